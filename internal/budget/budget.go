@@ -1,0 +1,81 @@
+// Package budget states how long a summary may be and what a sentence costs.
+package budget
+
+import (
+	"fmt"
+	"math"
+)
+
+// Unit is what a budget counts.
+type Unit string
+
+// The units, named as their flags are.
+const (
+	Chars     Unit = "chars"
+	Bytes     Unit = "bytes"
+	Words     Unit = "words"
+	Sentences Unit = "sentences"
+	Ratio     Unit = "ratio" // a share of the input's characters
+)
+
+// Budget is a requested length. The zero value means that none was given.
+type Budget struct {
+	Unit   Unit    `json:"unit"`
+	Amount float64 `json:"amount"`
+}
+
+// Default is the length of a DUC 2004 summary.
+var Default = Budget{Chars, 665}
+
+// Or returns b, or fallback when b was not given.
+func (b Budget) Or(fallback Budget) Budget {
+	if b.Unit == "" {
+		return fallback
+	}
+	return b
+}
+
+func (b Budget) String() string {
+	if b.Unit == Ratio {
+		return fmt.Sprintf("%g of the characters", b.Amount)
+	}
+	return fmt.Sprintf("%.0f %s", b.Amount, b.Unit)
+}
+
+// Size is the length of a sentence as it is printed, with white space folded.
+// In scripts written without spaces each character counts as a word.
+type Size struct{ Chars, Bytes, Words int32 }
+
+// Limit is a budget fixed for one input. A set of sentences fits when their
+// costs sum to at most Capacity.
+type Limit struct {
+	Unit     Unit // never Ratio
+	Capacity int
+}
+
+// Limit fixes b for an input of the given number of characters.
+func (b Budget) Limit(inputChars int) Limit {
+	unit, amount := b.Unit, b.Amount
+	if unit == Ratio {
+		unit, amount = Chars, max(1, amount*float64(inputChars))
+	}
+	limit := Limit{unit, int(min(amount, math.MaxInt32-1))}
+	if unit == Chars || unit == Bytes {
+		limit.Capacity++ // Cost charges every sentence a newline, but the last one is free.
+	}
+	return limit
+}
+
+// Cost is the part of the capacity that a sentence takes.
+func (l Limit) Cost(s Size) int {
+	switch l.Unit {
+	case Chars:
+		return int(s.Chars) + 1
+	case Bytes:
+		return int(s.Bytes) + 1
+	case Words:
+		return int(s.Words)
+	default:
+		return 1
+	}
+}

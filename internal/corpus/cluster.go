@@ -1,0 +1,20 @@
+// Package corpus reads clusters and their references from JSON Lines, from DUC
+// and TAC folders, and from folders of docs/ and refs/.
+package corpus
+
+import (
+	"dppsum/internal/budget"
+	"dppsum/internal/document"
+)
+
+// Cluster is a set of documents that share one summary.
+type Cluster struct {
+	Corpus     string // the base name of what it was read from; ids repeat across corpora
+	ID         string
+	Documents  []*document.Document
+	References []string // their lines are kept, since ROUGE-L takes a line as a sentence
+	Query      string
+	Language   string        // "" when it is to be detected
+	Budget     budget.Budget // zero when the corpus states none
+	CutWords   int           // where scoring cuts the texts; 0 when the corpus states none
+}
