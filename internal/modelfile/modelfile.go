@@ -1,0 +1,71 @@
+// Package modelfile reads and writes the versioned JSON files that hold what was learned.
+package modelfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Header is embedded first in every kind of model.
+type Header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// Read decodes the file at path.
+func Read(path string, want Header, into any) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return Decode(path, data, want, into)
+}
+
+// Decode fills into from data, which must be of want's format and of its
+// version or an older one. Errors start with name.
+func Decode(name string, data []byte, want Header, into any) error {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return fmt.Errorf("%s: not a %s file: it holds no JSON object", name, want.Format)
+	}
+	// A Decoder stops after one value, so JSON Lines data is called another kind of file, not damaged.
+	var got Header
+	if err := json.NewDecoder(bytes.NewReader(data)).Decode(&got); err != nil {
+		return damaged(name, data, err)
+	}
+	switch {
+	case got.Format == "":
+		return fmt.Errorf(`%s: not a %s file: it has no "format"`, name, want.Format)
+	case got.Format != want.Format:
+		return fmt.Errorf("%s: not a %s file: its format is %q", name, want.Format, got.Format)
+	case got.Version < 1:
+		return fmt.Errorf(`%s: damaged model: it has no valid "version"`, name)
+	case got.Version > want.Version:
+		return fmt.Errorf("%s: the model is of version %d, newer than version %d that this program reads; upgrade dppsum", name, got.Version, want.Version)
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return damaged(name, data, err)
+	}
+	return nil
+}
+
+// damaged words a JSON error with its line. An error without an offset is at the end.
+func damaged(name string, data []byte, err error) error {
+	offset := len(bytes.TrimRight(data, "\r\n"))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = min(offset, int(syntax.Offset))
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = min(offset, int(mismatch.Offset))
+		err = fmt.Errorf("unexpected %s in %q", mismatch.Value, mismatch.Field)
+	}
+	return fmt.Errorf("%s:%d: damaged model: %w", name, 1+bytes.Count(data[:offset], []byte("\n")), err)
+}
