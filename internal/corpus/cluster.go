@@ -3,6 +3,8 @@
 package corpus
 
 import (
+	"encoding/json"
+
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
 )
@@ -11,6 +13,7 @@ import (
 type Cluster struct {
 	Corpus     string // the base name of what it was read from; ids repeat across corpora
 	ID         string
+	RawID      json.RawMessage // the id of a record as it was written, so that a number stays one; nil without an id
 	Documents  []*document.Document
 	References []string // their lines are kept, since ROUGE-L takes a line as a sentence
 	Query      string

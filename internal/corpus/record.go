@@ -1,0 +1,185 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/document"
+	"dppsum/internal/textproc"
+)
+
+// ParseRecord reads one cluster record of JSON Lines, in one pass, and keeps
+// no reference to line. The cluster is never nil: beside an error it still
+// holds the record's id, if that could be read. A null field counts as absent.
+func ParseRecord(line []byte) (*Cluster, error) {
+	// Half a surrogate pair, as in a truncated tweet, becomes U+FFFD.
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(line), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	p := &recordParser{decoder: decoder, cluster: &Cluster{}}
+	if p.decoder.PeekKind() != '{' {
+		return p.cluster, errors.New(`expected a JSON object such as {"documents": ["…"]}`)
+	}
+	p.object(p.field)
+	var syntax *jsontext.SyntacticError
+	switch {
+	case errors.As(p.broken, &syntax):
+		return p.cluster, fmt.Errorf("not valid JSON at byte %d: %w", syntax.ByteOffset, syntax.Err)
+	case p.broken != nil:
+		return p.cluster, fmt.Errorf("not valid JSON: %w", p.broken)
+	case len(bytes.TrimLeft(line[decoder.InputOffset():], " \t\r\n")) > 0:
+		return p.cluster, fmt.Errorf("not valid JSON at byte %d: more follows the record", decoder.InputOffset())
+	case !utf8.Valid(line):
+		return p.cluster, errors.New("not valid UTF-8")
+	case p.fault == nil && len(p.cluster.Documents) == 0:
+		return p.cluster, errors.New(`the record has no "documents"`)
+	}
+	return p.cluster, p.fault
+}
+
+// recordParser reads on past a field of the wrong type, since the id may follow it.
+type recordParser struct {
+	decoder *jsontext.Decoder
+	cluster *Cluster
+	broken  error // of syntax, which ends the reading
+	fault   error // the first of content
+}
+
+func (p *recordParser) field(name string) {
+	c := p.cluster
+	switch name {
+	case "id":
+		p.id()
+	case "documents":
+		c.Documents = nil
+		p.list(p.document)
+	case "references":
+		c.References = nil
+		p.list(func() { c.References = append(c.References, p.text(`"references" must be a list of texts`)) })
+	case "query":
+		c.Query = p.text(`"query" must be a text`)
+	case "lang":
+		if code := p.text(`"lang" must be a language code`); code != "" {
+			language, err := textproc.ParseLanguage(code)
+			c.Language, p.fault = language, cmp.Or(p.fault, err)
+		}
+	case "words", "chars", "bytes", "sentences":
+		p.budget(budget.Unit(name))
+	default:
+		p.value()
+	}
+}
+
+func (p *recordParser) id() {
+	value := p.value()
+	if p.broken != nil {
+		return
+	}
+	p.cluster.ID, p.cluster.RawID = string(value), bytes.ToValidUTF8(value, []byte("\ufffd"))
+	if value.Kind() == '"' {
+		text, _ := jsontext.AppendUnquote(nil, value) // its only error is for what it replaces with U+FFFD
+		p.cluster.ID = string(text)
+	}
+}
+
+func (p *recordParser) document() {
+	const expected = `"documents" must be a list of texts or of {"name", "text"}`
+	name, text := "", ""
+	if p.decoder.PeekKind() == '{' {
+		hasText := false
+		p.object(func(field string) {
+			switch field {
+			case "name":
+				name = p.text(expected)
+			case "text":
+				text, hasText = p.text(expected), true
+			default:
+				p.value()
+			}
+		})
+		if !hasText {
+			p.refuse(expected)
+		}
+	} else {
+		text = p.text(expected)
+	}
+	if name == "" {
+		name = "document " + strconv.Itoa(len(p.cluster.Documents)+1)
+	}
+	p.cluster.Documents = append(p.cluster.Documents, document.FromText(name, text))
+}
+
+func (p *recordParser) budget(unit budget.Unit) {
+	amount, err := strconv.ParseFloat(string(p.value()), 64)
+	switch c := p.cluster; {
+	case err != nil || amount < 1 || amount != math.Trunc(amount):
+		p.refuse(fmt.Sprintf("%q must be a whole number above 0", unit))
+	case c.Budget.Unit != "" && c.Budget.Unit != unit:
+		p.refuse(fmt.Sprintf("the record has two budgets, %q and %q", c.Budget.Unit, unit))
+	default:
+		c.Budget = budget.Budget{Unit: unit, Amount: amount}
+		if unit == budget.Words {
+			c.CutWords = int(min(amount, math.MaxInt32))
+		}
+	}
+}
+
+// object calls field, which must read the value, for each member that is not null.
+func (p *recordParser) object(field func(name string)) {
+	for p.token(); p.broken == nil && p.decoder.PeekKind() != '}'; {
+		if name := p.token(); p.decoder.PeekKind() == 'n' {
+			p.value()
+		} else {
+			field(name)
+		}
+	}
+	p.token()
+}
+
+// list calls item for each element of an array, or once for any other value.
+func (p *recordParser) list(item func()) {
+	if p.decoder.PeekKind() != '[' {
+		item()
+		return
+	}
+	for p.token(); p.broken == nil && p.decoder.PeekKind() != ']'; {
+		item()
+	}
+	p.token()
+}
+
+func (p *recordParser) text(expected string) string {
+	if p.decoder.PeekKind() == '"' {
+		return p.token()
+	}
+	if p.value().Kind() != 'n' {
+		p.refuse(expected)
+	}
+	return ""
+}
+
+func (p *recordParser) token() string {
+	if p.broken != nil {
+		return ""
+	}
+	var token jsontext.Token
+	if token, p.broken = p.decoder.ReadToken(); p.broken != nil {
+		return ""
+	}
+	return token.String()
+}
+
+func (p *recordParser) value() (value jsontext.Value) {
+	if p.broken == nil {
+		value, p.broken = p.decoder.ReadValue()
+	}
+	return value
+}
+
+func (p *recordParser) refuse(reason string) { p.fault = cmp.Or(p.fault, errors.New(reason)) }

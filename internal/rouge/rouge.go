@@ -1,0 +1,103 @@
+// Package rouge scores summaries against references as ROUGE-1.5.5 does with
+// "-n 2 -m -2 4 -u -f A -p 0.5", habits included, so that its figures can stand
+// beside published ones. A line of a text is taken as a sentence.
+package rouge
+
+import "strconv"
+
+// Options say how texts become tokens. The zero value is English, uncut.
+type Options struct {
+	// Irregular forms are looked up before stemming; without them recall is a little lower.
+	Irregular Irregular
+	// AllLetters takes unstemmed runs of letters, marks and digits of any script,
+	// and single characters where words are not spaced, in place of stemmed ASCII.
+	AllLetters bool
+	// CutWords or CutBytes, when positive, cuts summaries and references alike.
+	CutWords, CutBytes int
+}
+
+// Metric is a kind of ROUGE.
+type Metric int
+
+// The metrics.
+const (
+	R1  Metric = iota // unigrams
+	R2                // bigrams
+	L                 // longest common subsequences
+	SU4               // unigrams, and pairs with up to four tokens between
+	// Metrics is their number.
+	Metrics
+)
+
+func (m Metric) String() string {
+	return [...]string{"ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-SU4"}[m]
+}
+
+// Score is one metric of one summary, pooled over the references, from 0 to 1.
+type Score struct {
+	Recall    float64 `json:"recall"`
+	Precision float64 `json:"precision"`
+	F         float64 `json:"f1"`
+}
+
+// Scores holds a Score for each Metric.
+type Scores [Metrics]Score
+
+// Scorer holds one cluster's references, prepared for scoring many summaries.
+// It caches stems, so it is not safe for concurrent use.
+type Scorer struct {
+	options      Options
+	words, stems map[string]Token
+	references   []passage
+	grams        [Metrics]*gramTable // built when first needed
+}
+
+// NewScorer prepares references.
+func NewScorer(references []string, options Options) *Scorer {
+	s := &Scorer{options: options, words: make(map[string]Token, 384), stems: make(map[string]Token, 384)}
+	for _, reference := range references {
+		s.references = append(s.references, s.read(reference))
+	}
+	return s
+}
+
+// References returns the tokens of each reference, cut. They must not be changed.
+func (s *Scorer) References() [][]Token {
+	tokens := make([][]Token, len(s.references))
+	for i, reference := range s.references {
+		tokens[i] = reference.tokens
+	}
+	return tokens
+}
+
+// Score cuts a summary and returns all its metrics.
+func (s *Scorer) Score(summary string) Scores {
+	p := s.read(summary)
+	return Scores{R1: s.Overlap(R1, p.tokens), R2: s.Overlap(R2, p.tokens), L: s.subsequences(p), SU4: s.Overlap(SU4, p.tokens)}
+}
+
+// NGrams cuts a summary and returns its ROUGE-1 and ROUGE-2 alone, which is
+// several times as fast as Score.
+func (s *Scorer) NGrams(summary string) (unigrams, bigrams Score) {
+	tokens := s.read(summary).tokens
+	return s.Overlap(R1, tokens), s.Overlap(R2, tokens)
+}
+
+// newScore takes totals that are summed over the references.
+func newScore(hits, inReferences, inSummary int) Score {
+	if hits == 0 {
+		return Score{}
+	}
+	recall, precision := round(float64(hits)/float64(inReferences)), round(float64(hits)/float64(inSummary))
+	if recall+precision == 0 {
+		return Score{}
+	}
+	return Score{recall, precision, round(precision * recall / (0.5*precision + 0.5*recall))}
+}
+
+// round keeps five decimals, breaking ties as printf does.
+func round(x float64) float64 {
+	var digits [24]byte
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], x, 'f', 5, 64)), 64)
+	return rounded
+}

@@ -1,0 +1,119 @@
+package rouge
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Token numbers a stem within one Scorer, from 0 in order of first appearance.
+type Token int32
+
+// Tokens returns the tokens of a text, without cutting it.
+func (s *Scorer) Tokens(text string) []Token {
+	return s.appendTokens(make([]Token, 0, len(text)/5+1), text)
+}
+
+func (s *Scorer) appendTokens(tokens []Token, text string) []Token {
+	start := 0
+	flush := func(end int) {
+		if start < end {
+			tokens = append(tokens, s.token(text[start:end]))
+		}
+	}
+	for at, r := range text {
+		switch {
+		case 'a' <= r|0x20 && r|0x20 <= 'z', '0' <= r && r <= '9':
+		case r < utf8.RuneSelf || !s.options.AllLetters || !unicode.In(r, unicode.L, unicode.M, unicode.N):
+			flush(at)
+			_, size := utf8.DecodeRuneInString(text[at:])
+			start = at + size
+		case isUnspaced(r):
+			flush(at)
+			start = at
+			flush(at + utf8.RuneLen(r))
+			start += utf8.RuneLen(r)
+		}
+	}
+	flush(len(text))
+	return tokens
+}
+
+func (s *Scorer) token(word string) Token {
+	if token, ok := s.words[word]; ok {
+		return token
+	}
+	stem := strings.ToLower(word)
+	if !s.options.AllLetters && len(stem) > 3 {
+		if base, ok := s.options.Irregular[stem]; ok {
+			stem = base
+		} else {
+			stem = porter(stem)
+		}
+	}
+	token, ok := s.stems[stem]
+	if !ok {
+		token = Token(len(s.stems))
+		s.stems[stem] = token
+	}
+	s.words[word] = token
+	return token
+}
+
+// passage is a text, cut and tokenized.
+type passage struct {
+	tokens []Token
+	// lines are what ROUGE-L aligns. Under a byte limit they run on past tokens.
+	lines [][]Token
+}
+
+func (s *Scorer) read(text string) passage {
+	p := passage{tokens: make([]Token, 0, len(text)/5+1)}
+	words, bytes := s.options.CutWords, s.options.CutBytes
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		start := len(p.tokens)
+		if s.options.CutBytes == 0 {
+			if s.options.CutWords > 0 {
+				line, words = s.firstWords(line, words)
+			}
+			p.tokens = s.appendTokens(p.tokens, line)
+			p.lines = append(p.lines, p.tokens[start:])
+			continue
+		}
+		// ROUGE-1.5.5 forgets to add up the bytes of ROUGE-L's lines, so only a
+		// line that alone reaches the limit ends them.
+		p.tokens = s.appendTokens(p.tokens, line[:min(len(line), max(bytes, 0))])
+		p.lines = append(p.lines, s.Tokens(line[:min(len(line), s.options.CutBytes)]))
+		if bytes -= len(line); len(line) >= s.options.CutBytes {
+			break
+		}
+	}
+	return p
+}
+
+// firstWords keeps at most limit words of a line and returns how many of those are left.
+func (s *Scorer) firstWords(line string, limit int) (kept string, left int) {
+	inWord := false
+	for at, r := range line {
+		if unicode.IsSpace(r) && (r < utf8.RuneSelf || s.options.AllLetters) {
+			inWord = false
+			continue
+		}
+		alone := s.options.AllLetters && isUnspaced(r)
+		if !inWord || alone {
+			if limit == 0 {
+				return line[:at], 0
+			}
+			limit--
+		}
+		inWord = !alone
+	}
+	return line, limit
+}
+
+func isUnspaced(r rune) bool {
+	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
