@@ -1,7 +1,7 @@
 // Package document turns the bytes of a file into clean text divided into blocks.
 package document
 
-import "strings"
+import "sync"
 
 // Kind says what part of a document a block is.
 type Kind uint8
@@ -34,6 +34,13 @@ type Document struct {
 	// Plain is set when the format has no markup, so that its paragraphs may
 	// still hide headings, lists and code, and a line end may or may not matter.
 	Plain bool
+
+	// What Locate needs. Text that keeps the file's lines has edits; the rest has marks.
+	edits      []editList // a list for each pass over the file's bytes, the last pass first
+	marks      []mark
+	places     placeKind
+	indexOnce  sync.Once
+	linesSoFar []int32 // line ends before each multiple of lineStride
 }
 
 // Location is where a stretch of a document came from. Fields that do not
@@ -42,22 +49,4 @@ type Location struct {
 	Start, End      int // bytes of the file for UTF-8 plain text, otherwise of Text
 	Line, Page, Row int // from 1
 	Time            string
-}
-
-// Locate traces Text[start:end] back to the source.
-func (d *Document) Locate(start, end int) Location {
-	return Location{Start: start, End: end}
-}
-
-// FromText makes a document of plain text that is already in memory.
-func FromText(name, text string) *Document {
-	d := &Document{Name: name, Text: text, Plain: true}
-	start := 0
-	for paragraph := range strings.SplitAfterSeq(text, "\n\n") {
-		if strings.TrimSpace(paragraph) != "" {
-			d.Blocks = append(d.Blocks, Block{Start: int32(start), End: int32(start + len(paragraph))})
-		}
-		start += len(paragraph)
-	}
-	return d
 }

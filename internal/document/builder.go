@@ -1,0 +1,97 @@
+package document
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// builder assembles the document of a format with markup. Within a block, each
+// run of white space becomes one space; blocks are parted by a blank line.
+type builder struct {
+	text   []byte
+	blocks []Block
+	marks  []mark
+
+	open     bool // the last block is still being written
+	spaceDue bool
+	markDue  bool
+	origin   mark
+}
+
+// from gives the origin of whatever is written next.
+func (b *builder) from(line, place int) {
+	if origin := (mark{line: int32(line), place: int32(place)}); origin != b.origin || b.marks == nil {
+		b.origin, b.markDue = origin, true
+	}
+}
+
+// write adds to the open block, or opens one of the given kind.
+func (b *builder) write(kind Kind, text string) {
+	text, _ = clean(text)
+	trimmed := strings.Trim(text, " \t\n")
+	if text != "" && text[0] <= ' ' {
+		b.spaceDue = true
+	}
+	if trimmed == "" {
+		return
+	}
+	if !b.open {
+		if len(b.text) > 0 {
+			b.text = append(b.text, "\n\n"...)
+		}
+		b.blocks, b.open = append(b.blocks, Block{Start: int32(len(b.text)), Kind: kind}), true
+	} else if b.spaceDue {
+		b.text = append(b.text, ' ')
+	} else if trimmed[0] >= firstCombiningByte {
+		trimmed = b.composeAcross(trimmed)
+	}
+	if b.markDue {
+		b.marks, b.markDue = append(b.marks, mark{int32(len(b.text)), b.origin.line, b.origin.place}), false
+	}
+	b.text = appendFolded(b.text, trimmed)
+	b.blocks[len(b.blocks)-1].End = int32(len(b.text))
+	b.spaceDue = text[len(text)-1] <= ' '
+}
+
+// firstCombiningByte starts U+0300 in UTF-8.
+const firstCombiningByte = 0xcc
+
+// composeAcross moves the accents at the start of text onto the letter that was
+// written last, and returns the rest.
+func (b *builder) composeAcross(text string) string {
+	accents := norm.NFC.FirstBoundaryInString(text)
+	if accents < 0 {
+		accents = len(text)
+	}
+	b.text = norm.NFC.AppendString(b.text, text[:accents])
+	return text[accents:]
+}
+
+func appendFolded(out []byte, text string) []byte {
+	if strings.IndexByte(text, '\n') < 0 && strings.IndexByte(text, '\t') < 0 && !strings.Contains(text, "  ") {
+		return append(out, text...)
+	}
+	for i := range len(text) {
+		if c := text[i]; c > ' ' {
+			out = append(out, c)
+		} else if i == 0 || text[i-1] > ' ' {
+			out = append(out, ' ')
+		}
+	}
+	return out
+}
+
+// end closes the open block, if there is one.
+func (b *builder) end() { b.open = false }
+
+// add writes a whole block.
+func (b *builder) add(kind Kind, text string) {
+	b.end()
+	b.write(kind, text)
+	b.end()
+}
+
+func (b *builder) document(places placeKind) *Document {
+	return &Document{Text: asString(b.text), Blocks: b.blocks, marks: b.marks, places: places}
+}

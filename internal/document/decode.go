@@ -1,0 +1,91 @@
+package document
+
+import (
+	"bytes"
+	"fmt"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = "\ufeff"
+
+// Decode turns bytes into text, without a byte-order mark. The mark decides the
+// encoding if there is one; otherwise the name does, and "" means UTF-8. The
+// text may share data's memory, so data must not change afterwards.
+func Decode(data []byte, encodingName string) (string, error) {
+	enc, err := lookUpEncoding(encodingName)
+	if err != nil {
+		return "", err
+	}
+	if enc == encoding.Nop && utf8.Valid(data) {
+		return asString(bytes.TrimPrefix(data, []byte(byteOrderMark))), nil
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), data)
+	if err != nil {
+		return "", err
+	}
+	at := firstInvalid(text)
+	// Decoders do not fail; they write U+FFFD, which only Unicode text can hold of its own.
+	if at < 0 && !holdsReplacement(data) {
+		at = bytes.IndexRune(text, utf8.RuneError)
+	}
+	if at >= 0 {
+		return "", fmt.Errorf("line %d: %w", 1+bytes.Count(text[:at], []byte("\n")), invalidBytes(encodingName))
+	}
+	return asString(text), nil
+}
+
+// CheckEncoding returns an error unless name is "" or a WHATWG label of an encoding.
+func CheckEncoding(name string) error {
+	_, err := lookUpEncoding(name)
+	return err
+}
+
+// lookUpEncoding gives Nop for UTF-8, whose own decoder would hide invalid bytes.
+func lookUpEncoding(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return encoding.Nop, nil
+	}
+	enc, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown encoding %q; try utf-8, utf-16le, windows-1252, latin2, koi8-r, gbk, shift_jis or euc-kr", name)
+	}
+	if enc == unicode.UTF8 {
+		return encoding.Nop, nil
+	}
+	return enc, nil
+}
+
+func invalidBytes(encodingName string) error {
+	if encodingName == "" {
+		return fmt.Errorf("not valid UTF-8; name its encoding with --encoding, such as --encoding windows-1252")
+	}
+	return fmt.Errorf("not valid %s; name the right encoding with --encoding", encodingName)
+}
+
+func firstInvalid(text []byte) int {
+	if utf8.Valid(text) {
+		return -1
+	}
+	for i := 0; ; {
+		r, size := utf8.DecodeRune(text[i:])
+		if r == utf8.RuneError && size == 1 {
+			return i
+		}
+		i += size
+	}
+}
+
+// holdsReplacement looks for U+FFFD in UTF-8 and in both orders of UTF-16.
+func holdsReplacement(data []byte) bool {
+	return bytes.Contains(data, []byte("\ufffd")) || bytes.Contains(data, []byte("\xfd\xff")) || bytes.Contains(data, []byte("\xff\xfd"))
+}
+
+// asString and asBytes convert without a copy. The bytes must not change.
+func asString(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+func asBytes(text string) []byte  { return unsafe.Slice(unsafe.StringData(text), len(text)) }

@@ -1,0 +1,148 @@
+package document
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+)
+
+// readSGML reads newswire as NIST ships it for DUC, TAC and TREC. The story is
+// what stands in TEXT and the lead-paragraph elements; headers are left out.
+func readSGML(in input) (*Document, error) {
+	text, _ := clean(in.text)
+	r := sgmlReader{line: 1}
+	r.text = make([]byte, 0, len(text))
+	for text != "" {
+		content, tag, rest := cutTag(text)
+		r.content(content)
+		r.tag(tag)
+		r.line += strings.Count(text[:len(text)-len(rest)], "\n")
+		text = rest
+	}
+	return r.document(byLine), nil
+}
+
+type sgmlReader struct {
+	builder
+	line    int
+	element string // the open element that holds text worth keeping
+	kind    Kind
+	inNote  bool
+}
+
+// cutTag splits text around its first tag, whose name it returns in upper case.
+func cutTag(text string) (before, name, after string) {
+	for from := 0; ; {
+		open := strings.IndexByte(text[from:], '<')
+		if open < 0 {
+			return text, "", ""
+		}
+		from += open + 1
+		length := strings.IndexAny(text[from:], "<>")
+		if length > 0 && text[from+length] == '>' && (isASCIILetter(text[from]) || text[from] == '/' || text[from] == '!') {
+			name, _, _ = strings.Cut(text[from:from+length], " ")
+			return text[:from-1], strings.ToUpper(name), text[from+length+1:]
+		}
+	}
+}
+
+func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func (r *sgmlReader) tag(name string) {
+	switch name {
+	case "TEXT", "LP", "LEADPARA":
+		r.element, r.kind = name, Paragraph
+	case "HEADLINE", "HEAD", "HL", "TI":
+		if r.element == "" {
+			r.element, r.kind = name, Heading
+		}
+	case "ANNOTATION", "TABLE":
+		r.inNote = true
+	case "/ANNOTATION", "/TABLE":
+		r.inNote = false
+	case "/" + r.element, "/DOC":
+		r.element, r.inNote = "", false
+	}
+}
+
+func (r *sgmlReader) content(text string) {
+	switch {
+	case r.element == "" || r.inNote:
+	case r.kind == Heading:
+		headline, _, _ := strings.Cut(text, "----") // the Wall Street Journal's byline follows
+		r.from(r.line+strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\n"))], "\n"), 0)
+		r.add(Heading, expandEntities(headline))
+	default:
+		for line := r.line; text != ""; {
+			paragraph, rest := cutWireParagraph(text)
+			r.paragraph(paragraph, line)
+			line += strings.Count(text[:len(text)-len(rest)], "\n")
+			text = rest
+		}
+	}
+}
+
+// cutWireParagraph splits where a line is indented or blank, or at the
+// semicolon and spaces that stand for a paragraph break in the Mercury News.
+func cutWireParagraph(text string) (paragraph, rest string) {
+	for i := range len(text) - 1 {
+		if text[i] == '\n' && text[i+1] <= ' ' {
+			return text[:i], text[i+1:]
+		}
+		if text[i] == ';' && endsWireParagraph(text[:i], text[i+1:]) {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, ""
+}
+
+func endsWireParagraph(before, after string) bool {
+	if word := before[max(0, len(before)-6):]; strings.Contains(word, "&") { // an entity
+		return false
+	}
+	before = strings.TrimRight(before, `"')`)
+	return strings.HasPrefix(after, "   ") || strings.HasPrefix(after, "\n") && before != "" && strings.Contains(".?!", before[len(before)-1:]) &&
+		len(after) > 1 && (after[1] == '"' || after[1]-'A' < 26)
+}
+
+func (r *sgmlReader) paragraph(text string, line int) {
+	if isWireNote(text) {
+		return
+	}
+	for piece := range strings.Lines(text) {
+		r.from(line, 0)
+		r.write(Paragraph, expandEntities(piece))
+		line++
+	}
+	r.end()
+}
+
+var wireNote = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:nn|MORE|ENDIT|[-_=* ]+|[A-Z-]+-\d\d-\d\d-\d\d \d+[A-Z]+|\([^()]*\)|.*\b(?:grafs?|pvs)\b.*)$`)
+})
+
+// isWireNote knows the remarks that agencies address to editors. &UR; starts a
+// line that is not set as part of the story.
+func isWireNote(paragraph string) bool {
+	paragraph = strings.TrimSpace(paragraph)
+	if strings.HasPrefix(paragraph, "&UR;") || strings.HasPrefix(paragraph, "Eds:") {
+		return true
+	}
+	if len(paragraph) > 100 || paragraph == "" || strings.HasSuffix(paragraph, ".") || strings.HasSuffix(paragraph, "''") {
+		return false
+	}
+	return wireNote().MatchString(strings.TrimSpace(expandEntities(paragraph)))
+}
+
+var typesettingCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`&(?:Cx[0-9a-f]{2}|UR|LR|Q[LCR]|HT|T[LH]);`)
+})
+
+func expandEntities(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return html.UnescapeString(typesettingCode().ReplaceAllString(strings.ReplaceAll(text, "&MD;", "--"), " "))
+}

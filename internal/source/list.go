@@ -1,0 +1,93 @@
+package source
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"dppsum/internal/document"
+)
+
+// List expands folders into their files, in the order of their names. No path
+// means standard input. Whatever is wrong with an entry shows when it is read.
+func List(paths []string) []Entry {
+	if len(paths) == 0 {
+		paths = []string{Stdin}
+	}
+	var entries []Entry
+	for _, path := range paths {
+		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
+			entries = walk(entries, Entry{Path: path})
+		} else {
+			entries = append(entries, Entry{Path: path})
+		}
+	}
+	return entries
+}
+
+func walk(entries []Entry, folder Entry) []Entry {
+	children, err := os.ReadDir(folder.Path)
+	if err != nil {
+		folder.err = err
+		entries = append(entries, folder)
+	}
+	for _, child := range children {
+		if isHidden(child.Name()) {
+			continue
+		}
+		entry := Entry{Path: filepath.Join(folder.Path, child.Name()), InFolder: true}
+		if child.IsDir() && !holdsPageParts(child.Name(), children) {
+			entries = walk(entries, entry)
+			continue
+		}
+		entry.err = checkFile(entry.Path, child.Type())
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// checkFile follows a link to a file but not one to a folder, which keeps the
+// walk inside its tree and out of loops. A pipe or a device could block for ever.
+func checkFile(path string, mode fs.FileMode) error {
+	if mode&fs.ModeSymlink != 0 {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		mode = info.Mode()
+	}
+	if !mode.IsRegular() || isNotProse(path) {
+		return document.ErrUnsupported
+	}
+	return nil
+}
+
+// isHidden includes the lock files of Microsoft Office and the litter of other desktops.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX" || name == "desktop.ini"
+}
+
+// holdsPageParts recognises the folder of scripts and frames that a browser
+// saves beside a page.
+func holdsPageParts(name string, siblings []fs.DirEntry) bool {
+	page, ok := strings.CutSuffix(name, "_files")
+	return ok && slices.ContainsFunc([]string{page + ".html", page + ".htm"}, func(want string) bool {
+		_, found := slices.BinarySearchFunc(siblings, want, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		return found
+	})
+}
+
+// isNotProse knows program text and settings, which would pass for plain text,
+// and media and archives, which may be too large to be worth opening.
+func isNotProse(path string) bool {
+	switch strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) {
+	case "js", "mjs", "ts", "tsx", "jsx", "css", "scss", "map", "svg", "go", "py", "rs", "java", "cpp", "rb", "php", "sh", "bat", "ps1", "sql",
+		"yaml", "yml", "toml", "ini", "lock", "ipynb", "ps", "eps",
+		"png", "jpg", "jpeg", "gif", "webp", "ico", "heic", "tif", "tiff", "mp3", "m4a", "wav", "flac", "mp4", "mov", "mkv", "avi", "webm",
+		"zip", "tar", "tgz", "7z", "rar", "iso", "dmg", "exe", "dll", "woff", "woff2", "ttf":
+		return true
+	}
+	return false
+}
