@@ -3,33 +3,110 @@ package linalg
 import (
 	"math"
 
-	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/parallel"
 )
+
+// leafOrder is the size at which recursion gives way to row operations. It is a
+// whole number of register tiles in both directions.
+const leafOrder = 24
+
+// split returns where to halve an order above leafOrder.
+func split(n int) int { return max(1, (n/2+leafOrder/2)/leafOrder) * leafOrder }
+
+// Cholesky overwrites the upper triangle of m with U such that UᵀU = m. It
+// reports false, and leaves m spoiled, unless m is positive definite.
+func (m Matrix) Cholesky() bool {
+	n := m.Rows
+	if n > 2*leafOrder {
+		h := min(split(n), 8*leafOrder)
+		head, side, rest := m.Slice(0, 0, h, h), m.Slice(0, h, h, n-h), m.Slice(h, h, n-h, n-h)
+		if !head.Cholesky() {
+			return false
+		}
+		head.SolveTransposed(side)
+		rest.AddGram(-1, blas.Trans, side)
+		return rest.Cholesky()
+	}
+	impl := blas64.Implementation()
+	for i := range n {
+		row := m.Row(i)[i:]
+		impl.Dgemv(blas.Trans, i, n-i, -1, m.Data[i:], m.Stride, m.Data[i:], m.Stride, 1, row, 1)
+		if !(row[0] > 0) || math.IsInf(row[0], 1) {
+			return false
+		}
+		row[0] = math.Sqrt(row[0])
+		Scale(1/row[0], row[1:])
+	}
+	return true
+}
+
+// SolveTransposed overwrites x with U⁻ᵀ x, for U the upper triangle of m.
+func (m Matrix) SolveTransposed(x Matrix) {
+	blas64.Implementation().Dtrsm(blas.Left, blas.Upper, blas.Trans, blas.NonUnit, x.Rows, x.Cols, 1, m.Data, max(1, m.Stride), x.Data, x.Stride)
+}
+
+// FactorLogDet returns log det UᵀU, for U the upper triangle of m.
+func (m Matrix) FactorLogDet() float64 {
+	sum := 0.0
+	for i := range m.Rows {
+		sum += 2 * math.Log(m.At(i, i))
+	}
+	return sum
+}
+
+// InvertFactor replaces a Cholesky factor U with both triangles of (UᵀU)⁻¹ = VᵀV.
+// V = U⁻ᵀ is triangular, and working in bands skips its zeros.
+func (m Matrix) InvertFactor() {
+	n, band := m.Rows, 2*leafOrder
+	if n > 400 {
+		band *= 2
+	}
+	withScratch(n, n, func(v Matrix) {
+		parallel.Chunks(n, band, func(from, to int) {
+			columns := v.Slice(from, from, n-from, to-from)
+			for i := range columns.Rows {
+				clear(columns.Row(i))
+			}
+			columns.AddDiagonal(1)
+			m.Slice(from, from, n-from, n-from).SolveTransposed(columns)
+		})
+		for i := range n {
+			clear(m.Row(i)[i:])
+		}
+		for from := 0; from < n; from += band {
+			to := min(n, from+band)
+			m.Slice(0, 0, to, to).AddGram(1, blas.Trans, v.Slice(from, 0, to-from, to))
+		}
+	})
+	m.Mirror()
+}
+
+// Square returns the storage of a, of which the upper triangle counts.
+func Square(a *mat.SymDense) Matrix {
+	s := a.RawSymmetric()
+	return Matrix{Rows: s.N, Cols: s.N, Stride: s.Stride, Data: s.Data}
+}
 
 // LogDet returns the log determinant of a, reading its upper triangle and
 // overwriting a with its Cholesky factor. It reports false unless a is positive definite.
 func LogDet(a *mat.SymDense) (logDet float64, ok bool) {
-	u, ok := lapack64.Potrf(a.RawSymmetric())
-	for i := range u.N {
-		logDet += 2 * math.Log(u.Data[i*u.Stride+i])
+	m := Square(a)
+	if !m.Cholesky() {
+		return 0, false
 	}
-	return logDet, ok
+	return m.FactorLogDet(), true
 }
 
 // Invert replaces a, of which it reads the upper triangle, with both triangles
 // of its inverse, and returns the log determinant of the original. Unless a is
 // positive definite it reports false and leaves a spoiled.
 func Invert(a *mat.SymDense) (logDet float64, ok bool) {
-	if logDet, ok = LogDet(a); !ok {
-		return 0, false
+	if logDet, ok = LogDet(a); ok {
+		Square(a).InvertFactor()
 	}
-	s := a.RawSymmetric()
-	lapack64.Implementation().Dpotri(s.Uplo, s.N, s.Data, max(1, s.Stride))
-	for i := range s.N {
-		for j := range i {
-			s.Data[i*s.Stride+j] = s.Data[j*s.Stride+i]
-		}
-	}
-	return logDet, true
+	return logDet, ok
 }

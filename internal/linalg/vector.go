@@ -1,9 +1,16 @@
 package linalg
 
-import "gonum.org/v1/gonum/floats"
+//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg linalg
 
 // Dot returns the inner product of two vectors of the same length.
-func Dot(x, y []float64) float64 { return floats.Dot(x, y) }
+func Dot(x, y []float64) float64 { return dot(x, y[:len(x)]) }
 
 // Axpy adds alpha times x to y, which has the same length.
-func Axpy(alpha float64, x, y []float64) { floats.AddScaled(y, alpha, x) }
+func Axpy(alpha float64, x, y []float64) { axpy(alpha, x, y[:len(x)]) }
+
+// Scale multiplies x by alpha.
+func Scale(alpha float64, x []float64) {
+	for i := range x {
+		x[i] *= alpha
+	}
+}

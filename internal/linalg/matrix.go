@@ -1,0 +1,171 @@
+package linalg
+
+import (
+	"sync"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"dppsum/internal/parallel"
+)
+
+// Matrix is a dense matrix in rows. It converts to and from blas64.General, and
+// unlike mat.Dense it may be empty, as the factor of a zero kernel is.
+type Matrix blas64.General
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix(rows, cols int) Matrix {
+	stride := max(1, cols)
+	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: make([]float64, rows*stride)}
+}
+
+// Row returns row i, sharing the matrix's memory.
+func (m Matrix) Row(i int) []float64 { return m.Data[i*m.Stride:][:m.Cols] }
+
+// At returns one entry.
+func (m Matrix) At(i, j int) float64 { return m.Data[i*m.Stride+j] }
+
+// Slice returns the block of the given size whose first entry is (i, j), sharing the matrix's memory.
+func (m Matrix) Slice(i, j, rows, cols int) Matrix {
+	if rows == 0 || cols == 0 {
+		return NewMatrix(rows, cols)
+	}
+	return Matrix{Rows: rows, Cols: cols, Stride: m.Stride, Data: m.Data[i*m.Stride+j:]}
+}
+
+// Clone returns a copy.
+func (m Matrix) Clone() Matrix {
+	c := NewMatrix(m.Rows, m.Cols)
+	m.EachRow(func(i int, row []float64) { copy(c.Row(i), row) })
+	return c
+}
+
+// EachRow calls visit on every row, on all cores if the matrix is large.
+func (m Matrix) EachRow(visit func(i int, row []float64)) {
+	parallel.Chunks(m.Rows, 1+(1<<17)/max(1, m.Cols), func(from, to int) {
+		for i := from; i < to; i++ {
+			visit(i, m.Row(i))
+		}
+	})
+}
+
+// PickRows returns a copy of the given rows.
+func (m Matrix) PickRows(rows []int) Matrix {
+	picked := NewMatrix(len(rows), m.Cols)
+	picked.EachRow(func(i int, row []float64) { copy(row, m.Row(rows[i])) })
+	return picked
+}
+
+// Principal returns a copy of the given rows and the same columns.
+func (m Matrix) Principal(indexes []int) Matrix {
+	picked := NewMatrix(len(indexes), len(indexes))
+	picked.EachRow(func(i int, row []float64) {
+		source := m.Row(indexes[i])
+		for j, index := range indexes {
+			row[j] = source[index]
+		}
+	})
+	return picked
+}
+
+// AddDiagonal adds shift to each diagonal entry.
+func (m Matrix) AddDiagonal(shift float64) {
+	for i := range min(m.Rows, m.Cols) {
+		m.Data[i*m.Stride+i] += shift
+	}
+}
+
+// strip is how many rows are transposed at a time: whole cache lines are written.
+const strip = 32
+
+// Transposed returns a transposed copy.
+func (m Matrix) Transposed() Matrix {
+	t := NewMatrix(m.Cols, m.Rows)
+	parallel.Chunks(m.Rows, strip*(1+(1<<12)/max(1, m.Cols)), func(from, to int) {
+		transpose(t.Slice(0, from, m.Cols, to-from), m.Slice(from, 0, to-from, m.Cols))
+	})
+	return t
+}
+
+func transposePlain(dst, src Matrix) {
+	for i := range src.Rows {
+		for j, v := range src.Row(i) {
+			dst.Data[j*dst.Stride+i] = v
+		}
+	}
+}
+
+// Mirror copies the upper triangle of a square matrix onto the lower.
+func (m Matrix) Mirror() {
+	for from := 0; from < m.Rows; from += strip {
+		to := min(m.Rows, from+strip)
+		for i := from; i < to; i++ {
+			for j := from; j < i; j++ {
+				m.Data[i*m.Stride+j] = m.Data[j*m.Stride+i]
+			}
+		}
+		transpose(m.Slice(to, from, m.Rows-to, to-from), m.Slice(from, to, to-from, m.Rows-to))
+	}
+}
+
+// AddProduct adds alpha op(a) op(b) to m.
+func (m Matrix) AddProduct(alpha float64, tA blas.Transpose, a Matrix, tB blas.Transpose, b Matrix) {
+	if m.Rows > 0 && m.Cols > 0 && a.Rows > 0 && a.Cols > 0 {
+		blas64.Gemm(tA, tB, alpha, blas64.General(a), blas64.General(b), 1, blas64.General(m))
+	}
+}
+
+// AddGram adds to the upper triangle of m alpha a aᵀ, or alpha aᵀ a if t is blas.Trans.
+func (m Matrix) AddGram(alpha float64, t blas.Transpose, a Matrix) {
+	if a.Rows > 0 && a.Cols > 0 {
+		blas64.Syrk(t, alpha, blas64.General(a), 1, blas64.Symmetric{Uplo: blas.Upper, N: m.Rows, Stride: m.Stride, Data: m.Data})
+	}
+}
+
+// AddRows adds alpha mᵀ x to y: the rows of m, weighted by x.
+func (m Matrix) AddRows(y []float64, alpha float64, x []float64) {
+	blas64.Implementation().Dgemv(blas.Trans, m.Rows, m.Cols, alpha, m.Data, m.Stride, x, 1, 1, y, 1)
+}
+
+// RowProducts returns a bᵀ: the inner product of each row of a with each row of b.
+func RowProducts(a, b Matrix) Matrix {
+	product := NewMatrix(a.Rows, b.Rows)
+	product.AddProduct(1, blas.NoTrans, a, blas.Trans, b)
+	return product
+}
+
+// RowGram returns m mᵀ.
+func (m Matrix) RowGram() Matrix {
+	gram := NewMatrix(m.Rows, m.Rows)
+	gram.AddGram(1, blas.NoTrans, m)
+	gram.Mirror()
+	return gram
+}
+
+// ColumnGram returns mᵀ m. A tall matrix is summed in a fixed number of parts,
+// because its small result gives the cores nothing else to share.
+func (m Matrix) ColumnGram() Matrix {
+	parts := make([]Matrix, max(1, min(16, m.Rows/(1024+16*m.Cols))))
+	parallel.For(len(parts), func(p int) {
+		from, to := p*m.Rows/len(parts), (p+1)*m.Rows/len(parts)
+		parts[p] = NewMatrix(m.Cols, m.Cols)
+		parts[p].AddGram(1, blas.Trans, m.Slice(from, 0, to-from, m.Cols))
+	})
+	for _, part := range parts[1:] {
+		Axpy(1, part.Data, parts[0].Data)
+	}
+	parts[0].Mirror()
+	return parts[0]
+}
+
+var scratchPool = sync.Pool{New: func() any { return new([]float64) }}
+
+// withScratch lends use a matrix of arbitrary content.
+func withScratch(rows, cols int, use func(Matrix)) {
+	buffer := scratchPool.Get().(*[]float64)
+	if cap(*buffer) < rows*cols {
+		*buffer = make([]float64, rows*cols)
+	}
+	use(Matrix{Rows: rows, Cols: cols, Stride: cols, Data: (*buffer)[:rows*cols]})
+	scratchPool.Put(buffer)
+}
