@@ -1,0 +1,207 @@
+package topics
+
+// Block Lanczos with full reorthogonalization finds the largest eigenpairs of a
+// positive semi-definite operator. Each product with the operator reads the
+// sparse matrix once for a whole block of vectors, and a block of b vectors
+// finds up to b copies of a repeated eigenvalue. A basis of d vectors of length
+// n costs d/b products, O(n d²) to keep orthogonal and O(d³) to diagonalize.
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
+	"dppsum/internal/parallel"
+)
+
+const (
+	firstBlock = 4
+	// rankTolerance is the share of the largest eigenvalue below which one counts as zero.
+	rankTolerance = 1e-12
+)
+
+// symmetric is an operator on vectors of length n. apply maps each column of a block, in place.
+type symmetric struct {
+	n     int
+	apply func(block *mat.Dense)
+}
+
+// eigenpairs are in falling order of value, a vector to a column.
+type eigenpairs struct {
+	values    []float64
+	vectors   *mat.Dense
+	converged bool
+}
+
+// largest returns k ≤ n eigenpairs, each with a residual below tolerance times
+// its value, or the best that a basis of maxBasis vectors holds.
+func (op symmetric) largest(k int, tolerance float64, maxBasis int, random *rand.Rand) eigenpairs {
+	for block := firstBlock; ; block *= 2 {
+		space := &krylov{symmetric: op, block: min(block, op.n), random: random}
+		pairs := space.solve(k, tolerance, min(maxBasis, op.n))
+		if len(space.images) == op.n || !mayHideCopies(pairs.values, block) {
+			return pairs
+		}
+	}
+}
+
+// mayHideCopies reports whether a value fills a whole block and smaller ones follow.
+func mayHideCopies(values []float64, block int) bool {
+	last := values[len(values)-1]
+	for i := 0; i+block < len(values); i++ {
+		if same := 1e-8*values[i] + rankTolerance*values[0]; values[i]-values[i+block-1] <= same && values[i]-last > same {
+			return true
+		}
+	}
+	return false
+}
+
+// krylov is an orthonormal basis that grows by the operator's images of its own vectors.
+type krylov struct {
+	symmetric
+	block  int
+	random *rand.Rand
+	basis  [][]float64
+	images [][]float64 // the coordinates of the image of each vector but the newest block
+	buffer *mat.Dense
+}
+
+func (s *krylov) solve(k int, tolerance float64, maxBasis int) eigenpairs {
+	for range s.block {
+		s.addRandom()
+	}
+	for size := 4*k + 2*s.block; ; size += size/4 + 1 {
+		for len(s.images) < min(size, maxBasis) {
+			s.grow()
+		}
+		if pairs := s.ritz(k, tolerance); pairs.converged || size >= maxBasis {
+			pairs.vectors = s.expand(pairs.vectors)
+			return pairs
+		}
+	}
+}
+
+// grow applies the operator to the newest block and adds what is new in the images.
+func (s *krylov) grow() {
+	fresh, known := s.basis[len(s.images):], len(s.basis)
+	if s.buffer == nil || width(s.buffer) != len(fresh) {
+		s.buffer = mat.NewDense(s.n, len(fresh), nil)
+	}
+	for j, vector := range fresh {
+		s.buffer.SetCol(j, vector)
+	}
+	s.apply(s.buffer)
+	vectors, coordinates := make([][]float64, len(fresh)), make([][]float64, len(fresh))
+	parallel.Chunks(len(fresh), max(1, 100_000/(s.n*known)), func(from, to int) {
+		for j := from; j < to; j++ {
+			vectors[j], coordinates[j] = mat.Col(nil, j, s.buffer), make([]float64, known+len(fresh))
+			// Only the last two blocks matter in exact arithmetic; the second pass removes rounding.
+			s.subtract(vectors[j], coordinates[j], max(0, known-2*s.block))
+			s.subtract(vectors[j], coordinates[j], 0)
+		}
+	})
+	for j, vector := range vectors {
+		if len(s.basis) < s.n && !s.add(vector, coordinates[j], known) {
+			s.addRandom()
+		} else if len(s.basis) == s.n {
+			s.subtract(vector, coordinates[j], known)
+		}
+	}
+	s.images = append(s.images, coordinates...)
+}
+
+// subtract removes from vector its parts along basis[from:], adding them to coordinates.
+func (s *krylov) subtract(vector, coordinates []float64, from int) {
+	for i := from; i < len(s.basis); i++ {
+		along := linalg.Dot(s.basis[i], vector)
+		linalg.Axpy(-along, s.basis[i], vector)
+		coordinates[i] += along
+	}
+}
+
+// add extends the basis by a vector that is already orthogonal to basis[:from],
+// and reports false if nothing but rounding is left of it.
+func (s *krylov) add(vector, coordinates []float64, from int) bool {
+	before := math.Sqrt(linalg.Dot(vector, vector))
+	for range 3 {
+		s.subtract(vector, coordinates, from)
+		length := math.Sqrt(linalg.Dot(vector, vector))
+		if length <= 1e-13*floats.Norm(coordinates, 2) {
+			break
+		}
+		if length > before/2 {
+			coordinates[len(s.basis)] = length
+			unit := make([]float64, s.n)
+			s.basis = append(s.basis, floats.ScaleTo(unit, 1/length, vector))
+			return true
+		}
+		before, from = length, 0
+	}
+	return false
+}
+
+func (s *krylov) addRandom() {
+	vector := make([]float64, s.n)
+	for added := false; !added; {
+		for i := range vector {
+			vector[i] = s.random.NormFloat64()
+		}
+		added = s.add(vector, make([]float64, len(s.basis)+1), 0)
+	}
+}
+
+// ritz returns the best k eigenpairs within the basis, as coordinates.
+func (s *krylov) ritz(k int, tolerance float64) eigenpairs {
+	size := len(s.images)
+	projected := mat.NewSymDense(size, nil)
+	for j, image := range s.images {
+		for i := range j + 1 {
+			projected.SetSym(i, j, image[i])
+		}
+	}
+	var eigen mat.EigenSym
+	if !eigen.Factorize(projected, true) {
+		panic("topics: the eigendecomposition of a finite matrix failed")
+	}
+	var all mat.Dense
+	eigen.VectorsTo(&all)
+	values := eigen.Values(nil)
+	pairs := eigenpairs{vectors: mat.NewDense(size, k, nil), converged: true}
+	for t := range k {
+		value, vector := values[size-1-t], mat.Col(nil, size-1-t, &all)
+		pairs.values = append(pairs.values, value)
+		pairs.vectors.SetCol(t, vector)
+		// What the image has along the newest block is the pair's residual.
+		residual := make([]float64, len(s.basis)-size)
+		for j, image := range s.images {
+			for i := size; i < min(len(image), len(s.basis)); i++ {
+				residual[i-size] += image[i] * vector[j]
+			}
+		}
+		if floats.Norm(residual, 2) > tolerance*value+rankTolerance*values[size-1] {
+			pairs.converged = false
+		}
+	}
+	return pairs
+}
+
+// expand turns coordinates in the basis into vectors, a strip of rows at a time.
+func (s *krylov) expand(coordinates *mat.Dense) *mat.Dense {
+	size, k := coordinates.Dims()
+	vectors := mat.NewDense(s.n, k, nil)
+	parallel.Chunks((s.n+rowsPerTask-1)/rowsPerTask, 8, func(first, last int) {
+		scratch := make([]float64, size*rowsPerTask)
+		for from := first * rowsPerTask; from < min(s.n, last*rowsPerTask); from += rowsPerTask {
+			to := min(s.n, from+rowsPerTask)
+			strip := mat.NewDense(size, to-from, scratch[:size*(to-from)])
+			for i, vector := range s.basis[:size] {
+				strip.SetRow(i, vector[from:to])
+			}
+			vectors.Slice(from, to, 0, k).(*mat.Dense).Mul(strip.T(), coordinates)
+		}
+	})
+	return vectors
+}

@@ -1,0 +1,249 @@
+package topics
+
+// nmf-kl, plsi and lda all share each value X[d,w] among the topics in
+// proportion to W[d,t] H[w,t], and refit a factor to its sums of those shares.
+// They differ only in the refit. The shares are recomputed for each factor and
+// never stored, so a sweep costs O(non-zeros × k) and every half of it lowers
+// the objective.
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/mathext"
+
+	"dppsum/internal/linalg"
+	"dppsum/internal/parallel"
+)
+
+const (
+	// sweepsPerStep spreads the cost of the objective's logarithms.
+	sweepsPerStep    = 4
+	mixtureTolerance = 1e-4
+	// least keeps rates positive and products clear of slow subnormal numbers.
+	least = 1e-100
+)
+
+// allot sets each row of shares, which may be own, to the part of that row of x
+// that falls to each topic.
+func allot(shares *mat.Dense, x *linalg.Sparse, own, other *mat.Dense) {
+	eachRate(x, own, other, func(row int, rates, pull []float64) float64 {
+		columns, values := x.Row(row)
+		for n, value := range values {
+			rates[n] = value / (rates[n] + least*least)
+		}
+		linalg.CombineRows(pull, other, columns, rates)
+		out := shares.RawRowView(row)
+		for t, weight := range own.RawRowView(row) {
+			out[t] = weight*pull[t] + least
+		}
+		return 0
+	})
+}
+
+// logLikelihood returns Σ x log(w hᵀ) over the stored values.
+func logLikelihood(x *linalg.Sparse, w, h *mat.Dense) float64 {
+	return eachRate(x, w, h, func(row int, rates, _ []float64) (sum float64) {
+		_, values := x.Row(row)
+		for n, value := range values {
+			sum += value * math.Log(rates[n]+least*least)
+		}
+		return sum
+	})
+}
+
+// eachRate sums what visit returns for each row of x, given own otherᵀ at the
+// row's stored values and scratch space of a number per topic.
+func eachRate(x *linalg.Sparse, own, other *mat.Dense, visit func(row int, rates, scratch []float64) float64) float64 {
+	return sumRows(x.Rows, func(from, to int) (sum float64) {
+		var rates []float64
+		scratch := make([]float64, width(own))
+		for row := from; row < to; row++ {
+			columns, _ := x.Row(row)
+			rates = slices.Grow(rates[:0], len(columns))[:len(columns)]
+			linalg.DotRows(rates, other, columns, own.RawRowView(row))
+			sum += visit(row, rates, scratch)
+		}
+		return sum
+	})
+}
+
+// firstMixture returns W and H whose rows and columns, in that order, are distributions.
+func (p *problem) firstMixture() *Model {
+	w := p.positiveStart()
+	h := times(p.xt, w)
+	normalizeColumns(h)
+	return &Model{Documents: w, Words: h}
+}
+
+func normalizeColumns(a *mat.Dense) { scaleColumns(a, mapped(columnSums(a), inverse)) }
+
+func normalizeRows(a *mat.Dense) {
+	for row := range height(a) {
+		floats.Scale(1/floats.Sum(a.RawRowView(row)), a.RawRowView(row))
+	}
+}
+
+// sweep is expectation-maximization, for H and then for W. Each column of H
+// sums to 1 and each row of W to its document's length, which is where both
+// the divergence and the likelihood are best.
+func (p *problem) sweep(m *Model, sweeps int) {
+	for range sweeps {
+		allot(m.Words, p.xt, m.Words, m.Documents)
+		normalizeColumns(m.Words)
+		allot(m.Documents, p.x, m.Documents, m.Words)
+	}
+}
+
+// fitMixture minimizes constant − Σ X log(W Hᵀ).
+func (p *problem) fitMixture(constant float64) *Model {
+	m := p.firstMixture()
+	p.descend(m, mixtureTolerance, func() float64 {
+		p.sweep(m, sweepsPerStep)
+		return max(0, constant-logLikelihood(p.x, m.Documents, m.Words))
+	})
+	for _, factor := range []*mat.Dense{m.Documents, m.Words} {
+		dropFloor(factor)
+	}
+	return m
+}
+
+// dropFloor turns the weights that only least has kept positive into zeros.
+func dropFloor(factor *mat.Dense) {
+	weights := entries(factor)
+	floor := 1e-30 * floats.Max(weights)
+	for i, weight := range weights {
+		if weight < floor {
+			weights[i] = 0
+		}
+	}
+}
+
+func xLogX(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return x * math.Log(x)
+}
+
+// fitKL minimizes Σ X log(X / W Hᵀ) − X + W Hᵀ over W, H ≥ 0 (Lee and Seung,
+// 2001). After a sweep the last two terms cancel.
+func fitKL(p *problem) *Model { return p.fitMixture(floats.Sum(mapped(p.x.Value, xLogX))) }
+
+// fitPLSI minimizes −Σ X log(W Hᵀ), where a row of W is p(topic | document) and
+// a column of H is p(word | topic) (Hofmann, 1999).
+func fitPLSI(p *problem) *Model {
+	lengths := p.xt.ColumnSums()
+	m := p.fitMixture(floats.Sum(mapped(lengths, xLogX)))
+	for row, length := range lengths {
+		floats.Scale(inverse(length), m.Documents.RawRowView(row))
+	}
+	return m
+}
+
+// fitLDA is batch variational Bayes with both Dirichlet priors at 1/k (Blei, Ng
+// and Jordan, 2003). W and H are the posterior means.
+func fitLDA(p *problem) *Model {
+	// The priors fix a word's topic within a few sweeps, so plain EM goes first.
+	warmUp := 40
+	if p.rough {
+		warmUp = 8
+	}
+	m := p.firstMixture()
+	p.sweep(m, warmUp)
+	prior := 1 / float64(width(m.Words))
+	documents := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Documents), weights: m.Documents, inRows: true}
+	words := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Words), weights: m.Words}
+	// The objective is an exponential, so its tolerance is one on the bound per word.
+	p.descend(m, 5*mixtureTolerance, func() float64 {
+		for range sweepsPerStep {
+			allot(words.counts, p.xt, words.weights, documents.weights)
+			words.reweigh()
+			allot(documents.counts, p.x, documents.weights, words.weights)
+			documents.reweigh()
+		}
+		bound := logLikelihood(p.x, documents.weights, words.weights) - documents.divergence() - words.divergence()
+		return min(math.Exp(-bound/p.sum), math.MaxFloat64)
+	})
+	m.Documents, m.Words = documents.counts, words.counts
+	floats.AddConst(prior, entries(m.Documents))
+	floats.AddConst(prior, entries(m.Words))
+	normalizeRows(m.Documents)
+	normalizeColumns(m.Words)
+	return m
+}
+
+// dirichlets is a posterior Dirichlet(prior + counts) for each row, or each column.
+type dirichlets struct {
+	prior   float64
+	counts  *mat.Dense
+	weights *mat.Dense // exp E[log p]
+	inRows  bool
+}
+
+// negligible is the share of the prior below which a count changes nothing.
+// Most are, since a word belongs to few topics.
+const negligible = 1e-13
+
+// totals returns the sum of the parameters of each distribution.
+func (d dirichlets) totals() []float64 {
+	if !d.inRows {
+		sums := columnSums(d.counts)
+		floats.AddConst(d.prior*float64(height(d.counts)), sums)
+		return sums
+	}
+	sums := make([]float64, height(d.counts))
+	for row := range sums {
+		sums[row] = floats.Sum(d.counts.RawRowView(row)) + d.prior*float64(width(d.counts))
+	}
+	return sums
+}
+
+func (d dirichlets) reweigh() {
+	scales := mapped(d.totals(), func(total float64) float64 { return math.Exp(-mathext.Digamma(total)) })
+	// With many topics the prior's weight underflows.
+	unseen := math.Exp(mathext.Digamma(d.prior)) + least
+	parallel.Chunks(height(d.counts), rowsPerTask, func(from, to int) {
+		for row := from; row < to; row++ {
+			weights := d.weights.RawRowView(row)
+			for t, count := range d.counts.RawRowView(row) {
+				weights[t] = unseen
+				if count > negligible*d.prior {
+					weights[t] = math.Exp(mathext.Digamma(d.prior+count)) + least
+				}
+			}
+			if d.inRows {
+				floats.Scale(scales[row], weights)
+			} else {
+				floats.Mul(weights, scales)
+			}
+		}
+	})
+}
+
+// divergence sums the Kullback-Leibler divergences of the posteriors from the prior.
+func (d dirichlets) divergence() float64 {
+	unseen := logGamma(d.prior)
+	sum := sumRows(height(d.counts), func(from, to int) (sum float64) {
+		k := width(d.counts)
+		for _, count := range entries(d.counts)[from*k : to*k] {
+			if count > negligible*d.prior {
+				sum += count*mathext.Digamma(d.prior+count) - logGamma(d.prior+count) + unseen
+			}
+		}
+		return sum
+	})
+	totals := d.totals()
+	priorTotal := d.prior * float64(len(entries(d.counts))/len(totals))
+	for _, total := range totals {
+		sum += logGamma(total) - logGamma(priorTotal) - (total-priorTotal)*mathext.Digamma(total)
+	}
+	return sum
+}
+
+func logGamma(x float64) float64 {
+	value, _ := math.Lgamma(x)
+	return value
+}

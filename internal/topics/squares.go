@@ -1,0 +1,140 @@
+package topics
+
+// nmf and sparse minimize a squared residual by exact coordinate descent on one
+// factor at a time. With the other factor fixed the matrix enters only through
+// one sparse product, so a step costs O(non-zeros × k + (rows + columns) × k²).
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
+)
+
+const squaresTolerance = 1e-6
+
+// improveRows lowers ½‖x − own otherᵀ‖² + λ‖own‖₁ over own, which stays
+// non-negative unless signed, and returns that objective less ½‖x‖².
+func improveRows(x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed bool, sweeps int) float64 {
+	k, g := width(own), gram(other)
+	steps := make([]float64, k)
+	for t := range steps {
+		steps[t] = inverse(g.At(t, t))
+	}
+	return sumRows(x.Rows, func(from, to int) (objective float64) {
+		target, slope := make([]float64, k), make([]float64, k)
+		for row := from; row < to; row++ {
+			columns, values := x.Row(row)
+			linalg.CombineRows(target, other, columns, values)
+			weights := own.RawRowView(row)
+			copy(slope, target) // downhill: target − g weights
+			for t, weight := range weights {
+				if weight != 0 {
+					linalg.Axpy(-weight, g.RawRowView(t), slope)
+				}
+			}
+			for range sweeps {
+				for t, weight := range weights {
+					free, shrink, best := weight+slope[t]*steps[t], lambda*steps[t], 0.0
+					switch {
+					case steps[t] == 0:
+					case free > shrink:
+						best = free - shrink
+					case signed && free < -shrink:
+						best = free + shrink
+					}
+					if best != weight {
+						weights[t] = best
+						linalg.Axpy(weight-best, g.RawRowView(t), slope)
+					}
+				}
+			}
+			for t, weight := range weights {
+				objective += lambda*math.Abs(weight) - weight*(target[t]+slope[t])/2
+			}
+		}
+		return objective
+	})
+}
+
+// fitNMF minimizes ‖X − W Hᵀ‖ over W, H ≥ 0 (Cichocki and Phan, 2009).
+func fitNMF(p *problem) *Model {
+	w := p.start()
+	copy(entries(w), mapped(entries(w), func(weight float64) float64 { return max(0, weight) }))
+	m := &Model{Documents: w, Words: mat.NewDense(p.x.Cols, width(w), nil)}
+	improveRows(p.xt, m.Words, w, 0, false, 2)
+	p.descend(m, squaresTolerance, func() float64 {
+		improveRows(p.xt, m.Words, w, 0, false, 1)
+		return math.Sqrt(max(0, p.energy+2*improveRows(p.x, w, m.Words, 0, false, 2)))
+	})
+	g, lengths := gram(m.Words), make([]float64, width(w))
+	for t := range lengths {
+		lengths[t] = math.Sqrt(g.At(t, t))
+	}
+	m.moveScale(lengths)
+	return m
+}
+
+// fitSparse minimizes ½‖X − W Hᵀ‖² + λ‖W‖₁ over atoms, the columns of H, of
+// length at most 1 (Mairal et al., 2010).
+func fitSparse(p *problem) *Model {
+	const lambdaPerLength = 0.05 // of a typical row
+	atoms := p.firstAtoms()
+	m := &Model{
+		Documents: mat.NewDense(p.x.Rows, height(atoms), nil), Words: mat.DenseCopyOf(atoms.T()),
+		Lambda: p.lambdaOr(lambdaPerLength * math.Sqrt(p.energy/float64(p.x.Rows))),
+	}
+	encode := func() float64 { return p.energy/2 + improveRows(p.x, m.Documents, m.Words, m.Lambda, true, 3) }
+	encode()
+	targets, change := mat.NewDense(p.x.Cols, height(atoms), nil), make([]float64, p.x.Cols)
+	p.descend(m, 10*squaresTolerance, func() float64 {
+		g := gram(m.Documents)
+		p.xt.Mul(targets, m.Documents)
+		for t := range height(atoms) {
+			if g.At(t, t) == 0 {
+				continue
+			}
+			mat.Col(change, t, targets)
+			for s, overlap := range g.RawRowView(t) {
+				if overlap != 0 {
+					linalg.Axpy(-overlap, atoms.RawRowView(s), change)
+				}
+			}
+			atom := atoms.RawRowView(t)
+			linalg.Axpy(1/g.At(t, t), change, atom)
+			floats.Scale(1/max(1, math.Sqrt(linalg.Dot(atom, atom))), atom)
+		}
+		m.Words.Copy(atoms.T())
+		return encode()
+	})
+	signs := mapped(columnSums(m.Documents), func(sum float64) float64 { return math.Copysign(1, sum) })
+	m.moveScale(signs)
+	return m
+}
+
+// firstAtoms returns an atom in each row. Past the matrix's rank each is the
+// document that the atoms before it match worst.
+func (p *problem) firstAtoms() *mat.Dense {
+	spanning := times(p.xt, p.start())
+	atoms := mat.NewDense(p.K, p.x.Cols, nil)
+	atoms.Copy(spanning.T())
+	matched := make([]float64, p.x.Rows) // each row's largest squared product with an atom
+	for t := range p.K {
+		normalize(atoms.RawRowView(t))
+		if t+1 == p.K || width(spanning) == p.K {
+			continue
+		}
+		worst := top(p.x.Rows, 1, func(row int) float64 {
+			_, values := p.x.Row(row)
+			along := p.x.RowDot(row, atoms.RawRowView(t))
+			matched[row] = max(matched[row], along*along)
+			return (1-1e-9)*linalg.Dot(values, values) - matched[row]
+		})
+		if t+1 >= width(spanning) && len(worst) > 0 {
+			p.x.AddRow(atoms.RawRowView(t+1), 1, worst[0].Index)
+		}
+	}
+	return atoms
+}

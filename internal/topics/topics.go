@@ -1,0 +1,175 @@
+// Package topics factorizes a sparse matrix X, documents by words, as W Hᵀ.
+// It knows no text. The methods differ only in their loss and in what they ask
+// of W and H; all take memory linear in the non-zeros and the factors.
+package topics
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/linalg"
+)
+
+// Limits on a factorization.
+const (
+	MaxTopics = 500
+	// maxFactorEntries bounds (rows + columns) × topics: 2 GiB of factors.
+	maxFactorEntries = 1 << 28
+	// The largest magnitude must lie within this factor of 1, since the SVD takes its fourth power.
+	maxScale = 1e50
+)
+
+// ErrNoTopics means that the method finds nothing in the matrix to factorize.
+var ErrNoTopics = errors.New("no topics to find")
+
+// Options steer Fit.
+type Options struct {
+	// K is the number of topics. Fewer come back when the matrix has a lower
+	// rank or a penalty leaves some unused.
+	K int
+	// Lambda weighs the penalty of a method that has one; 0 takes its default.
+	Lambda float64
+	Seed   uint64
+	// Progress, if set, hears the objective after each step of an iterative method.
+	Progress func(step int, objective float64)
+
+	// rough trades the last digits, and factors that read well, for speed.
+	rough bool
+}
+
+// method is one member of the family.
+type method struct {
+	name      string
+	objective string
+	fit       func(*problem) *Model
+	traits    traits
+}
+
+type traits uint8
+
+const (
+	readsCounts  traits = 1 << iota // it models counts, not weights
+	nonNegative                     // it takes no negative value
+	penalized                       // it has a Lambda
+	overcomplete                    // it may have more topics than the matrix has columns
+	rotatable                       // turning both factors alike changes nothing
+)
+
+var family = [...]method{
+	{"lsi", "Frobenius norm of the residual", fitLSI, rotatable},
+	{"ppca", "negative log-likelihood per document", fitPPCA, rotatable},
+	{"nuclear", "half the squared residual plus λ times the nuclear norm", fitNuclear, rotatable | penalized},
+	{"poisson", "Poisson loss plus the ridge penalty", fitPoisson, readsCounts | nonNegative | rotatable | penalized},
+	{"nmf", "Frobenius norm of the residual", fitNMF, nonNegative},
+	{"nmf-kl", "generalized Kullback-Leibler divergence", fitKL, nonNegative},
+	{"plsi", "negative log-likelihood", fitPLSI, readsCounts | nonNegative},
+	{"lda", "perplexity by the variational bound", fitLDA, readsCounts | nonNegative},
+	{"sparse", "half the squared residual plus λ times the codes' L1 norm", fitSparse, penalized | overcomplete},
+	{"stc", "Poisson loss of the word codes plus their penalties", fitSTC, readsCounts | nonNegative | penalized},
+}
+
+// Methods names the factorizations.
+func Methods() []string {
+	names := make([]string, len(family))
+	for i, m := range family {
+		names[i] = m.name
+	}
+	return names
+}
+
+// Penalized reports whether the named method uses Options.Lambda.
+func Penalized(name string) bool {
+	m, err := lookUp(name)
+	return err == nil && m.has(penalized)
+}
+
+func (m method) has(t traits) bool { return m.traits&t != 0 }
+
+func lookUp(name string) (method, error) {
+	at := slices.IndexFunc(family[:], func(m method) bool { return m.name == name })
+	if at < 0 {
+		return method{}, fmt.Errorf("unknown method %q", name)
+	}
+	return family[at], nil
+}
+
+// Fit factorizes counts or weighted, whichever the method models. They are two
+// weightings of the same rows and columns, and may be the same matrix; neither
+// is changed. Topics come in order of their shares. The result is the same on
+// any number of cores.
+func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, error) {
+	m, err := lookUp(name)
+	if err != nil {
+		return nil, err
+	}
+	x := weighted
+	if m.has(readsCounts) {
+		x = counts
+	}
+	if opts.K < 1 || opts.K > MaxTopics {
+		return nil, fmt.Errorf("%d topics were asked for; the range is 1 to %d", opts.K, MaxTopics)
+	}
+	if err := m.checkValues(x); err != nil {
+		return nil, err
+	}
+	opts.K = min(opts.K, x.Rows)
+	if !m.has(overcomplete) {
+		opts.K = min(opts.K, x.Cols)
+	}
+	if (x.Rows+x.Cols)*opts.K > maxFactorEntries {
+		return nil, fmt.Errorf("%d topics of a %d × %d matrix pass the limit of %d numbers in the factors; ask for fewer",
+			opts.K, x.Rows, x.Cols, maxFactorEntries)
+	}
+	model := m.fit(newProblem(x, weighted, opts))
+	if model != nil {
+		model.Method, model.ObjectiveName = m.name, m.objective
+		if m.has(rotatable) && !opts.rough {
+			model.rotate()
+		}
+		model.arrange(x, !m.has(rotatable))
+	}
+	switch {
+	case model != nil && len(model.Shares) > 0:
+		return model, nil
+	case opts.Lambda > 0:
+		return nil, fmt.Errorf("%w: λ = %g leaves none; try a smaller one", ErrNoTopics, opts.Lambda)
+	default:
+		return nil, fmt.Errorf("%w: %s needs documents that differ", ErrNoTopics, name)
+	}
+}
+
+func (m method) checkValues(x *linalg.Sparse) error {
+	largest := 0.0
+	for row := range x.Rows {
+		columns, values := x.Row(row)
+		for k, value := range values {
+			size := math.Abs(value)
+			if !(size <= maxScale) {
+				return fmt.Errorf("row %d, column %d is %g; values must be finite and at most %g in size", row+1, columns[k]+1, value, maxScale)
+			}
+			if value < 0 && m.has(nonNegative) {
+				return fmt.Errorf("row %d, column %d is %g, and %s takes no negative values; lsi, ppca, nuclear and sparse do", row+1, columns[k]+1, value, m.name)
+			}
+			if size > largest {
+				largest = size
+			}
+		}
+	}
+	if largest == 0 {
+		return fmt.Errorf("%w: the matrix is all zeros", ErrNoTopics)
+	}
+	if largest < 1/maxScale {
+		return fmt.Errorf("the largest value is %g in size; scale the matrix to above %g", largest, 1/maxScale)
+	}
+	return nil
+}
+
+// isEmpty reports whether a row of x holds only zeros.
+func isEmpty(x *linalg.Sparse, row int) bool {
+	_, values := x.Row(row)
+	return len(values) == 0 || values[0] == 0 && floats.Norm(values, 1) == 0
+}
