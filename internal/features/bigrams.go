@@ -1,0 +1,146 @@
+package features
+
+import (
+	"math/bits"
+
+	"dppsum/internal/textproc"
+)
+
+// Bigrams are the pairs of neighbouring stems in the ground set: the sentences
+// whose words are the likeliest to be in a reference.
+type Bigrams struct {
+	unigrams *Unigrams
+	chances  []float64 // of the unigrams, Repeats for each
+	choices  Choices
+	entries  []bigram
+	table    []int32 // open addressing: an index into entries, plus one
+}
+
+type bigram struct {
+	left, right int32 // indexes of unigrams
+	inQuery     bool
+	tally
+}
+
+// groundSize is how many sentences a summary of that many words is chosen from.
+func groundSize(words float64) int { return int(Knob("ground", 1) * (35 + words/4)) }
+
+// NewBigrams narrows the choices by the unigrams' probabilities, then tallies
+// their word pairs over the whole text.
+func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
+	c := u.cluster
+	worth := make([]float64, u.Len())
+	for i := range worth {
+		worth[i] = chances[i*Repeats] * (1 - Knob("stopworth", 0.7)*indicator(u.entries[i].class.Has(textproc.Stop)))
+	}
+	for _, sentence := range c.Seen {
+		for _, token := range sentence {
+			if index := u.index(token); index >= 0 {
+				worth[index] = 0
+			}
+		}
+	}
+	lastHolder := make([]int, u.Len())
+	b := &Bigrams{unigrams: u, chances: chances}
+	b.choices = u.choices.narrow(groundSize(c.Words), func(i int) float64 {
+		sum, tokens := 0.0, c.Text.TokensOf(int(u.choices.Sentences[i]))
+		for _, token := range tokens {
+			if index := u.index(token); lastHolder[index] != i+1 {
+				sum, lastHolder[index] = sum+worth[index], i+1
+			}
+		}
+		return sum / (float64(len(tokens)) + Knob("lenprior", 3))
+	})
+
+	pairs := 0
+	for _, sentence := range b.choices.Sentences {
+		pairs += len(c.Text.TokensOf(int(sentence)))
+	}
+	b.entries, b.table = make([]bigram, 0, pairs), make([]int32, 4<<bits.Len(uint(pairs)))
+	for _, sentence := range b.choices.Sentences {
+		tokens := c.Text.TokensOf(int(sentence))
+		for at := 1; at < len(tokens); at++ {
+			left, right := u.index(tokens[at-1]), u.index(tokens[at])
+			if cell := b.cell(left, right); *cell == 0 {
+				b.entries = append(b.entries, bigram{left: left, right: right})
+				*cell = int32(len(b.entries))
+			}
+		}
+	}
+	b.each(c.Query, func(index int32, _ int) { b.entries[index].inQuery = true })
+	c.eachSetting(func(s *setting, tokens []textproc.Token) {
+		b.each(tokens, func(index int32, at int) { b.entries[index].add(s, tokens[at], at-1) })
+	})
+	return b
+}
+
+func (b *Bigrams) cell(left, right int32) *int32 {
+	mask := uint64(len(b.table) - 1)
+	for at := (uint64(left)<<20 ^ uint64(right)) * 0x9E3779B97F4A7C15 >> 40; ; at++ {
+		cell := &b.table[at&mask]
+		if *cell == 0 || b.entries[*cell-1].left == left && b.entries[*cell-1].right == right {
+			return cell
+		}
+	}
+}
+
+// each visits the known bigrams among tokens, with the place of their second word.
+func (b *Bigrams) each(tokens []textproc.Token, visit func(index int32, at int)) {
+	left := int32(-1)
+	for at, token := range tokens {
+		right := b.unigrams.index(token)
+		if left >= 0 && right >= 0 {
+			if cell := *b.cell(left, right); cell > 0 {
+				visit(cell-1, at)
+			}
+		}
+		left = right
+	}
+}
+
+// Len is the number of bigrams.
+func (b *Bigrams) Len() int { return len(b.entries) }
+
+// Held returns how often a reference holds each bigram.
+func (b *Bigrams) Held(reference []textproc.Token) []int {
+	counts := make([]int, b.Len())
+	b.each(reference, func(index int32, _ int) { counts[index]++ })
+	return counts
+}
+
+// Fill writes the features of bigram i.
+func (b *Bigrams) Fill(i int, values []float64) {
+	pair, u := &b.entries[i], b.unigrams
+	pair.describe(&row{values: values}, &u.shape,
+		half{&u.entries[pair.left], b.chances[pair.left*Repeats]}, half{&u.entries[pair.right], b.chances[pair.right*Repeats]})
+}
+
+// half is one word of a bigram, with its probability.
+type half struct {
+	*unigram
+	chance float64
+}
+
+// BigramNames lists the features of a bigram.
+func BigramNames() []string {
+	word := half{unigram: new(unigram)}
+	return namesOf(func(r *row) { new(bigram).describe(r, new(shape), word, word) })
+}
+
+func (b *bigram) describe(r *row, s *shape, left, right half) {
+	b.tally.describe(r, s)
+	r.put("left_log_chance", quickLog(1e-4+left.chance))
+	r.put("right_log_chance", quickLog(1e-4+right.chance))
+	r.put("share_of_left", float64(b.count)/float64(1+left.count))
+	r.put("share_of_right", float64(b.count)/float64(1+right.count))
+	r.flag("left_stop_word", left.class.Has(textproc.Stop))
+	r.flag("right_stop_word", right.class.Has(textproc.Stop))
+	r.put("left_capitalized", float64(left.capitalized)/float64(1+left.count))
+	r.flag("number", (left.class | right.class).Has(textproc.Number))
+	r.flag("saying", (left.class | right.class).Has(textproc.Saying))
+	r.flag("in_query", b.inQuery)
+	r.put("left_commonness", left.Commonness)
+	r.put("right_commonness", right.Commonness)
+	r.put("left_summary_lift", left.Lift)
+	r.put("right_summary_lift", right.Lift)
+}

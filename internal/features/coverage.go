@@ -1,0 +1,69 @@
+package features
+
+import "dppsum/internal/textproc"
+
+// Coverage says which concepts each sentence of a ground set holds, and what
+// they are worth. The worth of a summary is its expected number of matches
+// with a reference: the sum, over its concepts, of the chances of each mention.
+type Coverage struct {
+	// Mentions lists the concepts of each sentence, each once.
+	Mentions [][]Mention
+	// Chances holds, for each concept, the probabilities that a reference holds
+	// it at least once, twice, and so on. What the reader has seen has none.
+	Chances [][Repeats]float64
+	// Content marks the unigrams that are not stop words.
+	Content []bool
+	// Unigrams is how many of the concepts are unigrams. They come first.
+	Unigrams int
+}
+
+// Mention is a concept in a sentence.
+type Mention struct{ Concept, Times int32 }
+
+func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
+	u, text := b.unigrams, b.unigrams.cluster.Text
+	c := &Coverage{Unigrams: u.Len(), Chances: make([][Repeats]float64, u.Len()+b.Len()), Content: make([]bool, u.Len())}
+	for i := range u.Len() {
+		c.Chances[i], c.Content[i] = [Repeats]float64(b.chances[i*Repeats:]), u.entries[i].isContent()
+	}
+	for i, chance := range bigramChances {
+		c.Chances[c.Unigrams+i][0] = chance
+	}
+	visit := func(tokens []textproc.Token, concept func(int32)) {
+		for _, token := range tokens {
+			if index := u.index(token); index >= 0 {
+				concept(index)
+			}
+		}
+		b.each(tokens, func(index int32, _ int) { concept(int32(c.Unigrams) + index) })
+	}
+	for _, sentence := range u.cluster.Seen {
+		visit(sentence, func(concept int32) { c.Chances[concept] = [Repeats]float64{} })
+	}
+	all := make([]Mention, 0, 2*cap(b.entries))
+	written := make([]int32, len(c.Chances)) // where in all, plus one
+	for _, sentence := range b.choices.Sentences {
+		start := len(all)
+		visit(text.TokensOf(int(sentence)), func(concept int32) {
+			if int(written[concept]) <= start {
+				all = append(all, Mention{Concept: concept})
+				written[concept] = int32(len(all))
+			}
+			all[written[concept]-1].Times++
+		})
+		c.Mentions = append(c.Mentions, all[start:])
+	}
+	return c
+}
+
+// alone sums the chances of a sentence's unigrams, and of its bigrams.
+func (c *Coverage) alone(sentence int) (unigrams, bigrams float64) {
+	for _, mention := range c.Mentions[sentence] {
+		if chance := c.Chances[mention.Concept][0]; int(mention.Concept) < c.Unigrams {
+			unigrams += chance
+		} else {
+			bigrams += chance
+		}
+	}
+	return unigrams, bigrams
+}

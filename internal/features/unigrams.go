@@ -1,0 +1,121 @@
+package features
+
+import (
+	"unicode/utf8"
+
+	"dppsum/internal/textproc"
+)
+
+// Repeats is how many probabilities a unigram has: that a reference holds it at
+// least once, twice, and so on.
+const Repeats = 3
+
+// Unigrams are the stems of the sentences that passed the first screening.
+type Unigrams struct {
+	Terms []int32 // the term id of each
+
+	cluster *Cluster
+	choices Choices
+	slot    []int32 // by term id: its index here, plus one
+	entries []unigram
+	shape   shape
+}
+
+type unigram struct {
+	tally
+	class   textproc.Class
+	letters int
+	inQuery bool
+	Usage
+}
+
+// screenSize is how many sentences have their words judged.
+func screenSize(words float64) int { return 200 + int(Knob("screen", 1)*words) }
+
+// NewUnigrams tallies, over the whole text, the words of the most promising choices.
+func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
+	terms := c.Text.Vocabulary.Terms
+	lexicon = lexicon.forLanguage(c.Text.Language)
+	u := &Unigrams{
+		cluster: c, choices: c.screened(choices, screenSize(c.Words)),
+		slot: make([]int32, len(terms)), shape: c.shape(lexicon != nil),
+	}
+	for _, sentence := range u.choices.Sentences {
+		for _, token := range c.Text.TokensOf(int(sentence)) {
+			if term := token.Term(); u.slot[term] == 0 {
+				u.Terms = append(u.Terms, term)
+				u.slot[term] = int32(len(u.Terms))
+			}
+		}
+	}
+	u.entries = make([]unigram, len(u.Terms))
+	for i, id := range u.Terms {
+		entry, term := &u.entries[i], &terms[id]
+		entry.class, entry.letters = term.Class, utf8.RuneCountInString(term.Stem)
+		if lexicon != nil {
+			entry.Usage = lexicon.Words[term.Stem]
+		}
+	}
+	for _, token := range c.Query {
+		if slot := u.slot[token.Term()]; slot > 0 {
+			u.entries[slot-1].inQuery = true
+		}
+	}
+	c.eachSetting(func(s *setting, tokens []textproc.Token) {
+		for at, token := range tokens {
+			if slot := u.slot[token.Term()]; slot > 0 {
+				u.entries[slot-1].add(s, token, at)
+			}
+		}
+	})
+	return u
+}
+
+// Len is the number of unigrams.
+func (u *Unigrams) Len() int { return len(u.entries) }
+
+// Fill writes the features of unigram i.
+func (u *Unigrams) Fill(i int, values []float64) {
+	u.entries[i].describe(&row{values: values}, &u.shape)
+}
+
+// Held returns how often a reference holds each unigram.
+func (u *Unigrams) Held(reference []textproc.Token) []int {
+	counts := make([]int, u.Len())
+	for _, token := range reference {
+		if index := u.index(token); index >= 0 {
+			counts[index]++
+		}
+	}
+	return counts
+}
+
+// index is -1 for a word that is not among the unigrams.
+func (u *Unigrams) index(token textproc.Token) int32 {
+	if int(token.Term()) >= len(u.slot) {
+		return -1
+	}
+	return u.slot[token.Term()] - 1
+}
+
+// UnigramNames lists the features of a unigram.
+func UnigramNames() []string {
+	return namesOf(func(r *row) { new(unigram).describe(r, new(shape)) })
+}
+
+func (u *unigram) describe(r *row, s *shape) {
+	u.tally.describe(r, s)
+	r.flag("stop_word", u.class.Has(textproc.Stop))
+	r.flag("number", u.class.Has(textproc.Number))
+	r.flag("pronoun", u.class.Has(textproc.Pronoun))
+	r.flag("first_person", u.class.Has(textproc.FirstPerson))
+	r.flag("saying", u.class.Has(textproc.Saying))
+	r.flag("weekday", u.class.Has(textproc.Weekday))
+	r.flag("month", u.class.Has(textproc.Month))
+	r.put("letters", float64(min(u.letters, 10)))
+	r.flag("in_query", u.inQuery && !u.class.Has(textproc.Stop))
+	r.put("commonness", u.Commonness)
+	r.put("summary_lift", u.Lift)
+}
+
+func (u *unigram) isContent() bool { return !u.class.Has(textproc.Stop) }

@@ -1,0 +1,144 @@
+// Package network is logistic regression with one small hidden layer beside it:
+// logits = x·Direct + relu(x·Hidden)·Output. With no hidden units it is plain
+// logistic regression. It knows no text.
+package network
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Net is a trained network, in the form in which a model file holds it.
+type Net struct {
+	Inputs []Input   `json:"inputs"`
+	Output []Numbers `json:"output"` // for each logit, a weight per hidden unit
+
+	columns []int     // where each input stands in a row of features
+	first   []float64 // per input: Direct, then Hidden
+}
+
+// Input is one named feature. A value is held to the range met in training, so
+// that an unusual text cannot push the network where it never learned, and is
+// then standardized.
+type Input struct {
+	Name   string  `json:"name"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	Mean   float64 `json:"mean"`
+	Scale  float64 `json:"scale"`
+	Direct Numbers `json:"direct"`
+	Hidden Numbers `json:"hidden"`
+}
+
+// Numbers is written as one string, which keeps a model file short and quick to load.
+type Numbers []float64
+
+// MarshalText parts the numbers with spaces.
+func (n Numbers) MarshalText() ([]byte, error) {
+	return []byte(strings.Trim(fmt.Sprint([]float64(n)), "[]")), nil
+}
+
+// UnmarshalText accepts finite numbers only.
+func (n *Numbers) UnmarshalText(text []byte) error {
+	*n = nil
+	for field := range strings.FieldsSeq(string(text)) {
+		value, err := strconv.ParseFloat(field, 64)
+		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+			return fmt.Errorf("%q is not a finite number", field)
+		}
+		*n = append(*n, value)
+	}
+	return nil
+}
+
+// Bind checks the network's shape and finds its inputs among the names of the
+// features that rows will hold. It must be called before Predict.
+func (n *Net) Bind(names []string, outputs int) error {
+	if len(n.Output) != outputs || len(n.Inputs) == 0 {
+		return fmt.Errorf("it needs inputs and %d outputs", outputs)
+	}
+	if slices.ContainsFunc(n.Output, func(weights Numbers) bool { return len(weights) != n.Hidden() }) {
+		return errors.New("its outputs differ in size")
+	}
+	n.columns, n.first = nil, nil
+	for _, input := range n.Inputs {
+		column := slices.Index(names, input.Name)
+		if column < 0 {
+			return fmt.Errorf("unknown feature %q", input.Name)
+		}
+		if len(input.Direct) != outputs || len(input.Hidden) != n.Hidden() {
+			return fmt.Errorf("feature %q has the wrong number of weights", input.Name)
+		}
+		n.columns = append(n.columns, column)
+		n.first = append(append(n.first, input.Direct...), input.Hidden...)
+	}
+	return nil
+}
+
+// Hidden is the number of hidden units.
+func (n *Net) Hidden() int { return len(n.Output[0]) }
+
+func (n *Net) width() int { return len(n.Output) + n.Hidden() }
+
+// block is how many rows pass through at once; they stay in the first-level cache.
+const block = 64
+
+// Predict returns the probabilities of rows examples, one after another. fill
+// writes the features of an example.
+func (n *Net) Predict(rows, features int, fill func(example int, row []float64)) []float64 {
+	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
+	row, x, z := make([]float64, features), make([]float64, block*inputs), make([]float64, block*width)
+	probabilities := make([]float64, rows*outputs)
+	for from := 0; from < rows; from += block {
+		count := min(block, rows-from)
+		for i := range count {
+			fill(from+i, row)
+			n.standardize(x[i*inputs:(i+1)*inputs], row)
+		}
+		n.forward(count, x, z, probabilities[from*outputs:])
+	}
+	return probabilities
+}
+
+func (n *Net) standardize(x, row []float64) {
+	for k := range n.Inputs {
+		input, value := &n.Inputs[k], row[n.columns[k]]
+		if value > input.High {
+			value = input.High
+		} else if value < input.Low {
+			value = input.Low
+		}
+		x[k] = (value - input.Mean) * input.Scale
+	}
+}
+
+// forward leaves the hidden activations in z, after each row's direct terms.
+func (n *Net) forward(rows int, x, z, probabilities []float64) {
+	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
+	blas64.Gemm(blas.NoTrans, blas.NoTrans, 1, general(rows, inputs, x), general(inputs, width, n.first), 0, general(rows, width, z))
+	for i := range rows {
+		active := z[i*width+outputs : (i+1)*width]
+		for h, sum := range active {
+			active[h] = (sum + math.Abs(sum)) / 2
+		}
+		for o, weights := range n.Output {
+			logit := z[i*width+o]
+			for h, weight := range weights {
+				logit += weight * active[h]
+			}
+			probabilities[i*outputs+o] = 1 / (1 + math.Exp(-logit))
+		}
+	}
+}
+
+func general(rows, cols int, data []float64) blas64.General {
+	return mat.NewDense(rows, cols, data[:rows*cols]).RawMatrix()
+}
