@@ -22,8 +22,8 @@ type bigram struct {
 	tally
 }
 
-// groundSize is how many sentences a summary of that many words is chosen from.
-func groundSize(words float64) int { return int(Knob("ground", 1) * (35 + words/4)) }
+// groundSize is how many sentences a summary of that many is chosen from.
+func groundSize(picks float64) int { return int(Knob("ground", 1) * (35 + 5*picks)) }
 
 // NewBigrams narrows the choices by the unigrams' probabilities, then tallies
 // their word pairs over the whole text.
@@ -42,14 +42,14 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 	}
 	lastHolder := make([]int, u.Len())
 	b := &Bigrams{unigrams: u, chances: chances}
-	b.choices = u.choices.narrow(groundSize(c.Words), func(i int) float64 {
+	b.choices = u.choices.narrow(groundSize(u.choices.Picks), func(i int) float64 {
 		sum, tokens := 0.0, c.Text.TokensOf(int(u.choices.Sentences[i]))
 		for _, token := range tokens {
 			if index := u.index(token); lastHolder[index] != i+1 {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + Knob("lenprior", 3))
+		return sum / (float64(len(tokens)) + Knob("lenprior", 3)) * (1 + Knob("gfocus", 2)*c.Focus(u.choices.Sentences[i]))
 	})
 
 	pairs := 0

@@ -32,6 +32,7 @@ type Cluster struct {
 	tokens, units  float64 // of the sentences that are not muted
 	meanCentrality float64
 	meanRelevance  float64
+	peakRelevance  float64
 	headings       float64
 }
 
@@ -64,12 +65,18 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 			sentences, lastUnit = sentences+1, s.Unit
 		}
 	}
+	// A section of a long text can be nothing but a required line of apparatus.
+	sentences, c.tokens, c.units = max(1, sentences), max(1, c.tokens), max(1, c.units)
 	floats.Scale(1/sentences, centroid)
 	c.Centrality, c.Relevance = c.cosines(centroid), c.cosines(c.queryVector())
 	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
 	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
+	c.peakRelevance = max(tiny, floats.Max(c.Relevance))
 	return c
 }
+
+// Focus is 1 for the sentence closest to the query, and 0 for one that shares no word with it.
+func (c *Cluster) Focus(sentence int32) float64 { return c.Relevance[sentence] / c.peakRelevance }
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.
 const tiny = 1e-12

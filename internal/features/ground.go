@@ -27,6 +27,7 @@ type Recipe interface {
 type Choices struct {
 	Sentences []int32 // in source order; not empty
 	Keep      []int32 // those of them that must be
+	Picks     float64 // about how many the summary will have
 	// Span gives the run of sentences that must come with one, itself included.
 	// They are all among Sentences.
 	Span func(sentence int32) (from, to int32)
@@ -59,7 +60,10 @@ func (c Choices) narrow(size int, score func(index int) float64) Choices {
 		}
 	}
 	trim()
-	kept := slices.Clone(c.Keep)
+	var kept []int32
+	for _, sentence := range c.Keep {
+		best = append(best, scored{sentence: sentence})
+	}
 	for _, entry := range best {
 		for from, to := c.Span(entry.sentence); from < to; from++ {
 			kept = append(kept, from)

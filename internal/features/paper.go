@@ -1,6 +1,8 @@
 package features
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"sort"
 
@@ -151,4 +153,22 @@ func (c *Cluster) countClass(sentence int, class textproc.Class) int {
 		}
 	}
 	return count
+}
+
+// Check reports what is wrong with a recipe that was read from a file.
+func (p *Paper) Check() error {
+	for _, cuts := range [][]float64{p.LengthEdges, p.SimilarityEdges, p.LexRankEdges} {
+		if len(cuts) != corpusBins-1 || !slices.IsSorted(cuts) {
+			return fmt.Errorf("each list of bin edges needs %d rising numbers", corpusBins-1)
+		}
+	}
+	for stem, holders := range p.Frequencies.Holders {
+		if holders > p.Frequencies.Documents {
+			return fmt.Errorf("%q is in more documents than there are", stem)
+		}
+	}
+	if p.Frequencies.Documents < 1 {
+		return errors.New("its idf comes from no documents")
+	}
+	return nil
 }

@@ -30,14 +30,14 @@ type unigram struct {
 }
 
 // screenSize is how many sentences have their words judged.
-func screenSize(words float64) int { return 200 + int(Knob("screen", 1)*words) }
+func screenSize(picks float64) int { return int(Knob("screen", 1) * (200 + 20*picks)) }
 
 // NewUnigrams tallies, over the whole text, the words of the most promising choices.
 func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
 	terms := c.Text.Vocabulary.Terms
 	lexicon = lexicon.forLanguage(c.Text.Language)
 	u := &Unigrams{
-		cluster: c, choices: c.screened(choices, screenSize(c.Words)),
+		cluster: c, choices: c.screened(choices, screenSize(choices.Picks)),
 		slot: make([]int32, len(terms)), shape: c.shape(lexicon != nil),
 	}
 	for _, sentence := range u.choices.Sentences {

@@ -1,0 +1,151 @@
+package infer
+
+// Structure decides what can be chosen, since scores alone would spend spare
+// words on headings and on sentences that open "But when he stopped". A
+// candidate is running text that fits the budget together with its span: the
+// sentences that it leans on, and the rest of a quotation that it opens.
+
+import (
+	"dppsum/internal/features"
+	"dppsum/internal/textproc"
+)
+
+// findCandidates takes the strictest rule that leaves enough to choose from.
+func (t *Task) findCandidates(usable []bool) {
+	t.spans = make([]span, len(usable))
+	if cost, anyAlone := t.link(usable); anyAlone && cost >= t.Limit.Capacity {
+		return
+	} else if anyAlone {
+		t.addLoose(usable, t.candidates[0])
+	} else {
+		t.candidates = nil
+		clear(t.spans)
+		t.addLoose(usable, 0)
+	}
+	if len(t.candidates) > 0 {
+		return
+	}
+	t.overlong = true
+	for _, allowed := range []textproc.Traits{0, dependent} {
+		for i, ok := range usable {
+			if ok && !t.Text.Sentences[i].Traits.Has(dependent&^allowed) {
+				t.addAlone(int32(i))
+			}
+		}
+		if len(t.candidates) > 0 {
+			return
+		}
+	}
+}
+
+const (
+	inQuotation = textproc.OpenQuote | textproc.InsideQuote
+	dependent   = textproc.Leans | inQuotation
+)
+
+func (t *Task) addAlone(sentence int32) {
+	t.candidates, t.spans[sentence] = append(t.candidates, sentence), span{sentence, sentence + 1}
+}
+
+// link finds the candidates that read well with their spans. It returns their
+// total cost, and whether any needs no other.
+func (t *Task) link(usable []bool) (total int, anyAlone bool) {
+	sentences := t.Text.Sentences
+	chainCost := 0
+	for i, next := int32(0), int32(0); int(i) < len(sentences); i = next {
+		var closed bool
+		next, closed = t.quotationEnd(i)
+		cost, from := 0, i
+		for k := i; k < next; k++ {
+			cost, closed = cost+t.Cost(k), closed && usable[k]
+		}
+		// The first sentence of a lone document has nothing to lean on, however it opens.
+		if s := &sentences[i]; s.Traits.Has(textproc.Leans) && (s.Position > 0 || t.Text.Units > 1) && features.Knob("leans", 1) > 0 {
+			if i == 0 || sentences[i-1].Unit != s.Unit || t.spans[i-1].to == 0 {
+				continue
+			}
+			from = t.spans[i-1].from
+		} else {
+			chainCost = 0
+		}
+		if chainCost += cost; !closed || chainCost > t.Limit.Capacity {
+			continue
+		}
+		for k := i; k < next; k++ {
+			t.candidates, t.spans[k] = append(t.candidates, k), span{from, next}
+		}
+		total, anyAlone = total+cost, anyAlone || next-from == 1
+	}
+	return total, anyAlone
+}
+
+// quotationEnd returns the index after the sentence that closes what the given
+// one leaves open, and whether there is one.
+func (t *Task) quotationEnd(first int32) (end int32, closed bool) {
+	sentences := t.Text.Sentences
+	if traits := sentences[first].Traits; !traits.Has(textproc.OpenQuote) {
+		return first + 1, !traits.Has(textproc.InsideQuote)
+	}
+	for end = first + 1; int(end) < len(sentences); end++ {
+		traits := sentences[end].Traits
+		if traits.Has(textproc.OpensParagraph) || !traits.Has(inQuotation) {
+			break
+		}
+		if traits.Has(textproc.OpenQuote) {
+			return end + 1, true
+		}
+	}
+	return end, false
+}
+
+// addLoose lets in, each by itself, the usable sentences after first that link
+// passed over. It is for texts that have no comparable choice.
+func (t *Task) addLoose(usable []bool, first int32) {
+	t.candidates = t.candidates[:0]
+	for i := first; int(i) < len(usable); i++ {
+		if t.spans[i].to > 0 {
+			t.candidates = append(t.candidates, i)
+		} else if usable[i] && t.Cost(i) <= t.Limit.Capacity {
+			t.addAlone(i)
+		}
+	}
+}
+
+// takeWhole pins all of the prose if it fits, less what repeats.
+func (t *Task) takeWhole(role textproc.Role) bool {
+	text := t.Text
+	if t.known == nil {
+		role = max(role, textproc.Scrap)
+	}
+	printed, earlier := map[string]bool{}, newPairIndex(text, text.Vocabulary)
+	var all []int32
+	cost := 0
+	for i := range text.Sentences {
+		s := &text.Sentences[i]
+		if s.Role > role || t.known != nil && t.known.covers[i] {
+			continue
+		}
+		line := text.String(i)
+		if printed[line] {
+			continue
+		}
+		printed[line] = true
+		repeats := false
+		earlier.eachLike(text.TokensOf(i), func(other int32, o overlap) {
+			repeats = repeats || text.Sentences[other].Document != s.Document && o.nearlySame()
+		})
+		if repeats {
+			continue
+		}
+		if cost += t.Cost(int32(i)); cost > t.Limit.Capacity {
+			return false
+		}
+		earlier.add(int32(i))
+		all = append(all, int32(i))
+	}
+	t.spans, t.whole, t.pinned = make([]span, len(text.Sentences)), true, all
+	for _, sentence := range all {
+		t.addAlone(sentence)
+	}
+	return true
+}

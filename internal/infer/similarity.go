@@ -1,0 +1,88 @@
+package infer
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/features"
+	"dppsum/internal/linalg"
+	"dppsum/internal/model"
+	"dppsum/internal/textproc"
+	"dppsum/internal/tfidf"
+)
+
+// Similarity is S over a ground set, followed by the seen sentences near it. A
+// row is computed when it is first read, and greedy MAP reads only its picks' rows.
+type Similarity struct {
+	vectors  *linalg.Sparse
+	embedded *mat.Dense // unit rows that stand in for vectors, or nil
+	constant float64    // ρ²
+	rows     [][]float64
+	scratch  []float64
+}
+
+// Similarity returns S for some of the task's sentences.
+func (t *Task) Similarity(c *features.Cluster, sentences []int32, settings model.Similarity) (*Similarity, error) {
+	items := make([][]textproc.Token, len(sentences))
+	for i, sentence := range sentences {
+		items[i] = t.Text.TokensOf(int(sentence))
+	}
+	items = append(items, t.seenNear(sentences)...)
+	vocabulary, idf := t.Text.Vocabulary, c.IDF
+	if t.known != nil {
+		vocabulary = t.known.vocabulary
+		idf = slices.Concat(idf, slices.Repeat([]float64{floats.Max(idf)}, len(vocabulary.Terms)-len(idf)))
+	}
+	s := &Similarity{constant: settings.Rho * settings.Rho, rows: make([][]float64, len(items)), scratch: make([]float64, len(idf))}
+	s.vectors = tfidf.Counts(vocabulary, len(items), func(i int) []textproc.Token { return items[i] })
+	tfidf.Normalize(s.vectors, idf)
+	return s, nil
+}
+
+// Len is the number of items.
+func (s *Similarity) Len() int { return len(s.rows) }
+
+// At returns S_ij.
+func (s *Similarity) At(i, j int) float64 {
+	if i == j {
+		return 1
+	}
+	return s.row(i)[j]
+}
+
+func (s *Similarity) row(i int) []float64 {
+	if s.rows[i] != nil {
+		return s.rows[i]
+	}
+	row := make([]float64, len(s.rows))
+	isEmpty := func(k int) bool { return s.vectors.Start[k] == s.vectors.Start[k+1] }
+	s.vectors.AddRow(s.scratch, 1, i)
+	for j := range row {
+		switch {
+		case s.rows[j] != nil:
+			row[j] = s.rows[j][i]
+		case i == j || isEmpty(i) && isEmpty(j): // sentences without a content word share one coordinate
+			row[j] = 1
+		default:
+			row[j] = (s.cosine(i, j) + s.constant) / (1 + s.constant)
+		}
+	}
+	s.vectors.AddRow(s.scratch, -1, i)
+	s.rows[i] = row
+	return row
+}
+
+// cosine needs row i in scratch.
+func (s *Similarity) cosine(i, j int) float64 {
+	return s.vectors.RowDot(j, s.scratch)
+}
+
+// Dense returns all of S, for training.
+func (s *Similarity) Dense() *mat.SymDense {
+	for i := range s.rows {
+		s.row(i)
+	}
+	return mat.NewSymDense(len(s.rows), slices.Concat(s.rows...))
+}
