@@ -37,24 +37,36 @@ func (m *Sparse) sumStarts() []int32 {
 func (m *Sparse) MapColumns(target []int32, cols int) *Sparse {
 	out := &Sparse{
 		Rows: m.Rows, Cols: cols, Start: make([]int32, m.Rows+1),
-		Index: make([]int32, 0, len(m.Index)), Value: make([]float64, 0, len(m.Index)),
+		Index: make([]int32, len(m.Index)), Value: make([]float64, len(m.Index)),
 	}
-	written := make([]int32, cols) // where a column was last written, plus one
+	out.merge(m, target)
+	return out
+}
+
+// merge fills m, which has the room and may be source, with the non-zeros of
+// source, adding up those that share a place. A nil target keeps the columns.
+func (m *Sparse) merge(source *Sparse, target []int32) {
+	written := make([]int32, m.Cols) // where a column was last written, plus one
+	var read, count int32
 	for row := range m.Rows {
-		columns, values := m.Row(row)
-		for k, column := range columns {
-			switch to := target[column]; {
-			case to < 0:
-			case written[to] > out.Start[row]:
-				out.Value[written[to]-1] += values[k]
+		for first, end := count, source.Start[row+1]; read < end; read++ {
+			column, value := source.Index[read], source.Value[read]
+			if target != nil {
+				column = target[column]
+			}
+			switch {
+			case column < 0 || value == 0:
+			case written[column] > first:
+				m.Value[written[column]-1] += value
 			default:
-				out.Index, out.Value = append(out.Index, to), append(out.Value, values[k])
-				written[to] = int32(len(out.Index))
+				m.Index[count], m.Value[count] = column, value
+				count++
+				written[column] = count
 			}
 		}
-		out.Start[row+1] = int32(len(out.Index))
+		m.Start[row+1] = count
 	}
-	return out
+	m.Index, m.Value = m.Index[:count], m.Value[:count]
 }
 
 // CloneValues returns a matrix with m's pattern, shared, and a copy of its values.

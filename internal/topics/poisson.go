@@ -210,11 +210,9 @@ func (l *poissonLoss) lane(w, h, slopeW *mat.Dense, from, to int) (value float64
 
 // residuals turns a document's row of Θ, without a, into exp Θ − X and returns its loss.
 func (l *poissonLoss) residuals(row int, cells []float64) float64 {
-	observed, peak, sum := l.x.RowDot(row, cells), floats.Max(cells), 0.0
-	for word, cell := range cells {
-		cells[word] = math.Exp(cell - peak)
-		sum += cells[word]
-	}
+	observed, peak := l.x.RowDot(row, cells), floats.Max(cells)
+	linalg.ExpBelow(cells, peak)
+	sum := floats.Sum(cells)
 	floats.Scale(l.lengths[row]/sum, cells)
 	l.x.AddRow(cells, -1, row)
 	logPartition := peak + math.Log(sum)

@@ -1,6 +1,10 @@
 package linalg
 
+//go:generate go run -C generate ./rows -out ../rows_avx2_amd64.s -stubs ../rows_avx2_amd64.go -pkg linalg
+
 import (
+	"math"
+
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/parallel"
@@ -25,15 +29,27 @@ func (m *Sparse) Mul(dst, b *mat.Dense) {
 
 // CombineRows sets dst to the sum over n of weights[n] times row rows[n] of b.
 func CombineRows(dst []float64, b *mat.Dense, rows []int32, weights []float64) {
-	clear(dst)
-	for n, row := range rows {
-		Axpy(weights[n], b.RawRowView(int(row)), dst)
+	if !combineRowsFast(dst, b, rows, weights) {
+		clear(dst)
+		for n, row := range rows {
+			Axpy(weights[n], b.RawRowView(int(row)), dst)
+		}
 	}
 }
 
 // DotRows sets dst[n] to the product of x with row rows[n] of b.
 func DotRows(dst []float64, b *mat.Dense, rows []int32, x []float64) {
-	for n, row := range rows {
-		dst[n] = Dot(b.RawRowView(int(row)), x)
+	if !dotRowsFast(dst, b, rows, x) {
+		for n, row := range rows {
+			dst[n] = Dot(b.RawRowView(int(row)), x)
+		}
+	}
+}
+
+// ExpBelow replaces each x, which is at most peak, by exp(x − peak), or by
+// exp(−700) if that is more.
+func ExpBelow(x []float64, peak float64) {
+	for i := expBelowFast(x, peak); i < len(x); i++ {
+		x[i] = math.Exp(max(x[i]-peak, -700))
 	}
 }
