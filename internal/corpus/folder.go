@@ -1,0 +1,134 @@
+package corpus
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"dppsum/internal/document"
+	"dppsum/internal/parallel"
+	"dppsum/internal/source"
+)
+
+// file is a file somewhere in a corpus folder.
+type file struct {
+	source.Entry
+	folders []string // the corpus's own name, then those that lead down to the file
+	name    string
+}
+
+// plan is a cluster whose files have been found but not read.
+type plan struct {
+	Cluster
+	documents, references []source.Entry
+	query                 *source.Entry
+	readReference         func(source.Entry) (string, error)
+}
+
+func (o Options) loadFolder(root, name string) ([]*Cluster, error) {
+	var files []file
+	for _, entry := range source.List([]string{root}) {
+		if !entry.InFolder { // the folder itself could not be listed
+			_, err := entry.Read(document.Options{})
+			return nil, err
+		}
+		relative, err := filepath.Rel(root, entry.Path)
+		if err != nil {
+			return nil, err
+		}
+		parts := append([]string{name}, strings.Split(relative, string(filepath.Separator))...)
+		files = append(files, file{entry, parts[:len(parts)-1], parts[len(parts)-1]})
+	}
+	plans := o.planFolders(files)
+	if !slices.ContainsFunc(plans, func(p *plan) bool { return p.documents != nil && p.references != nil }) {
+		nist, err := o.planNIST(files)
+		if err != nil {
+			return nil, err
+		}
+		if nist != nil {
+			plans = nist
+		}
+	}
+	return parallel.Map(plans, func(p *plan) (*Cluster, error) { return o.read(p, root) })
+}
+
+// planFolders finds each folder that holds docs/ or refs/, and perhaps query.txt.
+func (o Options) planFolders(files []file) []*plan {
+	var plans []*plan
+	byFolder, queries := map[string]*plan{}, map[string]*source.Entry{}
+	for _, f := range files {
+		depth := 1 + slices.IndexFunc(f.folders[1:], func(name string) bool {
+			return strings.EqualFold(name, "docs") || strings.EqualFold(name, "refs")
+		})
+		if depth == 0 {
+			if strings.EqualFold(f.name, "query.txt") {
+				queries[filepath.Join(f.folders...)] = &f.Entry
+			}
+			continue
+		}
+		isDocument := strings.EqualFold(f.folders[depth], "docs")
+		if isDocument && depth+1 < len(f.folders) && nistKey(f.folders[depth+1]) != "" {
+			continue // DUC's docs/ holds the clusters
+		}
+		folder := filepath.Join(f.folders[:depth]...)
+		p := byFolder[folder]
+		if p == nil {
+			p = &plan{Cluster: Cluster{ID: f.folders[depth-1]}, readReference: o.readText}
+			byFolder[folder], plans = p, append(plans, p)
+		}
+		if isDocument {
+			p.documents = append(p.documents, f.Entry)
+		} else {
+			p.references = append(p.references, f.Entry)
+		}
+	}
+	for folder, p := range byFolder {
+		p.query = queries[folder]
+	}
+	return plans
+}
+
+// readText returns the text of a file in any format.
+func (o Options) readText(entry source.Entry) (string, error) {
+	d, err := entry.Read(document.Options{Encoding: o.Encoding})
+	if err != nil {
+		return "", err
+	}
+	return d.Text, nil
+}
+
+func (o Options) read(p *plan, root string) (*Cluster, error) {
+	c := &p.Cluster
+	for _, entry := range p.references {
+		text, err := p.readReference(entry)
+		if err != nil && !entry.PassedOver(err) {
+			return nil, err
+		}
+		c.References = append(c.References, text)
+	}
+	if p.query != nil {
+		query, err := o.readText(*p.query)
+		if err != nil {
+			return nil, err
+		}
+		c.Query = foldSpace(query)
+	}
+	if o.ScoringOnly && c.Language != "" {
+		return c, nil
+	}
+	for _, entry := range p.documents {
+		switch d, err := entry.Read(document.Options{Encoding: o.Encoding}); {
+		case err == nil:
+			c.Documents = append(c.Documents, d)
+		case !entry.PassedOver(err):
+			return nil, err
+		}
+	}
+	if c.Documents == nil {
+		return nil, fmt.Errorf("%s: cluster %s has no documents. %s", root, c.ID, layouts)
+	}
+	return c, nil
+}
+
+func foldSpace(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,86 @@
+package corpus
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"dppsum/internal/document"
+	"dppsum/internal/parallel"
+	"dppsum/internal/source"
+)
+
+// ReadSummaries returns a system's summary of each cluster from a folder of text
+// files. A file belongs to the cluster whose id starts its name, ignoring case
+// and the letters after the id's last digit. Files of no cluster are passed over.
+func (o Options) ReadSummaries(dir string, clusters []*Cluster) ([]string, error) {
+	if _, err := os.ReadDir(dir); err != nil {
+		return nil, err
+	}
+	owners := newOwners(clusters)
+	entries := make([]source.Entry, len(clusters))
+	for _, entry := range source.List([]string{dir}) {
+		found := owners.of(filepath.Base(entry.Path))
+		if len(found) == 0 {
+			continue
+		}
+		c := clusters[found[0]]
+		if len(found) > 1 {
+			other := clusters[found[1]]
+			return nil, fmt.Errorf("%s: the name fits both %s in %s and %s in %s", entry.Path, c.ID, c.Corpus, other.ID, other.Corpus)
+		}
+		if earlier := entries[found[0]].Path; earlier != "" {
+			return nil, fmt.Errorf("%s and %s are both summaries of %s; give each system a folder of its own", earlier, entry.Path, c.ID)
+		}
+		entries[found[0]] = entry
+	}
+	var missing []string
+	for i, entry := range entries {
+		if entry.Path == "" {
+			missing = append(missing, clusters[i].ID)
+		}
+	}
+	if missing != nil {
+		return nil, fmt.Errorf("%s: no summary for %d of %d clusters, such as %s; a file's name must start with its cluster's id, as in %[4]s.txt",
+			dir, len(missing), len(clusters), missing[0])
+	}
+	return parallel.Map(entries, func(entry source.Entry) (string, error) {
+		d, err := entry.Read(document.Options{Format: document.Text, Encoding: o.Encoding})
+		if err != nil {
+			return "", err
+		}
+		return withoutMarkup(d.Text), nil
+	})
+}
+
+// owners holds the indexes of the clusters under each way to write their ids.
+type owners map[string][]int
+
+func newOwners(clusters []*Cluster) owners {
+	whole, short := owners{}, owners{}
+	for i, c := range clusters {
+		id := strings.ToLower(c.ID)
+		whole[id] = append(whole[id], i)
+		if key := nistKey(id); key != "" {
+			short[key] = append(short[key], i)
+		} else if key = strings.TrimRight(id, letters); key != "" && isNumber(key[len(key)-1:]) {
+			short[key] = append(short[key], i)
+		}
+	}
+	for id, found := range whole {
+		short[id] = found
+	}
+	return short
+}
+
+// of tries the longest start of name first, and never splits a number: 10.txt is not of cluster 1.
+func (o owners) of(name string) []int {
+	name = strings.ToLower(name)
+	for end := len(name); end > 0; end-- {
+		if found := o[name[:end]]; found != nil && (end == len(name) || !isNumber(name[end-1:end+1])) {
+			return found
+		}
+	}
+	return nil
+}
