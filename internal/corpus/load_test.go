@@ -147,6 +147,11 @@ func realData(tb testing.TB, path string) string {
 	return filepath.Join(os.Getenv("DPPSUM_DATA"), path)
 }
 
+// unspaced lets the tokenized references of 2003 equal their mended copies.
+func unspaced(texts []string) string {
+	return strings.Join(strings.Fields(strings.Join(texts, "|")), "")
+}
+
 // The suites were made from the same releases by another program.
 func TestDUCFoldersAgreeWithTheSuites(t *testing.T) {
 	for folder, suite := range map[string]string{
@@ -166,7 +171,7 @@ func TestDUCFoldersAgreeWithTheSuites(t *testing.T) {
 		for _, c := range clusters {
 			want := records[slices.IndexFunc(records, func(r *Cluster) bool { return r.ID == c.ID })]
 			if len(c.Documents) != len(want.Documents) || c.Query != want.Query || c.CutWords != want.CutWords ||
-				foldSpace(strings.Join(c.References, " | ")) != foldSpace(strings.Join(want.References, " | ")) {
+				unspaced(c.References) != unspaced(want.References) {
 				t.Errorf("%s: got\n%s\nwant\n%s", folder, describe([]*Cluster{c}), describe([]*Cluster{want}))
 			}
 		}
