@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: build test race lint clean
+.PHONY: model build test race lint clean
 
 build:
 	go build -trimpath -o bin/dppsum ./cmd/dppsum
@@ -20,6 +20,15 @@ lint:
 	shellcheck .ci/run
 	$(if $(SCRIPTS),ruff check --no-cache $(SCRIPTS))
 	$(if $(SCRIPTS),mypy --strict --ignore-missing-imports --cache-dir /dev/null $(SCRIPTS))
+
+# DUC 2004 is a test set and is never trained on. DUC 2003 shares events with it,
+# so no word learns anything of its own there.
+SUITES = news-2001 news-2002 news-2003 single query reviews genres languages
+TRAIN_BUILTIN = bin/dppsum train $(SUITES:%=$(DPPSUM_DATA)/suites/%.jsonl) --init none --no-lexicon news-2003.jsonl
+
+model: build
+	$(TRAIN_BUILTIN) -o internal/model/builtin.json
+	$(MAKE) build
 
 clean:
 	rm -rf bin dist bench/work

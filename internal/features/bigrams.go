@@ -108,6 +108,9 @@ func (b *Bigrams) Held(reference []textproc.Token) []int {
 	return counts
 }
 
+// Count is how often the text holds bigram i.
+func (b *Bigrams) Count(i int) int { return int(b.entries[i].count) }
+
 // Fill writes the features of bigram i.
 func (b *Bigrams) Fill(i int, values []float64) {
 	pair, u := &b.entries[i], b.unigrams

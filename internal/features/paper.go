@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
 )
@@ -82,10 +83,14 @@ func measure(c *Cluster, sentences []int32) paperMeasures {
 }
 
 // FitEdges sets the corpus-wide bins so that each holds as many of the choices.
-func (p *Paper) FitEdges(clusters []*Cluster, choices []Choices) {
+func (p *Paper) FitEdges(clusters int, cluster func(i int) (*Cluster, Choices)) {
+	measures := make([]paperMeasures, clusters)
+	parallel.For(clusters, func(i int) {
+		c, choices := cluster(i)
+		measures[i] = measure(c, choices.Sentences)
+	})
 	var all paperMeasures
-	for i, c := range clusters {
-		m := measure(c, choices[i].Sentences)
+	for _, m := range measures {
 		all = paperMeasures{append(all.length, m.length...), append(all.similarity, m.similarity...), append(all.lexRank, m.lexRank...)}
 	}
 	p.LengthEdges, p.SimilarityEdges, p.LexRankEdges = edges(all.length, corpusBins), edges(all.similarity, corpusBins), edges(all.lexRank, corpusBins)

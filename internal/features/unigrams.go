@@ -74,6 +74,9 @@ func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
 // Len is the number of unigrams.
 func (u *Unigrams) Len() int { return len(u.entries) }
 
+// Count is how often the text holds unigram i.
+func (u *Unigrams) Count(i int) int { return int(u.entries[i].count) }
+
 // Fill writes the features of unigram i.
 func (u *Unigrams) Fill(i int, values []float64) {
 	u.entries[i].describe(&row{values: values}, &u.shape)

@@ -85,17 +85,14 @@ func (g *ground) twinsOf(item int) []int32 {
 	if g.twins[item] == nil {
 		g.twins[item] = []int32{}
 		g.matcher.set(g.task.Text.TokensOf(int(g.Sentences[item])))
-		for other, cosine := range g.similarity.row(item)[:len(g.Sentences)] {
-			if other != item && cosine > twinScreen && g.matcher.against(g.task.Text.TokensOf(int(g.Sentences[other]))).nearlySame() {
+		for other, sentence := range g.Sentences {
+			if other != item && g.matcher.against(g.task.Text.TokensOf(int(sentence))).nearlySame() {
 				g.twins[item] = append(g.twins[item], int32(other))
 			}
 		}
 	}
 	return g.twins[item]
 }
-
-// twinScreen is a similarity below which two sentences need no comparing.
-const twinScreen = 0.2
 
 // admits reports whether item can join picks: all else of its span is there, and no twin is.
 func (g *ground) admits(picks []int, item int) bool {

@@ -11,6 +11,7 @@ import (
 	"dppsum/internal/model"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
+	"dppsum/internal/topics"
 )
 
 // Similarity is S over a ground set, followed by the seen sentences near it. A
@@ -38,7 +39,48 @@ func (t *Task) Similarity(c *features.Cluster, sentences []int32, settings model
 	s := &Similarity{constant: settings.Rho * settings.Rho, rows: make([][]float64, len(items)), scratch: make([]float64, len(idf))}
 	s.vectors = tfidf.Counts(vocabulary, len(items), func(i int) []textproc.Token { return items[i] })
 	tfidf.Normalize(s.vectors, idf)
-	return s, nil
+	if settings.Name == model.TFIDF {
+		return s, nil
+	}
+	var err error
+	s.embedded, err = embed(withContext(items, c), vocabulary, idf, settings)
+	return s, err
+}
+
+// withContext adds to items an even sample of the cluster's sentences, from which
+// a factorization can learn which words go together.
+func withContext(items [][]textproc.Token, c *features.Cluster) [][]textproc.Token {
+	const context = 2000
+	for i := 0; i < len(c.Muted); i += 1 + len(c.Muted)/context {
+		if !c.Muted[i] {
+			items = append(items, c.Text.TokensOf(i))
+		}
+	}
+	return items
+}
+
+// embed returns a unit or zero row for each item.
+func embed(items [][]textproc.Token, vocabulary *textproc.Vocabulary, idf []float64, settings model.Similarity) (*mat.Dense, error) {
+	var words renumbering
+	words.from, words.ids = vocabulary.Terms, map[int32]textproc.Token{}
+	for i, tokens := range items {
+		items[i] = words.appendAll(nil, tokens)
+	}
+	ownIDF := make([]float64, len(words.terms))
+	for term, id := range words.ids {
+		ownIDF[id] = idf[term]
+	}
+	counts := tfidf.Counts(&textproc.Vocabulary{Terms: words.terms}, len(items), func(i int) []textproc.Token { return items[i] })
+	weighted := *counts
+	weighted.Value = slices.Clone(counts.Value)
+	tfidf.Normalize(&weighted, ownIDF)
+	rows, err := topics.Embed(settings.Name, counts, &weighted, settings.Dimensions, 1)
+	for i := 0; err == nil && i < len(items); i++ {
+		if norm := floats.Norm(rows.RawRowView(i), 2); norm > 0 {
+			floats.Scale(1/norm, rows.RawRowView(i))
+		}
+	}
+	return rows, err
 }
 
 // Len is the number of items.
@@ -76,7 +118,13 @@ func (s *Similarity) row(i int) []float64 {
 
 // cosine needs row i in scratch.
 func (s *Similarity) cosine(i, j int) float64 {
-	return s.vectors.RowDot(j, s.scratch)
+	cosine := s.vectors.RowDot(j, s.scratch)
+	if s.embedded == nil {
+		return cosine
+	}
+	// A share of tf-idf keeps the rank of S above the number of dimensions.
+	const share = 0.1
+	return share*cosine + (1-share)*floats.Dot(s.embedded.RawRowView(i), s.embedded.RawRowView(j))
 }
 
 // Dense returns all of S, for training.

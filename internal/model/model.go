@@ -11,6 +11,7 @@ import (
 	"dppsum/internal/budget"
 	"dppsum/internal/features"
 	"dppsum/internal/modelfile"
+	"dppsum/internal/topics"
 )
 
 // Header is the format and version that this program writes.
@@ -78,6 +79,7 @@ type Training struct {
 	Budget        *budget.Budget `json:"budget,omitempty"` // when it overrode the corpora's own
 	Splitter      string         `json:"splitter"`
 	Without       []string       `json:"without,omitempty"`
+	NoLexicon     []string       `json:"no_lexicon,omitempty"`
 	Seed          uint64         `json:"seed"`
 	Optimizer     string         `json:"optimizer"`
 	L2            float64        `json:"l2"`
@@ -170,4 +172,4 @@ func (m *Model) Features() features.Recipe {
 func (m *Model) Theta() []float64 { return m.theta }
 
 // Similarities lists the names that Similarity.Name may take.
-func Similarities() []string { return []string{TFIDF} }
+func Similarities() []string { return append([]string{TFIDF, topics.Projection}, topics.Methods()...) }

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dppsum/internal/corpus"
+	"dppsum/internal/features"
+	"dppsum/internal/model"
+	"dppsum/internal/modelfile"
+	"dppsum/internal/train"
+)
+
+func init() { commands = append(commands, newTrainCommand) }
+
+type trainCommand struct {
+	options      train.Options
+	output, init string
+	folds        int
+	wordnet      string
+}
+
+func newTrainCommand() *cobra.Command {
+	t := &trainCommand{options: train.Options{Recipe: model.Full, Optimizer: train.Newton, Progress: progress}}
+	cmd := &cobra.Command{
+		Use:   "train CORPUS... -o MODEL",
+		Short: "Learn a model from clusters with reference summaries",
+		Long: `Learn a model from clusters with reference summaries. A CORPUS is a .jsonl file, a DUC or
+TAC folder as NIST ships it, or a folder of clusters, each with docs/ and refs/.
+
+The full recipe starts from the built-in model and stays near it where the corpus says little.`,
+		Example: `  dppsum train corpora/sample -o model.json
+  dppsum train tickets.jsonl -o model.json --words 40 --folds 5
+  dppsum train duc2003/ -o paper.json --recipe paper --optimizer gradient`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: t.run,
+	}
+	budgetFlags(cmd, &t.options.Budget)
+	textFlags(cmd, &t.options.Text)
+	similarityFlag(cmd, &t.options.Similarity)
+	choiceFlag(cmd, &t.options.Recipe, "recipe", "set of features", model.Full, model.Paper)
+	choiceFlag(cmd, &t.options.Optimizer, "optimizer", "how the likelihood is climbed", train.Newton, train.LBFGS, train.Gradient)
+	flags := cmd.Flags()
+	flags.StringVarP(&t.output, "output", "o", "", "write the model to this `file`")
+	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, builtin or none (default: builtin for the full recipe)")
+	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
+	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
+	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
+	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
+	flags.StringArrayVar(&t.options.NoLexicon, "no-lexicon", nil, "learn nothing about single words from this `corpus`; may be repeated")
+	cmd.MarkFlagsOneRequired("output", "folds")
+	return cmd
+}
+
+func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
+	defer progress("")
+	if err := t.settle(cmd); err != nil {
+		return err
+	}
+	clusters, err := corpus.Load(paths...)
+	if err != nil {
+		return err
+	}
+	if t.folds > 0 {
+		if err := t.crossValidate(cmd, clusters); err != nil || t.output == "" {
+			return err
+		}
+	}
+	m, err := train.Train(clusters, t.options)
+	if err != nil {
+		return err
+	}
+	if err := modelfile.Write(t.output, m); err != nil {
+		return err
+	}
+	progress("")
+	notef(cmd, "wrote %s: %d clusters, %d iterations, log-likelihood %.4f per cluster", t.output, len(clusters), m.Training.Iterations, m.Training.LogLikelihood)
+	return nil
+}
+
+// settle checks the flags and loads the model to start from, before the long work begins.
+func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
+	if cmd.Flags().Changed("folds") && t.folds < 2 {
+		return usagef("--folds must be at least 2")
+	}
+	if _, err := features.Expand(t.options.Without); err != nil {
+		return usagef("--without: %v", err)
+	}
+	for i, path := range t.options.NoLexicon {
+		t.options.NoLexicon[i] = filepath.Base(path)
+	}
+	switch {
+	case t.init == "none", t.init == "" && (t.options.Recipe == model.Paper || len(t.options.Without) > 0):
+	case len(t.options.Without) > 0:
+		return usagef("--without trains from nothing, so it cannot take --init %s", t.init)
+	case t.init == "builtin", t.init == "":
+		t.options.InitName = "the built-in model"
+		t.options.Init, err = model.Builtin()
+	default:
+		t.options.InitName = filepath.Base(t.init)
+		if t.options.Init, err = model.Load(t.init); err == nil && !cmd.Flags().Changed("recipe") {
+			t.options.Recipe = t.options.Init.Recipe
+		}
+	}
+	if err != nil || !cmd.Flags().Changed("output") {
+		return err
+	}
+	return modelfile.CheckWritable(t.output)
+}
+
+func (t *trainCommand) crossValidate(_ *cobra.Command, clusters []*corpus.Cluster) error {
+	_, err := train.HeldOut(clusters, t.folds, t.options)
+	return err
+}

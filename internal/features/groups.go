@@ -1,0 +1,52 @@
+package features
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Two groups are more than their features: training also leaves out the lexicon
+// itself, or the networks' hidden layers.
+const (
+	LexiconGroup = "lexicon"
+	HiddenGroup  = "hidden"
+)
+
+// groups names features that belong together, by parts of their names.
+func groups() map[string][]string {
+	return map[string][]string{
+		LexiconGroup: {"commonness", "summary_lift", "input_lexicon"},
+		HiddenGroup:  nil,
+		"position":   {"placed", "first_sentence", "first_three", "earli", "first_seen", "position"},
+		"spread":     {"document_share", "log_documents", "passage_share"},
+		"centrality": {"centrality", "similarity", "lexrank"},
+		"query":      {"relevan", "query"},
+		"headings":   {"heading"},
+		"names":      {"capitalized", "number"},
+		"context":    {"quot", "after_punctuation", "opens_", "place_in", "sentence_short", "sentence_personal", "sentence_leans"},
+		"shape":      {"input_log", "input_one", "input_short"},
+	}
+}
+
+// Groups lists the names of groups of features.
+func Groups() []string { return slices.Sorted(maps.Keys(groups())) }
+
+// Expand returns the features that the given names of groups and features stand for.
+func Expand(names []string) ([]string, error) {
+	all := slices.Concat(unigramNames(), bigramNames(), fullNames(), new(Paper).Names())
+	var expanded []string
+	for _, name := range names {
+		parts, isGroup := groups()[name]
+		if !isGroup && !slices.Contains(all, name) {
+			return nil, fmt.Errorf("%q is neither a feature nor one of the groups %s", name, strings.Join(Groups(), ", "))
+		}
+		for _, feature := range all {
+			if feature == name || slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(feature, part) }) {
+				expanded = append(expanded, feature)
+			}
+		}
+	}
+	return expanded, nil
+}
