@@ -1,0 +1,141 @@
+package rerank
+
+// A feed is ordered window by window (Wilhelm et al., 2018): greedy MAP fills a
+// window from the unplaced items, and the next window starts with no memory of
+// it. Searching all items for every window would be quadratic, so the w-th
+// window searches only the best 1/w of a long feed, and never fewer than
+// minReach beyond its own size.
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"dppsum/internal/dpp"
+)
+
+// Defaults and limits.
+const (
+	DefaultWindow    = 20
+	DefaultDiversity = 0.5
+	MaxWindow        = 5000
+
+	minReach = 100
+	// A shorter feed is searched as far as one of this length, which below about 1,000 items is whole.
+	reachFloor = 20_000
+	// maxFactor bounds the entries of a window's Cholesky factor, and so its memory.
+	maxFactor = 1 << 25
+)
+
+// Options steer Order.
+type Options struct {
+	Count     int     // how many items to place, at most
+	Window    int     // 0 for the model's, or DefaultWindow
+	Diversity float64 // from 0, for score order, to 1
+	Model     *Model  // optional; it applies as learned at DefaultDiversity
+}
+
+// kernel is L = diag(q) S diag(q), held as S and log q² so that no weight on
+// the scores can overflow it.
+type kernel struct {
+	quality    []float64              // log q²
+	similarity func(i, j int) float64 // S off its unit diagonal
+}
+
+// Order returns the input indexes of the first opts.Count items in their new
+// order. A smaller count gives a prefix of a larger one's result.
+func (f *Feed) Order(opts Options) ([]int, error) {
+	count := min(opts.Count, f.Len())
+	if opts.Diversity == 0 || count == 0 {
+		return f.source[:count], nil
+	}
+	model := opts.Model
+	if model == nil {
+		model = defaultModel(f.field, opts.Diversity)
+	}
+	window := cmp.Or(opts.Window, model.Window)
+	if min(window, count) > MaxWindow {
+		return nil, fmt.Errorf("a window of %d items is past the limit of %d", window, MaxWindow)
+	}
+	k, err := model.kernel(f)
+	if err != nil {
+		return nil, err
+	}
+	// The odds against diversity weigh the scores.
+	order := f.place(k, (1-opts.Diversity)/max(opts.Diversity, 1e-100), min(window, f.Len()), count)
+	for place, i := range order {
+		order[place] = f.source[i]
+	}
+	return order, nil
+}
+
+// place orders count items under the kernel, with its log qualities times weight.
+func (f *Feed) place(k kernel, weight float64, window, count int) []int {
+	waiting := make([]int, f.Len())
+	for i := range waiting {
+		waiting[i] = i
+	}
+	slices.SortStableFunc(waiting, func(i, j int) int { return cmp.Compare(k.quality[j], k.quality[i]) })
+	order := make([]int, 0, count)
+	for number := 1; len(order) < count; number++ {
+		reach := window + min(max(minReach, max(f.Len(), reachFloor)/number), maxFactor/window)
+		candidates := waiting[:min(reach, len(waiting))]
+		picks := f.fillWindow(pool{candidates, k}, weight, min(window, count-len(order)))
+		for _, pick := range picks {
+			order = append(order, candidates[pick])
+			candidates[pick] = -1
+		}
+		// Closing the gaps toward the back leaves the rest of the queue untouched.
+		front := slices.Max(picks) + 1
+		for _, i := range slices.Backward(candidates[:front]) {
+			if i >= 0 {
+				front--
+				candidates[front] = i
+			}
+		}
+		waiting = waiting[front:]
+	}
+	return order
+}
+
+// pool is S on the candidates of one window.
+type pool struct {
+	items []int
+	kernel
+}
+
+func (p pool) Len() int { return len(p.items) }
+
+func (p pool) At(i, j int) float64 {
+	if i == j {
+		return 1
+	}
+	return p.similarity(p.items[i], p.items[j])
+}
+
+// fillWindow returns at least one pick. It ends early when the rank runs out,
+// or when the best candidate repeats a pick exactly: all further repeats would
+// be penalized alike, and so come in runs.
+func (f *Feed) fillWindow(p pool, weight float64, size int) []int {
+	selection := dpp.NewSelection(p)
+	ended := false
+	return selection.Extend(dpp.Greedy{
+		Count: size,
+		Score: func(i int, gain float64) float64 {
+			score := weight * p.quality[p.items[i]]
+			if ended {
+				return math.Inf(1) // drains the queue without reordering it
+			} else if gain < 1 {
+				score += math.Log(gain)
+			}
+			return score
+		},
+		Accept: func(i int) bool {
+			ended = ended || slices.ContainsFunc(selection.Picks(), func(pick int) bool {
+				return f.content.similarity(p.items[pick], p.items[i]) > 1-1e-9
+			})
+			return !ended
+		},
+	})
+}
