@@ -1,0 +1,102 @@
+package eval
+
+import (
+	"slices"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/infer"
+	"dppsum/internal/textproc"
+	"dppsum/internal/tfidf"
+)
+
+// Readability holds the rates of faults that ROUGE does not see, from 0 to 1.
+// They rest on textproc's view of each sentence, and miss what it misses.
+type Readability struct {
+	// Shares of the chosen sentences.
+	Apparatus float64 `json:"apparatus_or_scraps"`
+	Stranded  float64 `json:"leaning_without_antecedent"`
+	// Shares of the summaries.
+	NearDuplicates float64 `json:"near_duplicate_pair"`
+	LeaningOpeners float64 `json:"leaning_opener"`
+	OpenQuotations float64 `json:"open_quotation"`
+	BudgetUsed     float64 `json:"budget_used"` // the mean
+}
+
+// faults is what one summary adds to Readability.
+type faults struct {
+	sentences, apparatus, stranded              int
+	nearDuplicate, leaningOpener, openQuotation bool
+	budgetUsed                                  float64
+}
+
+func findFaults(summary *infer.Summary, limit budget.Limit) faults {
+	text, picks := summary.Text, summary.Picks
+	f := faults{sentences: len(picks), nearDuplicate: hasNearDuplicate(summary)}
+	unpaired := false // within a run of sentences that follow each other in the source
+	for at, pick := range picks {
+		s := &text.Sentences[pick.Sentence]
+		f.budgetUsed += float64(limit.Cost(textproc.Measure(pick.Text))) / float64(limit.Capacity)
+		if s.Role != textproc.Body {
+			f.apparatus++
+		}
+		if at == 0 || !follows(text, picks[at-1].Sentence, pick.Sentence) {
+			f.openQuotation, unpaired = f.openQuotation || unpaired, false
+			if s.Traits.Has(textproc.Leans) {
+				f.stranded++
+				f.leaningOpener = f.leaningOpener || at == 0
+			}
+		}
+		unpaired = unpaired != s.Traits.Has(textproc.OpenQuote)
+	}
+	f.openQuotation = f.openQuotation || unpaired
+	return f
+}
+
+// follows reports whether no running text parts two sentences of one article.
+func follows(text *textproc.Text, before, sentence int) bool {
+	return before < sentence && text.Sentences[before].Unit == text.Sentences[sentence].Unit &&
+		!slices.ContainsFunc(text.Sentences[before+1:sentence], func(s textproc.Sentence) bool { return s.Role == textproc.Body })
+}
+
+// nearDuplicateCosine is between counts of content words. It is a measure apart
+// from the one by which the summarizer avoids repeats.
+const nearDuplicateCosine = 0.7
+
+func hasNearDuplicate(summary *infer.Summary) bool {
+	text := summary.Text
+	vectors := tfidf.Counts(text.Vocabulary, len(summary.Picks), func(at int) []textproc.Token { return text.TokensOf(summary.Picks[at].Sentence) })
+	tfidf.Normalize(vectors, slices.Repeat([]float64{1}, vectors.Cols))
+	dense := make([]float64, vectors.Cols)
+	for i := range vectors.Rows {
+		vectors.AddRow(dense, 1, i)
+		for j := range i {
+			if vectors.RowDot(j, dense) >= nearDuplicateCosine {
+				return true
+			}
+		}
+		vectors.AddRow(dense, -1, i)
+	}
+	return false
+}
+
+func newReadability(all []faults) *Readability {
+	var r Readability
+	sentences := 0.0
+	one := map[bool]float64{true: 1}
+	for _, f := range all {
+		sentences += float64(f.sentences)
+		r.Apparatus += float64(f.apparatus)
+		r.Stranded += float64(f.stranded)
+		r.NearDuplicates += one[f.nearDuplicate]
+		r.LeaningOpeners += one[f.leaningOpener]
+		r.OpenQuotations += one[f.openQuotation]
+		r.BudgetUsed += f.budgetUsed
+	}
+	for _, rate := range []*float64{&r.Apparatus, &r.Stranded} {
+		*rate = tidy(*rate / max(1, sentences))
+	}
+	for _, rate := range []*float64{&r.NearDuplicates, &r.LeaningOpeners, &r.OpenQuotations, &r.BudgetUsed} {
+		*rate = tidy(*rate / float64(len(all)))
+	}
+	return &r
+}

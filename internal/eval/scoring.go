@@ -1,0 +1,60 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"dppsum/internal/corpus"
+	"dppsum/internal/parallel"
+	"dppsum/internal/rouge"
+	"dppsum/internal/textproc"
+)
+
+// Scoring says how summaries are scored. The zero value cuts where each corpus
+// says, and knows no irregular forms.
+type Scoring struct {
+	Irregular rouge.Irregular
+	Cut       *Cut // when set, it replaces the corpus's own
+}
+
+// Cut is where summaries and references end for scoring. The zero value is no cut.
+type Cut struct{ Words, Bytes int }
+
+// Score returns the ROUGE of summaries[i] against the references of clusters[i].
+func (s Scoring) Score(clusters []*corpus.Cluster, summaries []string) []rouge.Scores {
+	scores := make([]rouge.Scores, len(clusters))
+	parallel.For(len(clusters), func(i int) {
+		c := clusters[i]
+		scores[i] = rouge.NewScorer(c.References, s.Options(c, c.Language)).Score(summaries[i])
+	})
+	return scores
+}
+
+// Options returns the settings for one cluster. An empty language is detected.
+func (s Scoring) Options(c *corpus.Cluster, language string) rouge.Options {
+	cut := Cut{Words: c.CutWords}
+	if s.Cut != nil {
+		cut = *s.Cut
+	}
+	if language == "" {
+		language = textproc.DetectLanguage(c.Documents)
+	}
+	// Text too short to tell is English if ROUGE-1.5.5 could read all its letters.
+	english := language == "en" || language == "" && !slices.ContainsFunc(c.References, hasOtherLetters)
+	return rouge.Options{Irregular: s.Irregular, AllLetters: !english, CutWords: cut.Words, CutBytes: cut.Bytes}
+}
+
+func hasOtherLetters(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+}
+
+// Mean averages scores over clusters.
+func Mean(scores []rouge.Scores) rouge.Scores {
+	var means rouge.Scores
+	m := mean(flatten(scores))
+	for metric := range means {
+		means[metric] = rouge.Score{Recall: m[3*metric], Precision: m[3*metric+1], F: m[3*metric+2]}
+	}
+	return means
+}

@@ -1,0 +1,84 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/corpus"
+	"dppsum/internal/infer"
+	"dppsum/internal/textproc"
+)
+
+// Settings state how results were made. What differs among clusters is listed with its counts.
+type Settings struct {
+	Corpora        []string `json:"corpora"`
+	Clusters       int      `json:"clusters"`
+	Budget         string   `json:"budget,omitempty"`
+	Splitter       string   `json:"splitter,omitempty"`
+	Decode         string   `json:"decode,omitempty"`
+	Cut            string   `json:"cut"`
+	Tokens         string   `json:"tokens"`
+	IrregularForms int      `json:"irregular_forms"`
+	Resamples      int      `json:"resamples"`
+}
+
+func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Settings {
+	s := Settings{
+		Corpora:  slices.Compact(collect(clusters, func(c *corpus.Cluster) string { return c.Corpus })),
+		Clusters: len(clusters), IrregularForms: len(e.Scoring.Irregular), Resamples: resamples,
+	}
+	s.Cut = describe(outcomes, func(o outcome) string {
+		switch {
+		case o.options.CutBytes > 0:
+			return fmt.Sprint(o.options.CutBytes, " bytes")
+		case o.options.CutWords > 0:
+			return fmt.Sprint(o.options.CutWords, " words")
+		}
+		return "none"
+	})
+	s.Tokens = describe(outcomes, func(o outcome) string {
+		if o.options.AllLetters {
+			return "all letters, unstemmed"
+		}
+		return "English, stemmed"
+	})
+	r := e.Request
+	if e.NeedsDocuments() {
+		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return r.For(c).Budget.Or(budget.Default).String() })
+		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
+	}
+	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil }) {
+		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
+		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Seed != 0 {
+			s.Decode += fmt.Sprint(", seed ", r.Seed)
+		}
+		if r.Similarity != "" {
+			s.Decode += ", similarity " + r.Similarity
+		}
+	}
+	return s
+}
+
+// describe gives the one value of a setting, or its commonest values with their counts.
+func describe[T any](items []T, setting func(T) string) string {
+	const most = 4
+	var values []string
+	counts := map[string]int{}
+	for _, value := range collect(items, setting) {
+		if counts[value]++; counts[value] == 1 {
+			values = append(values, value)
+		}
+	}
+	if len(values) == 1 {
+		return values[0]
+	}
+	slices.SortStableFunc(values, func(a, b string) int { return counts[b] - counts[a] })
+	parts := collect(values[:min(most, len(values))], func(value string) string { return fmt.Sprintf("%s (%d)", value, counts[value]) })
+	if len(values) > most {
+		parts = append(parts, fmt.Sprint(len(values)-most, " more"))
+	}
+	return strings.Join(parts, "; ")
+}
