@@ -52,7 +52,7 @@ func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Set
 	}
 	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil }) {
 		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
-		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Seed != 0 {
+		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
 			s.Decode += fmt.Sprint(", seed ", r.Seed)
 		}
 		if r.Similarity != "" {
