@@ -4,7 +4,8 @@ package rerank
 // window from the unplaced items, and the next window starts with no memory of
 // it. Searching all items for every window would be quadratic, so the w-th
 // window searches only the best 1/w of a long feed, and never fewer than
-// minReach beyond its own size.
+// minReach beyond its own size. What is left after the first section of places
+// is cut into sections by quality, and these are ordered on all cores.
 
 import (
 	"cmp"
@@ -13,6 +14,7 @@ import (
 	"slices"
 
 	"dppsum/internal/dpp"
+	"dppsum/internal/parallel"
 )
 
 // Defaults and limits.
@@ -21,7 +23,8 @@ const (
 	DefaultDiversity = 0.5
 	MaxWindow        = 5000
 
-	minReach = 100
+	minReach    = 60
+	sectionSize = 4000
 	// A shorter feed is searched as far as one of this length, which below about 1,000 items is whole.
 	reachFloor = 20_000
 	// maxFactor bounds the entries of a window's Cholesky factor, and so its memory.
@@ -77,13 +80,24 @@ func (f *Feed) place(k kernel, weight float64, window, count int) []int {
 		waiting[i] = i
 	}
 	slices.SortStableFunc(waiting, func(i, j int) int { return cmp.Compare(k.quality[j], k.quality[i]) })
-	order := make([]int, 0, count)
-	for number := 1; len(order) < count; number++ {
-		reach := window + min(max(minReach, max(f.Len(), reachFloor)/number), maxFactor/window)
+	order, size := make([]int, count), window*max(1, sectionSize/window)
+	waiting = f.fillSection(order[:min(size, count)], waiting, k, weight, window, max(f.Len(), reachFloor))
+	if count > size {
+		parallel.Chunks(count-size, size, func(from, to int) {
+			f.fillSection(order[size+from:size+to], waiting[from:min(from+size, len(waiting))], k, weight, window, 0)
+		})
+	}
+	return order
+}
+
+// fillSection fills places from the waiting items, which it reorders, and returns those that are left.
+func (f *Feed) fillSection(places, waiting []int, k kernel, weight float64, window, firstReach int) []int {
+	for number := 1; len(places) > 0; number++ {
+		reach := window + min(max(minReach, firstReach/number), maxFactor/window)
 		candidates := waiting[:min(reach, len(waiting))]
-		picks := f.fillWindow(pool{candidates, k}, weight, min(window, count-len(order)))
+		picks := f.fillWindow(pool{candidates, k}, weight, min(window, len(places)))
 		for _, pick := range picks {
-			order = append(order, candidates[pick])
+			places[0], places = candidates[pick], places[1:]
 			candidates[pick] = -1
 		}
 		// Closing the gaps toward the back leaves the rest of the queue untouched.
@@ -96,7 +110,7 @@ func (f *Feed) place(k kernel, weight float64, window, count int) []int {
 		}
 		waiting = waiting[front:]
 	}
-	return order
+	return waiting
 }
 
 // pool is S on the candidates of one window.

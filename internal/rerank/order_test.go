@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -181,11 +182,11 @@ func TestEveryItemComesOnce(t *testing.T) {
 
 type counting struct {
 	content
-	calls int
+	calls atomic.Int64
 }
 
 func (c *counting) similarity(i, j int) float64 {
-	c.calls++
+	c.calls.Add(1)
 	return c.content.similarity(i, j)
 }
 
@@ -198,8 +199,11 @@ func TestLongFeedTakesLinearWork(t *testing.T) {
 	if len(slices.Compact(slices.Sorted(slices.Values(order)))) != n || len(order) != n {
 		t.Error("items were lost or repeated")
 	}
-	if counter.calls > 2*minReach*n {
-		t.Errorf("%d comparisons for each item", counter.calls/n)
+	if each := counter.calls.Load() / n; each > 2*minReach {
+		t.Errorf("%d comparisons for each item", each)
+	}
+	if some := orderOf(t, feed, Options{Count: n/2 + 7, Diversity: DefaultDiversity}); !slices.Equal(some, order[:len(some)]) {
+		t.Error("a count changes the order")
 	}
 }
 
