@@ -63,6 +63,8 @@ func (s *summarizeCommand) run(cmd *cobra.Command, paths []string) error {
 	switch {
 	case s.batch && s.format != "json" && cmd.Flags().Changed("format"):
 		return usagef("--batch writes JSON, so it cannot take --format %s", s.format)
+	case s.each && s.format == "html":
+		return usagef("--format html writes one page for one summary; in place of --each, run it once for each file")
 	case hasBlank(s.request.Require):
 		return usagef("--require needs a word")
 	}
@@ -130,9 +132,12 @@ func (s *summarizeCommand) runCluster(cmd *cobra.Command, paths []string) (faile
 }
 
 func (s *summarizeCommand) write(w io.Writer, id string, summary *infer.Summary) error {
-	if s.format == "json" {
+	switch s.format {
+	case "json":
 		quoted, _ := json.Marshal(id) // a string always encodes
 		return report.JSON(w, report.NewResult(quoted, summary))
+	case "html":
+		return report.SummaryHTML(w, summary)
 	}
 	return report.SummaryText(w, summary)
 }
