@@ -1,14 +1,12 @@
 package textproc
 
 import (
-	"fmt"
+	"cmp"
+	"runtime"
 	"slices"
-	"strings"
-	"unicode"
-
-	"github.com/kljensen/snowball/english"
 
 	"dppsum/internal/document"
+	"dppsum/internal/parallel"
 )
 
 // Splitter names a way to find sentences. The zero value means Rules.
@@ -27,82 +25,90 @@ type Options struct {
 	Splitter Splitter
 }
 
-// ParseLanguage returns the ISO 639 code of a language tag such as "pt-BR".
-func ParseLanguage(code string) (string, error) {
-	base, _, _ := strings.Cut(strings.ToLower(code), "-")
-	if len(base) < 2 || len(base) > 3 {
-		return "", fmt.Errorf("%q is not a language code", code)
-	}
-	return base, nil
-}
+// The least text that is worth a core of its own. While the stem cache is empty
+// every word is dear, so less is.
+const (
+	coldShardBytes = 6 << 10
+	warmShardBytes = 128 << 10
+)
 
-// Languages lists the languages that have stems and stop words.
-func Languages() []string { return []string{"en"} }
-
-// DetectLanguage returns the ISO 639 code of the documents' main language, or "".
-func DetectLanguage([]*document.Document) string { return "en" }
-
-// Analyze finds the sentences and terms of a cluster.
+// Analyze finds the sentences and terms of a cluster, in time and memory linear
+// in its size. The result does not depend on the number of cores.
 func Analyze(docs []*document.Document, opts Options) *Text {
 	if opts.Language == "" {
 		opts.Language = DetectLanguage(docs)
 	}
-	return (&Text{Language: opts.Language, Vocabulary: &Vocabulary{}}).Also(docs)
+	t := analyze(docs, opts, nil, runtime.GOMAXPROCS(0))
+	if languageOf(t.Language).words().infersStops {
+		t.inferStopWords()
+	}
+	return t
 }
 
-// Also analyses more documents with the language and term ids of t. The result's
-// Vocabulary extends that of t, which is left as it is.
+// Also analyses more documents with the language, splitter and term ids of t.
+// The result's Vocabulary extends that of t, which is left as it is.
 func (t *Text) Also(docs []*document.Document) *Text {
-	v := &Vocabulary{Terms: slices.Clone(t.Vocabulary.Terms)}
-	ids, words := map[string]Token{}, map[string]Token{}
-	for id, term := range v.Terms {
-		ids[term.Stem] = Token(id)
+	return analyze(docs, Options{t.Language, t.splitter}, t.Vocabulary.Terms, runtime.GOMAXPROCS(0))
+}
+
+// analyze gives each core a shard, a run of consecutive spans with a vocabulary
+// of its own. Merging them in order numbers the terms as one pass would.
+func analyze(docs []*document.Document, opts Options, known []Term, cores int) *Text {
+	lang := languageOf(opts.Language)
+	src := &source{docs: docs, splitter: cmp.Or(opts.Splitter, Rules), lexicon: lang.words()}
+	if src.splitter == Punkt {
+		src.punktEnds = punktEnds(docs)
 	}
-	tokenOf := func(word string) Token {
-		if token, ok := words[word]; ok {
-			return token
+	spans, size := src.spans()
+	least := coldShardBytes
+	if lang.stems.used.Swap(true) {
+		least = warmShardBytes
+	}
+	runs := divide(spans, size, max(1, min(cores, size/least)))
+	shards := make([]*shard, len(runs))
+	parallel.For(len(runs), func(i int) {
+		share := size / len(runs)
+		if i == 0 {
+			shards[i] = newShard(src, newTermTable(lang, known, share), size) // the others are appended to it
+		} else {
+			shards[i] = newShard(src, newTermTable(lang, nil, share), share)
 		}
-		lower := strings.ToLower(word)
-		stem := english.Stem(lower, false)
-		token, ok := ids[stem]
-		if !ok {
-			token = Token(len(v.Terms))
-			ids[stem] = token
-			v.Terms = append(v.Terms, Term{Stem: stem, Word: word})
-			if english.IsStopWord(lower) {
-				v.Terms[token].Class = Stop
+		for _, span := range runs[i] {
+			shards[i].addSpan(span)
+		}
+	})
+	all := merge(shards)
+	t := &Text{
+		Documents: docs, Language: opts.Language, Sentences: all.sentences, Tokens: all.tokens,
+		Vocabulary: &Vocabulary{Terms: all.terms.list}, splitter: opts.Splitter,
+	}
+	t.settleUnits(src.lexicon)
+	return t
+}
+
+// merge appends the other shards to the first and renumbers their terms.
+func merge(shards []*shard) *shard {
+	all := shards[0]
+	for _, s := range shards[1:] {
+		ids := make([]Token, len(s.terms.list))
+		for i, term := range s.terms.list {
+			ids[i] = all.terms.intern(term)
+		}
+		tokens, sentences := len(all.tokens), len(all.sentences)
+		all.tokens = slices.Grow(all.tokens, len(s.tokens))[:tokens+len(s.tokens)]
+		all.sentences = slices.Grow(all.sentences, len(s.sentences))[:sentences+len(s.sentences)]
+		parallel.Chunks(len(s.sentences), 2048, func(from, to int) {
+			first, end := int(s.sentences[from].FirstToken), int(s.sentences[to-1].EndToken)
+			renumbered := all.tokens[tokens+first : tokens+end]
+			for i, token := range s.tokens[first:end] {
+				renumbered[i] = token&^termMask | ids[token.Term()]
 			}
-		}
-		if lower != word {
-			token |= Capitalized
-		}
-		words[word] = token
-		return token
-	}
-	out := &Text{Documents: docs, Language: t.Language, Vocabulary: v}
-	for d, doc := range docs {
-		position := int32(0)
-		for _, block := range doc.Blocks {
-			start := block.Start
-			for i := start; i < block.End; i++ {
-				if i+1 < block.End && (!strings.Contains(".?!", doc.Text[i:i+1]) || !isSpace(rune(doc.Text[i+1]))) {
-					continue
-				}
-				source := strings.TrimLeftFunc(doc.Text[start:i+1], isSpace)
-				s := Sentence{Document: int32(d), Start: i + 1 - int32(len(source)), FirstToken: int32(len(out.Tokens)), Unit: int32(out.Units), Position: position, Size: Measure(source)}
-				s.End, start = s.Start+int32(len(strings.TrimRightFunc(source, isSpace))), i+1
-				for word := range strings.FieldsFuncSeq(source, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }) {
-					out.Tokens = append(out.Tokens, tokenOf(word))
-				}
-				if s.EndToken = int32(len(out.Tokens)); s.EndToken > s.FirstToken {
-					out.Sentences = append(out.Sentences, s)
-					position++
-				}
+			for i, sentence := range s.sentences[from:to] {
+				sentence.FirstToken += int32(tokens)
+				sentence.EndToken += int32(tokens)
+				all.sentences[sentences+from+i] = sentence
 			}
-		}
-		if position > 0 {
-			out.Units++
-		}
+		})
 	}
-	return out
+	return all
 }

@@ -1,9 +1,9 @@
 package textproc
 
 import (
+	"math/bits"
+	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"dppsum/internal/budget"
 )
@@ -14,34 +14,54 @@ const ellipsis = "…"
 func (t *Text) String(i int) string {
 	s := &t.Sentences[i]
 	source := t.Documents[s.Document].Text[s.Start:s.End]
-	if len(source) == int(s.Size.Bytes) && strings.IndexByte(source, '\n') < 0 && strings.IndexByte(source, '\t') < 0 {
+	if len(source) == int(s.Size.Bytes) && !strings.ContainsAny(source, "\n\t\r") {
 		return source
 	}
-	return strings.Join(strings.FieldsFunc(source, isSpace), " ")
+	return strings.Join(strings.FieldsFunc(source, func(r rune) bool { return r <= ' ' && isSpace(byte(r)) }), " ")
 }
 
-// Measure returns the size of s once its white space is folded.
+// Measure returns the size of s once its white space is folded. Chars are code
+// points. Words are set apart by white space, except that each character of a
+// script written without spaces is one.
 func Measure(s string) budget.Size {
-	var size budget.Size
-	spaced, inWord := false, false
-	for _, r := range s {
-		if isSpace(r) {
-			spaced, inWord = size.Chars > 0, false
-			continue
+	var visible, chars, runs, words int // runs are set apart by white space alone
+	afterSpace, inWord := true, false
+	for i := 0; i < len(s); {
+		if i+8 <= len(s) && inWord != afterSpace {
+			x := load8(s, i)
+			blank := between(x, ' ', ' ') | between(x, '\n', '\n')
+			if shown := between(x, '!', '~'); shown|blank == topBits {
+				starts := shown & (blank << 8)
+				if afterSpace {
+					starts |= shown & 0x80
+				}
+				n, started := bits.OnesCount64(shown), bits.OnesCount64(starts)
+				visible, chars, runs, words = visible+n, chars+n, runs+started, words+started
+				afterSpace, inWord = blank>>63 != 0, blank>>63 == 0
+				i += 8
+				continue
+			}
 		}
-		if spaced {
-			size.Chars++
-			size.Bytes++
-			spaced = false
+		for stop := min(i+8, len(s)); i < stop; {
+			if isSpace(s[i]) {
+				afterSpace, inWord = true, false
+				i++
+				continue
+			}
+			r, size := runeAt(s, i)
+			unspaced := size > 2 && isUnspaced(r)
+			if afterSpace {
+				runs++
+			}
+			if !inWord || unspaced {
+				words++
+			}
+			visible, chars, i = visible+size, chars+1, i+size
+			afterSpace, inWord = false, !unspaced
 		}
-		size.Chars++
-		size.Bytes += int32(utf8.RuneLen(r))
-		if !inWord || isUnspaced(r) {
-			size.Words++
-		}
-		inWord = !isUnspaced(r)
 	}
-	return size
+	gaps := max(runs-1, 0)
+	return budget.Size{Chars: int32(chars + gaps), Bytes: int32(visible + gaps), Words: int32(words)}
 }
 
 // Cut shortens a printed sentence to fit limit, at a word where it can, and
@@ -51,19 +71,23 @@ func Cut(sentence string, limit budget.Limit) string {
 	if fits(sentence) {
 		return sentence
 	}
-	for end := min(len(sentence)-1, 64*limit.Capacity); end > 0; end-- {
-		if sentence[end] == ' ' && fits(sentence[:end]+ellipsis) {
-			return sentence[:end] + ellipsis
+	longest := func(mark string) int {
+		tooLong := sort.Search(len(sentence), func(n int) bool { return !fits(head(sentence, n) + mark) })
+		return len(head(sentence, max(tooLong-1, 0)))
+	}
+	end := longest(ellipsis)
+	if end == 0 {
+		if end = longest(""); end > 0 {
+			return strings.TrimRight(sentence[:end], " ")
 		}
+		return "."
 	}
-	if fits(ellipsis) {
-		return ellipsis
+	inWord := sentence[end] != ' ' && !isUnspaced(lastRune(sentence[:end])) && !isUnspaced(firstRune(sentence[end:]))
+	if gap := strings.LastIndexByte(sentence[:end], ' '); inWord && gap > 0 {
+		end = gap
 	}
-	return "."
-}
-
-func isSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' }
-
-func isUnspaced(r rune) bool {
-	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+	if kept := strings.TrimRight(sentence[:end], " ,;:，、"); kept != "" {
+		end = len(kept)
+	}
+	return sentence[:end] + ellipsis
 }

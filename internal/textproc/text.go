@@ -1,5 +1,10 @@
 // Package textproc turns the blocks of documents into sentences with offsets
 // and their words into stem ids.
+//
+// Blocks are cut into spans of bounded size (span.go), spans into passages by
+// their layout (layout.go), and passages into sentences (split.go). Each
+// sentence is scanned into tokens (scan.go) and given a role (role.go), which
+// its article or record as a whole may overrule (units.go).
 package textproc
 
 import (
@@ -15,12 +20,13 @@ type Text struct {
 	Tokens     []Token    // of all sentences, back to back
 	Units      int        // how many articles and records hold a sentence
 	Vocabulary *Vocabulary
+	splitter   Splitter
 }
 
 // Sentence is a stretch of one document.
 type Sentence struct {
 	Document             int32 // index into Text.Documents
-	Start, End           int32 // bytes of the document's Text, without outer space or dateline
+	Start, End           int32 // bytes of the document's Text, without outer space, dateline or list marker
 	FirstToken, EndToken int32 // range of Text.Tokens
 	Unit                 int32 // its article or record, counted from 0 across the cluster
 	Position             int32 // how many Body sentences come before it in its unit
@@ -57,6 +63,11 @@ const (
 	Exclamation
 	Unfinished // no final punctuation, or a final colon
 	Fragment   // a piece of unpunctuated or endless text, cut to a sentence's length
+
+	// These pass from the shards to settleUnits, which clears them.
+	inRecord
+	opensRecord
+	guessedRole // the role rests on the sentence's shape alone
 )
 
 // Has reports whether any of the given traits is in the set.
@@ -70,7 +81,7 @@ const (
 	Capitalized Token = 1 << (31 - iota)
 	Quoted            // inside quotation marks
 	AfterBreak        // punctuation other than a hyphen or apostrophe parts it from the word before
-	termMask          = AfterBreak - 1
+	termMask    = AfterBreak - 1
 )
 
 // Term is the token's index into Vocabulary.Terms.

@@ -1,0 +1,161 @@
+package textproc
+
+import (
+	"strings"
+	"unicode"
+
+	"dppsum/internal/document"
+)
+
+// Detection reads sampleSpots stretches of sampleBytes, spread over the input.
+const (
+	sampleSpots = 8
+	sampleBytes = 384
+)
+
+// DetectLanguage returns the ISO 639 code of the documents' main language, or ""
+// if it is not among Languages. The script decides where it can, and otherwise
+// the share of each language's stop words. Text in ASCII that is too short to
+// tell counts as English.
+func DetectLanguage(docs []*document.Document) string {
+	sample := sampleOf(docs)
+	candidates := candidatesFor(sample)
+	if len(candidates) == 1 && strings.Contains("zh ja ko th el", candidates[0]) {
+		return candidates[0]
+	}
+	var words []string
+	accented := 0
+	for word, end := nextWord(sample, 0); word != ""; word, end = nextWord(sample, end) {
+		if !hasDigit(word) {
+			words = append(words, word)
+		}
+		if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+			accented++
+		}
+	}
+	best, english := evidence{}, evidence{}
+	for _, code := range candidates {
+		e := weigh(code, words)
+		if code == "en" {
+			if english = e; e.share >= 0.3 && (e.distinct >= 12 || accented == 0 && e.distinct >= 5) {
+				return code // without reading any other word list
+			}
+		}
+		if e.score() > best.score() {
+			best = e
+		}
+	}
+	foreign := accented*10 > len(words)
+	switch {
+	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && best.share >= 0.3 || foreign):
+		return best.code
+	case english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5):
+		return "en"
+	}
+	return ""
+}
+
+// evidence is how well a sample's words fit one language's stop list.
+type evidence struct {
+	code     string
+	share    float64 // of the words
+	distinct int     // stop words of two letters or more
+}
+
+func (e evidence) score() float64 { return e.share * float64(e.distinct) }
+
+// needed is the share below which the text is more likely in a related language.
+func (e evidence) needed(words int) float64 {
+	share := 0.27
+	if strings.Contains("ar fi hu ru tr", e.code) { // they inflect where others use function words
+		share = 0.15
+	}
+	if words < 60 {
+		return share * 0.7
+	}
+	return share
+}
+
+func weigh(code string, words []string) evidence {
+	lexicon := languageOf(code).words()
+	seen, hits := map[string]bool{}, 0
+	for _, word := range words {
+		if lexicon.lookUp(word).class.Has(Stop) {
+			if hits++; len(word) > 1 {
+				seen[word] = true
+			}
+		}
+	}
+	return evidence{code, float64(hits) / float64(max(1, len(words))), len(seen)}
+}
+
+// sampleOf leaves out code and tables.
+func sampleOf(docs []*document.Document) string {
+	size := 0
+	for _, doc := range docs {
+		size += len(doc.Text)
+	}
+	var sample strings.Builder
+	sample.Grow(min(size, sampleSpots*sampleBytes) + 64)
+	stride := max(size/sampleSpots, sampleBytes)
+	passed, next, wanted := 0, 0, sampleBytes
+	for _, doc := range docs {
+		for _, block := range doc.Blocks {
+			if block.Kind == document.Code || block.Kind == document.Table {
+				continue
+			}
+			for next < passed+int(block.End) {
+				from := runeStart(doc.Text, max(next-passed, int(block.Start)))
+				piece := doc.Text[from:runeStart(doc.Text, min(from+wanted+3, int(block.End)))]
+				sample.WriteString(piece)
+				sample.WriteByte(' ')
+				next = max(next+1, passed+from+len(piece))
+				if wanted -= len(piece); wanted <= 0 {
+					next, wanted = next+stride-sampleBytes, sampleBytes
+				}
+			}
+		}
+		passed += len(doc.Text)
+	}
+	return sample.String()
+}
+
+// candidatesFor lists the languages that are written in the sample's main script.
+func candidatesFor(sample string) []string {
+	scripts := [...]struct {
+		table     *unicode.RangeTable
+		weight    int // about how many Latin letters one character says
+		languages string
+	}{
+		{unicode.Latin, 1, "en fr es de it pt nl sv no da hu fi ro tr"},
+		{unicode.Cyrillic, 1, "ru"}, {unicode.Greek, 1, "el"}, {unicode.Arabic, 1, "ar"}, {unicode.Devanagari, 2, "hi"},
+		{unicode.Han, 4, "zh"}, {unicode.Hiragana, 4, "ja"}, {unicode.Katakana, 4, "ja"}, {unicode.Hangul, 3, "ko"}, {unicode.Thai, 1, "th"},
+		{unicode.Letter, 1, ""},
+	}
+	const hanAt, hiraganaAt = 5, 6
+	var counts [len(scripts)]int
+	for _, r := range sample {
+		if r <= unicode.MaxASCII {
+			if isLetter(byte(r)) {
+				counts[0]++
+			}
+			continue
+		}
+		for i, s := range scripts {
+			if unicode.Is(s.table, r) {
+				counts[i] += s.weight
+				break
+			}
+		}
+	}
+	if counts[hiraganaAt]*10 > counts[hanAt] {
+		counts[hiraganaAt] += counts[hanAt]
+	}
+	best := 0
+	for i, count := range counts {
+		if count > counts[best] {
+			best = i
+		}
+	}
+	return strings.Fields(scripts[best].languages)
+}

@@ -1,0 +1,93 @@
+package textproc
+
+import "strings"
+
+// Lengths in letters. A sentence past its limit is cut into fragments of about the ideal.
+const (
+	longestSentence     = 1000
+	longestUnpunctuated = 280
+	shortestFragment    = 60
+	idealFragment       = 130
+	longestFragment     = 220
+)
+
+// letters is how many Latin letters r is worth.
+func letters(r rune) int {
+	if r >= 0x2e80 {
+		return 3
+	}
+	return 1
+}
+
+// isEndless reports whether a sentence is too long to be one.
+func isEndless(sentence string) bool {
+	if len(sentence) <= longestUnpunctuated {
+		return false
+	}
+	limit := longestSentence
+	if !strings.ContainsAny(sentence, ",;，、،") {
+		limit = longestUnpunctuated
+		if r := lastRune(sentence); isTerminator(r) || isCloser(r) {
+			limit *= 2
+		}
+	}
+	if len(sentence) <= limit {
+		return false
+	}
+	for _, r := range sentence {
+		if limit -= letters(r); limit < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// fragmentEnd picks the end of the fragment that starts at start: after
+// punctuation, else before a word that opens a clause, else at a space.
+func (l *lexicon) fragmentEnd(text string, start int) int {
+	best, bestScore, length := 0, 0, 0
+	var previous rune
+	for i, r := range text[start:] {
+		i += start
+		if length > longestFragment {
+			if best == 0 {
+				return i
+			}
+			return best
+		}
+		gap := r == ' ' && previous != ' ' || r == '\n' || previous == '，' || previous == '、' || previous == '；'
+		if gap && length >= shortestFragment && len(text)-i >= shortestFragment {
+			if score := 1000 + l.cutScore(text, i, previous) - max(length-idealFragment, idealFragment-length); score > bestScore {
+				best, bestScore = i, score
+			}
+		}
+		previous, length = r, length+letters(r)
+	}
+	return len(text)
+}
+
+// cutScore rates a cut at i by how far from the ideal length it is worth going, in letters.
+func (l *lexicon) cutScore(text string, i int, previous rune) int {
+	score := 0
+	switch previous {
+	case ';', '；', '.', '?', '!':
+		return 400
+	case ':', '—':
+		score = 200
+	case ',', '，', '،':
+		score = 150
+	}
+	before, after := l.lookUp(wordBefore(text[:i])), l.lookUp(wordAt(text, skipSpace(text, i)))
+	if after.uses&clauseOpener != 0 {
+		score += 100
+	} else if after.uses&finiteVerb != 0 {
+		score -= 40
+	}
+	if before.uses&(linking|clauseOpener|finiteVerb) != 0 {
+		score -= 150
+	}
+	if text[i] == '\n' {
+		score += 20
+	}
+	return score
+}

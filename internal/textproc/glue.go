@@ -1,0 +1,87 @@
+package textproc
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// glue is a passage's habit of leaving out the space after a full stop. Where it
+// has none, "strings.Builder" and "example.com" are names and not two sentences.
+type glue uint8
+
+const (
+	glueUnknown glue = iota
+	glueNever
+	glueBeforeCapitals
+	glueAlways // in text without capitals
+)
+
+// endsWithoutSpace decides for a stop that the next word follows at once.
+func (c *sentenceCutter) endsWithoutSpace(s *stop) bool {
+	word, wordEnd := nextWord(head(s.text[s.next:], 2*longestWord), 0)
+	before := wordBefore(s.text[s.start:s.at])
+	if word == "" || wordEnd-len(word) > 3 || unicode.IsDigit(firstRune(word)) || s.dots > 1 {
+		return false
+	}
+	if isUnspaced(firstRune(word)) {
+		return s.last != '.' || isUnspaced(lastRune(before))
+	}
+	e := c.lookUp(before)
+	if s.last == '.' && !s.closed && (utf8.RuneCountInString(before) == 1 && !isDigit(before[0]) || e.uses&(title|abbreviation) != 0) {
+		return false
+	}
+	if before == "" && !strings.ContainsRune(`)"'”%`, lastRune(s.text[:s.at])) || isAddress(s.text, s.at) {
+		return false
+	}
+	switch {
+	case startsLower(word):
+		return c.habit() == glueAlways && (len(word) > 3 || c.lookUp(word).class.Has(Stop))
+	case !startsUpper(word): // a script without capitals
+		return true
+	}
+	return s.last != '.' || s.closed || c.habit() > glueNever || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
+}
+
+// isAddress reports whether the stop at i is part of a URL, a path, an e-mail address or a call.
+func isAddress(text string, i int) bool {
+	from, to := i, i
+	for from > 0 && i-from < 2*longestWord && !isSpace(text[from-1]) {
+		from--
+	}
+	for to < len(text) && to-i < longestWord && !isSpace(text[to]) {
+		to++
+	}
+	return strings.ContainsAny(text[from:to], `/\@_=`) || strings.Contains(text[from:to], "www.") || strings.Contains(text[i:to], "(")
+}
+
+// habit counts how the passage's full stops are followed, once it is asked.
+func (c *sentenceCutter) habit() glue {
+	if c.glue != glueUnknown {
+		return c.glue
+	}
+	var spaces, capitals, smalls int
+	text := c.text[c.start:]
+	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
+		if text[i] != '.' || len(wordBefore(text[:i])) < 3 {
+			continue
+		}
+		switch next, _ := runeAt(text, i+1); {
+		case next == ' ' || next == '\n':
+			spaces++
+		case unicode.IsUpper(next):
+			capitals++
+		case unicode.IsLower(next):
+			smalls++
+		}
+	}
+	switch {
+	case smalls >= 3 && smalls > 4*spaces && smalls > capitals:
+		c.glue = glueAlways
+	case capitals >= 2 && capitals > spaces:
+		c.glue = glueBeforeCapitals
+	default:
+		c.glue = glueNever
+	}
+	return c.glue
+}

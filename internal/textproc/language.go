@@ -1,0 +1,107 @@
+package textproc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/blevesearch/snowballstem/arabic"
+	"github.com/blevesearch/snowballstem/danish"
+	"github.com/blevesearch/snowballstem/dutch"
+	"github.com/blevesearch/snowballstem/finnish"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/italian"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/blevesearch/snowballstem/romanian"
+	"github.com/blevesearch/snowballstem/turkish"
+	"github.com/kljensen/snowball/english"
+	"github.com/kljensen/snowball/french"
+	"github.com/kljensen/snowball/hungarian"
+	"github.com/kljensen/snowball/norwegian"
+	"github.com/kljensen/snowball/russian"
+	"github.com/kljensen/snowball/spanish"
+	"github.com/kljensen/snowball/swedish"
+)
+
+// language is how the words of one language are handled.
+type language struct {
+	code    string
+	aliases string // its other ISO 639 codes
+	stemmer func(lower string) string
+	stable  func(lower string) bool // optional: the stemmer would leave the word as it is
+	habits  habits
+
+	once    sync.Once
+	lexicon *lexicon
+	stems   stemCache
+}
+
+var languages = sync.OnceValue(func() []*language {
+	ordinals := habits{dottedOrdinals: true}
+	return []*language{
+		{code: "ar", aliases: "ara", stemmer: generated(arabic.Stem)},
+		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), habits: ordinals},
+		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), habits: ordinals},
+		{code: "el", aliases: "ell gre", stemmer: stemGreek, habits: habits{semicolonAsks: true}},
+		{code: "en", aliases: "eng", stemmer: snowball(english.Stem), stable: isEnglishStem, habits: habits{fewShortForms: true}},
+		{code: "es", aliases: "spa", stemmer: snowball(spanish.Stem)},
+		{code: "fi", aliases: "fin", stemmer: generated(finnish.Stem), habits: ordinals},
+		{code: "fr", aliases: "fra fre", stemmer: snowball(french.Stem), habits: habits{elides: true}},
+		{code: "hi", aliases: "hin", stemmer: stemHindi},
+		{code: "hu", aliases: "hun", stemmer: snowball(hungarian.Stem), habits: ordinals},
+		{code: "it", aliases: "ita", stemmer: generated(italian.Stem), habits: habits{elides: true}},
+		{code: "ja", aliases: "jpn"},
+		{code: "ko", aliases: "kor"},
+		{code: "nl", aliases: "nld dut", stemmer: generated(dutch.Stem)},
+		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), habits: ordinals},
+		{code: "pt", aliases: "por", stemmer: generated(portuguese.Stem)},
+		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem)},
+		{code: "ru", aliases: "rus", stemmer: snowball(russian.Stem)},
+		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
+		{code: "th", aliases: "tha", habits: habits{infersStops: true, noFullStops: true}},
+		{code: "tr", aliases: "tur", stemmer: generated(turkish.Stem), habits: ordinals},
+		{code: "zh", aliases: "zho chi cmn yue"},
+		{habits: habits{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
+	}
+})
+
+// languageOf returns the language with a two-letter code, or the one that stands for all others.
+func languageOf(code string) *language {
+	all := languages()
+	if i := slices.IndexFunc(all, func(l *language) bool { return l.code == code }); i >= 0 {
+		return all[i]
+	}
+	return all[len(all)-1]
+}
+
+func (l *language) words() *lexicon {
+	l.once.Do(func() { l.lexicon = readLexicon(l.code, l.habits) })
+	return l.lexicon
+}
+
+// Languages lists the languages that have stop words, and stems or n-grams.
+func Languages() []string {
+	var codes []string
+	for _, l := range languages() {
+		if l.code != "" {
+			codes = append(codes, l.code)
+		}
+	}
+	return codes
+}
+
+// ParseLanguage returns the ISO 639 code of a language tag such as "pt-BR". A
+// language that is not among Languages is valid, and gets inferred stop words.
+func ParseLanguage(code string) (string, error) {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(code), "_", "-"), "-")
+	if len(base) < 2 || len(base) > 3 || strings.ContainsFunc(base, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return "", fmt.Errorf("%q is not a language code, such as en, de or pt-BR", code)
+	}
+	for _, l := range languages() {
+		if slices.Contains(strings.Fields(l.aliases), base) {
+			return l.code, nil
+		}
+	}
+	return base, nil
+}

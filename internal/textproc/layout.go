@@ -1,0 +1,174 @@
+package textproc
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"dppsum/internal/document"
+)
+
+// passage is a paragraph, item or line as a reader sees it. No sentence runs out of it.
+type passage struct {
+	start, end int
+	kind       document.Kind
+}
+
+func (p passage) isProse() bool {
+	return p.kind == document.Paragraph || p.kind == document.Item || p.kind == document.Record
+}
+
+// line is a line of a span, without its outer white space.
+type line struct {
+	passage
+	indent, width int // in characters
+	finished      bool
+}
+
+// layOut divides a span into passages. Markup has done that already, but in plain
+// text a line may end because the passage does or because the page is full.
+func (s *shard) layOut(sp span) []passage {
+	doc := s.docs[sp.doc]
+	text := doc.Text[:sp.end]
+	start, end := trim(text, int(sp.start), int(sp.end))
+	s.passages = s.passages[:0]
+	byLine := s.splitter == Lines || sp.kind == document.Code || sp.kind == document.Table
+	guess := doc.Plain && sp.kind == document.Paragraph
+	if !byLine && !guess {
+		return append(s.passages, passage{start, end, sp.kind})
+	}
+	s.readLines(text[:end], int(sp.start), sp.kind, guess)
+	if byLine || len(s.lines) == 1 {
+		for _, l := range s.lines {
+			s.passages = append(s.passages, l.passage)
+		}
+		return s.passages
+	}
+	page := s.lexicon.measurePage(text, s.lines)
+	for i, l := range s.lines {
+		if i == 0 {
+			s.passages = append(s.passages, l.passage)
+		} else if open := &s.passages[len(s.passages)-1]; page.continues(*open, s.lines[i-1], l) {
+			open.end = l.end
+		} else {
+			s.passages = append(s.passages, l.passage)
+		}
+	}
+	return s.passages
+}
+
+func (s *shard) readLines(text string, from int, kind document.Kind, guess bool) {
+	s.lines = s.lines[:0]
+	fenced := false
+	for from < len(text) {
+		to := lineEnd(text, from)
+		start, end := trim(text, from, to)
+		l := line{passage: passage{start, end, kind}, indent: start - from + 3*strings.Count(text[from:start], "\t")}
+		if from = to + 1; start == end {
+			continue
+		}
+		if content := text[start:end]; guess {
+			l.kind = guessKind(content, l.indent)
+			if isFence(content) {
+				l.kind, fenced = document.Code, !fenced
+			} else if fenced {
+				l.kind = document.Code
+			} else if n := len(s.lines) - 1; n == 0 && isRule(content) && s.lines[n].end-s.lines[n].start < 100 {
+				s.lines[n].kind = document.Heading // underlined
+			}
+		}
+		s.lines = append(s.lines, l)
+	}
+}
+
+// page is what the lines of a span have in common.
+type page struct {
+	*lexicon
+	text       string
+	width      int
+	wrapped    bool // lines end because they are full
+	punctuated bool
+	wordList   bool // so many lines of a word or two that they cannot be headings
+}
+
+// Text is wrapped at no less than narrowestPage characters and no more than widestPage.
+const (
+	narrowestPage = 20
+	widestPage    = 160
+)
+
+func (l *lexicon) measurePage(text string, lines []line) page {
+	p := page{lexicon: l, text: text}
+	total, stops := 0, 0
+	var widths [widestPage/4 + 2]int
+	for i := range lines {
+		content := text[lines[i].start:lines[i].end]
+		lines[i].width = utf8.RuneCountInString(head(content, 4*widestPage+4))
+		lines[i].finished = !l.endingTraits(content).Has(Unfinished) && !l.noFullStops
+		widths[min(lines[i].width/4, len(widths)-1)]++
+		total += lines[i].width
+		if lines[i].finished || strings.Contains(content, ". ") {
+			stops++
+		}
+	}
+	// The widest tenth of the lines may be addresses that could not be wrapped.
+	for i, wider := len(widths)-1, 0; wider <= len(lines)/10; i-- {
+		p.width, wider = 4*i+2, wider+widths[i]
+	}
+	open, full, runOn := 0, 0, 0
+	for i, above := range lines[:max(len(lines)-1, 0)] {
+		if below := lines[i+1]; !above.finished && below.kind == document.Paragraph {
+			open++
+			if p.isFull(above, below) {
+				full++
+			}
+			if next := text[below.start:below.end]; !startsUpper(next) || !hasLower(next) {
+				runOn++
+			}
+		}
+	}
+	p.wrapped = p.width >= narrowestPage && p.width <= widestPage && 3*full >= 2*open &&
+		(4*runOn >= open || open < 4 && p.width >= 50 && stops > 0)
+	p.punctuated = stops > 0 && 8*stops >= len(lines)
+	p.wordList = len(lines) >= 500 && total < 12*len(lines)
+	return p
+}
+
+// isFull reports whether the first word below would hardly have fitted above.
+func (p *page) isFull(above, below line) bool {
+	word := strings.IndexByte(head(p.text[below.start:below.end], longestWord), ' ')
+	return 5*(above.width+1+max(word, 4)) >= 4*p.width
+}
+
+// continues reports whether below goes on with the open passage, which ends with above.
+func (p *page) continues(open passage, above, below line) bool {
+	last, next := p.text[above.start:above.end], p.text[below.start:below.end]
+	full := p.wrapped && p.isFull(above, below)
+	unended := !above.finished && (last[len(last)-1] == ',' || p.is(wordBefore(last), linking) && len(wordBefore(last)) < len(last) && hasLower(wordBefore(last)))
+	switch {
+	case p.wordList:
+		return true
+	case !open.isProse() || strings.Count(p.text[above.end:below.start], "\n") > 1:
+		return false
+	case below.kind == document.Item: // or a number or dash that happens to start a line
+		return full && open.kind != document.Item && !above.finished && last[len(last)-1] != ':' && !strings.HasPrefix(next, "1")
+	case below.kind != document.Paragraph:
+		return full && !above.finished && below.indent <= above.indent && below.kind != document.Heading && !isRule(next) && last[len(last)-1] != ':'
+	case above.finished:
+		return full && (below.indent <= above.indent || open.kind == document.Item) || p.is(wordBefore(last[:len(last)-1]), title) && p.wrapped
+	case unended && (p.punctuated || p.wrapped), open.kind == document.Item && below.indent > above.indent:
+		return true
+	case full:
+		return open.start < above.start || !startsUpper(next) || !p.isTitleCase(last) || !hasLower(next)
+	}
+	return p.punctuated && startsLower(next) && (open.start < above.start || !startsLower(last))
+}
+
+// isTitleCase reports whether every word but the stop words starts with a capital.
+func (l *lexicon) isTitleCase(text string) bool {
+	for word, end := nextWord(text, 0); word != ""; word, end = nextWord(text, end) {
+		if startsLower(word) && !l.lookUp(word).class.Has(Stop) {
+			return false
+		}
+	}
+	return startsUpper(text)
+}

@@ -1,0 +1,162 @@
+package textproc
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// scanner turns sentences into tokens.
+type scanner struct {
+	terms  *termTable
+	tokens []Token
+	quotes quotes
+	elides bool // an apostrophe ends a word, as in "l'eau"
+}
+
+// marks is what a scan saw besides words.
+type marks struct {
+	traits  Traits // those of quotation
+	symbols int    // characters that are common in code and rare in prose
+	surplus int    // roughly how many more n-grams there are than words
+}
+
+// scan appends the tokens of text[i:end]. It may read past end.
+func (s *scanner) scan(text string, i, end int) marks {
+	var m marks
+	sentence, start, first := text[:end], i, len(s.tokens)
+	s.quotes.startSentence()
+	quoted, broken := s.quotes.mark(), Token(0)
+	for i < end {
+		if i, broken = s.scanASCII(text, i, end, quoted, broken); i >= end {
+			break
+		}
+		r, size := runeAt(sentence, i)
+		switch kind := scriptOf(r); {
+		case kind == spaced && (r < 0x300 || !unicode.IsMark(r)):
+			size = s.wordEnd(sentence, i) - i
+			s.add(s.terms.token(sentence[i:i+size]) | quoted | broken)
+			broken = 0
+		case kind > spaced:
+			size = s.scanGrams(sentence[i:], kind, quoted, broken, &m)
+			broken = 0
+		case r <= ' ', r == '.' && byteAt(sentence, i+1) != '.': // a lone full stop inside a sentence ends an abbreviation
+		case (r == '-' || r == '‐' || r == '‑') && i > start && text[i-1] != ' ' && byteAt(sentence, i+size) != '-':
+		default:
+			var breaks bool
+			if size, breaks = s.quotes.read(text, start, i, end); breaks && len(s.tokens) > first {
+				broken = AfterBreak
+			}
+			quoted = s.quotes.mark()
+			if r < utf8.RuneSelf && isOneOf(byte(r), `{}=<>\|_#*^~@`) {
+				m.symbols++
+			}
+		}
+		i += size
+	}
+	m.traits = s.quotes.traits()
+	return m
+}
+
+// scanASCII is the fast path. It takes short ASCII words and single spaces for
+// as long as it finds them, and returns where it stopped.
+func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int, Token) {
+	for i < end && i+keyBytes < len(text) {
+		var key wordKey
+		var n int
+		if key.low, n = alnumPrefix(load8(text, i)); n == 8 {
+			key.high, n = alnumPrefix(load8(text, i+8))
+			n += 8
+		}
+		next := text[i+n]
+		if n == 0 && next == ' ' {
+			i++
+			continue
+		}
+		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0) {
+			break
+		}
+		token, ok := s.terms.words.get(key)
+		if !ok {
+			token = s.terms.learn(key, text[i:i+n])
+		}
+		s.add(token | quoted | broken)
+		broken = 0
+		if i += n; next == ' ' {
+			i++
+		}
+	}
+	return i, broken
+}
+
+func (s *scanner) add(token Token) {
+	if len(s.tokens) == cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, len(s.tokens)) // append would grow by a quarter, and copy far more
+	}
+	s.tokens = append(s.tokens, token)
+}
+
+// wordEnd returns the end of the word that starts at i.
+func (s *scanner) wordEnd(text string, i int) int {
+	for i < len(text) {
+		r, size := runeAt(text, i)
+		if scriptOf(r) != spaced {
+			if size = s.joint(text, i); size == 0 {
+				break
+			}
+		}
+		i += size
+	}
+	return i
+}
+
+// joint returns the size of the mark at i if it lies inside a word, as in "3.5",
+// "1,000", "U.S" and "don't", and otherwise 0. A letter or digit comes before i.
+func (s *scanner) joint(text string, i int) int {
+	r, size := runeAt(text, i)
+	switch r {
+	case '.', ',':
+		before, after := text[i-1], byteAt(text, i+1)
+		number := isDigit(before) && isDigit(after)
+		acronym := r == '.' && isLetter(after) && isLetter(before) && len(wordBefore(text[:i])) == 1 && len(wordAt(text, i+1)) == 1
+		if number || acronym {
+			return 1
+		}
+	case '\'', '’':
+		if next, _ := runeAt(text, i+size); !s.elides && unicode.IsLetter(next) && scriptOf(next) == spaced {
+			return size
+		}
+	case '\u200c', '\u200d': // they shape letters inside Persian and Indic words
+		if next, _ := runeAt(text, i+size); scriptOf(next) == spaced {
+			return size
+		}
+	}
+	return 0
+}
+
+// scanGrams takes the run of one script that starts text as overlapping character
+// n-grams, or whole if it is shorter than one, and returns its size.
+func (s *scanner) scanGrams(text string, kind script, quoted, broken Token, m *marks) int {
+	n, perWord := 2, 2
+	if kind == thai { // its characters are letters, not syllables
+		n, perWord = 4, 4
+	}
+	start, end, held, grams := 0, 0, 0, 0
+	for {
+		r, size := runeAt(text, end)
+		if scriptOf(r) != kind {
+			break
+		}
+		end += size
+		if held++; held >= n {
+			s.add(s.terms.token(text[start:end]) | quoted | broken)
+			_, size = runeAt(text, start)
+			start, broken, grams = start+size, 0, grams+1
+		}
+	}
+	if grams == 0 {
+		s.add(s.terms.token(text[:end]) | quoted | broken)
+	}
+	m.surplus += grams - (grams+perWord-1)/perWord
+	return end
+}

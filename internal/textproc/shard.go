@@ -1,0 +1,98 @@
+package textproc
+
+import "dppsum/internal/document"
+
+// shard analyses a run of spans on one core.
+type shard struct {
+	*source
+	scanner
+	sentences []Sentence
+	lines     []line    // scratch
+	passages  []passage // scratch
+}
+
+// newShard makes room for about size bytes of ordinary prose.
+func newShard(src *source, terms *termTable, size int) *shard {
+	return &shard{
+		source:    src,
+		scanner:   scanner{terms: terms, elides: src.lexicon.elides, tokens: make([]Token, 0, size/5+16)},
+		sentences: make([]Sentence, 0, size/90+4),
+	}
+}
+
+func (s *shard) addSpan(sp span) {
+	first := len(s.sentences)
+	for _, p := range s.layOut(sp) {
+		s.addPassage(sp.doc, p)
+	}
+	added := s.sentences[first:]
+	if len(added) == 0 {
+		return
+	}
+	if !sp.opensBlock {
+		added[0].Traits &^= OpensParagraph
+	}
+	if sp.kind == document.Record {
+		for i := range added {
+			added[i].Traits |= inRecord
+		}
+		if sp.opensBlock {
+			added[0].Traits |= opensRecord
+		}
+	}
+}
+
+func (s *shard) addPassage(doc int32, p passage) {
+	text := s.docs[doc].Text[:p.end]
+	if p.isProse() {
+		p = s.lexicon.examine(text, p)
+	}
+	s.quotes = quotes{}
+	first := len(s.sentences)
+	cutter := s.sentenceCutter(int(doc), text, p.start)
+	for start := p.start; start < p.end; {
+		end, next := p.end, p.end
+		if s.splitter != Lines && p.kind != document.Heading {
+			end, next = cutter.next(start)
+		}
+		if s.splitter != Lines && isEndless(text[start:end]) {
+			for start < end {
+				cut := s.lexicon.fragmentEnd(text[:end], start)
+				s.addSentence(doc, &p, start, cut, Fragment)
+				start = cut
+			}
+		} else {
+			s.addSentence(doc, &p, start, end, 0)
+		}
+		start = next
+	}
+	if len(s.sentences) > first {
+		s.sentences[first].Traits |= OpensParagraph
+	}
+}
+
+func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits) {
+	text := s.docs[doc].Text
+	start, end = trim(text, start, end)
+	first := len(s.tokens)
+	c := candidate{text: text[start:end], passage: p, terms: s.terms, lexicon: s.lexicon}
+	c.marks = s.scan(text, start, end)
+	if c.tokens = s.tokens[first:]; len(c.tokens) == 0 {
+		return
+	}
+	c.alone, c.opensDocument = start == p.start && end == p.end, start <= int(s.docs[doc].Blocks[0].Start)+2
+	c.plain = s.docs[doc].Plain
+	c.traits = traits | c.marks.traits | s.lexicon.endingTraits(c.text)
+	if p.kind == document.Item {
+		c.traits |= ListItem
+	}
+	role := c.role()
+	if role != Apparatus && c.leans() {
+		c.traits |= Leans
+	}
+	s.sentences = append(s.sentences, Sentence{
+		Document: doc, Start: int32(start), End: int32(end),
+		FirstToken: int32(first), EndToken: int32(len(s.tokens)),
+		Size: Measure(c.text), Role: role, Traits: c.traits,
+	})
+}

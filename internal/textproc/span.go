@@ -1,0 +1,95 @@
+package textproc
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"dppsum/internal/document"
+)
+
+// A block is cut about every spanBytes, so that cores can share one endless
+// paragraph. The cut is at the best place in the next cutWindow bytes.
+const (
+	spanBytes = 16 << 10
+	cutWindow = 2 << 10
+)
+
+// source is the input of one analysis, which all shards read.
+type source struct {
+	docs      []*document.Document
+	splitter  Splitter
+	lexicon   *lexicon
+	punktEnds [][]int32 // for each document, where Punkt ends a sentence
+}
+
+// span is a block, or a part of a long one.
+type span struct {
+	doc, start, end int32
+	kind            document.Kind
+	opensBlock      bool
+}
+
+// spans lists the spans of all documents and adds up their bytes.
+func (src *source) spans() (spans []span, size int) {
+	blocks := 0
+	for _, doc := range src.docs {
+		blocks += len(doc.Blocks) + len(doc.Text)/spanBytes
+	}
+	spans = make([]span, 0, blocks)
+	for d, doc := range src.docs {
+		for _, block := range doc.Blocks {
+			size += int(block.End - block.Start)
+			for start := block.Start; start < block.End; {
+				end := block.End
+				if end-start > spanBytes+2*cutWindow {
+					end = int32(src.cutAfter(d, doc.Text[:end], int(start)+spanBytes))
+				}
+				spans = append(spans, span{int32(d), start, end, block.Kind, start == block.Start})
+				start = end
+			}
+		}
+	}
+	return spans, size
+}
+
+// cutAfter finds a place soon after from that no sentence is likely to cross.
+func (src *source) cutAfter(doc int, text string, from int) int {
+	if src.splitter == Lines {
+		return lineEnd(text, from)
+	}
+	limit := runeStart(text, from+cutWindow)
+	if i := strings.IndexByte(text[from:limit], ' '); i >= 0 {
+		from += i + 1
+	}
+	from = runeStart(text, from)
+	cutter := src.sentenceCutter(doc, text[:limit], from)
+	first, _ := cutter.next(from)
+	if _, second := cutter.next(first); second < limit { // the first may have begun in the middle of an abbreviation
+		return second
+	}
+	if end := lineEnd(text[:limit], from); end < limit {
+		return end
+	}
+	return from
+}
+
+// divide splits spans of size bytes in all into n runs of about equal size.
+func divide(spans []span, size, n int) [][]span {
+	runs := make([][]span, 0, n)
+	first, taken := 0, 0
+	for i, s := range spans {
+		if len(runs) < n-1 && taken >= size/n*(len(runs)+1) {
+			runs, first = append(runs, spans[first:i]), i
+		}
+		taken += int(s.end - s.start)
+	}
+	return append(runs, spans[first:])
+}
+
+// runeStart moves i back to the first byte of its character.
+func runeStart(text string, i int) int {
+	for i > 0 && i < len(text) && !utf8.RuneStart(text[i]) {
+		i--
+	}
+	return i
+}
