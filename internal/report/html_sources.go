@@ -34,7 +34,7 @@ func writeSources(p *page, summary *infer.Summary, names []string) {
 		w.numbers[pick.Sentence] = i + 1
 	}
 	p.printf(`<h2>Sources</h2>
-<p class="key muted"><mark>chosen</mark> &nbsp; <b>quality: low <span class="q1"></span><span class="q2"></span><span class="q3"></span><span class="q4"></span> high</b></p>
+<p class="key muted"><mark>chosen</mark> &nbsp; <b>quality: low <span class="q1"></span><span class="q2"></span><span class="q3"></span><span class="q4"></span>&nbsp;high</b></p>
 `)
 	excerpts, whole := chooseExcerpts(summary)
 	if !whole {

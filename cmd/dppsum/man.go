@@ -1,0 +1,48 @@
+//go:build man
+
+// The man command is left out of ordinary builds, because its Markdown and YAML
+// libraries would slow every start. "make man" runs it.
+
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
+)
+
+func init() { commands = append(commands, newManCommand) }
+
+func newManCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "man FOLDER",
+		Hidden: true,
+		Args:   cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			root := cmd.Root()
+			root.DisableAutoGenTag = true
+			root.Long = root.Short + ". Results go to standard output and all else to standard error. " +
+				"The exit code is 0 on success, 1 for bad input or a failure, and 2 for bad usage."
+			helpAsMarkdown(root)
+			return doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "dppsum " + root.Version, Manual: "dppsum manual"}, args[0])
+		},
+	}
+}
+
+// helpAsMarkdown keeps the generator from taking plain help for markup.
+func helpAsMarkdown(cmd *cobra.Command) {
+	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "<", `\<`, "[", `\[`).Replace
+	paragraphs := strings.Split(cmd.Long, "\n\n")
+	for i, paragraph := range paragraphs {
+		if paragraphs[i] = escape(paragraph); strings.Contains("\n"+paragraph, "\n  ") {
+			paragraphs[i] = "```\n" + paragraph + "\n```"
+		}
+	}
+	cmd.Long = strings.Join(paragraphs, "\n\n")
+	cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) { flag.Usage = escape(flag.Usage) })
+	for _, child := range cmd.Commands() {
+		helpAsMarkdown(child)
+	}
+}
