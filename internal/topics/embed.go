@@ -20,7 +20,7 @@ func Embed(method string, counts, weighted *linalg.Sparse, dims int, seed uint64
 	if weighted.Rows == 0 {
 		return nil, errors.New("no rows to embed")
 	}
-	dims = max(1, min(dims, MaxTopics, maxFactorEntries/(weighted.Rows+weighted.Cols)))
+	dims = max(1, min(dims, MostTopics(weighted)))
 	if method == Projection {
 		return project(weighted, dims, seed), nil
 	}

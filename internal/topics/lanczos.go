@@ -156,22 +156,16 @@ func (s *krylov) addRandom() {
 // ritz returns the best k eigenpairs within the basis, as coordinates.
 func (s *krylov) ritz(k int, tolerance float64) eigenpairs {
 	size := len(s.images)
-	projected := mat.NewSymDense(size, nil)
+	projected := linalg.NewMatrix(size, size)
 	for j, image := range s.images {
-		for i := range j + 1 {
-			projected.SetSym(i, j, image[i])
+		for i, value := range image[:j+1] {
+			projected.Row(j)[i], projected.Row(i)[j] = value, value
 		}
 	}
-	var eigen mat.EigenSym
-	if !eigen.Factorize(projected, true) {
-		panic("topics: the eigendecomposition of a finite matrix failed")
-	}
-	var all mat.Dense
-	eigen.VectorsTo(&all)
-	values := eigen.Values(nil)
+	values, vectors := projected.Eigen(true)
 	pairs := eigenpairs{vectors: mat.NewDense(size, k, nil), converged: true}
-	for t := range k {
-		value, vector := values[size-1-t], mat.Col(nil, size-1-t, &all)
+	for t, value := range values[:k] {
+		vector := vectors.Row(t)
 		pairs.values = append(pairs.values, value)
 		pairs.vectors.SetCol(t, vector)
 		// What the image has along the newest block is the pair's residual.
@@ -181,7 +175,7 @@ func (s *krylov) ritz(k int, tolerance float64) eigenpairs {
 				residual[i-size] += image[i] * vector[j]
 			}
 		}
-		if floats.Norm(residual, 2) > tolerance*value+rankTolerance*values[size-1] {
+		if floats.Norm(residual, 2) > tolerance*value+rankTolerance*values[0] {
 			pairs.converged = false
 		}
 	}

@@ -31,8 +31,7 @@ type Model struct {
 	// The offsets are added to each column and each row of W Hᵀ.
 	WordOffsets, DocumentOffsets []float64
 
-	// salience, if set, scales each word's weights when the words are ranked.
-	salience []float64
+	salience []float64 // see WordWeight
 }
 
 // Entry is a document or word with its weight in a topic.
@@ -41,15 +40,18 @@ type Entry struct {
 	Weight float64
 }
 
+// WordWeight says how well a word stands for a topic. It is the entry of H,
+// which for poisson is a log ratio and so is scaled by the word's frequency.
+func (m *Model) WordWeight(word, topic int) float64 {
+	if m.salience != nil {
+		return m.Words.At(word, topic) * m.salience[word]
+	}
+	return m.Words.At(word, topic)
+}
+
 // TopWords returns up to n words of positive weight in a topic, heaviest first.
 func (m *Model) TopWords(topic, n int) []Entry {
-	weights, k := entries(m.Words), width(m.Words)
-	return top(height(m.Words), n, func(word int) float64 {
-		if m.salience != nil {
-			return weights[word*k+topic] * m.salience[word]
-		}
-		return weights[word*k+topic]
-	})
+	return top(height(m.Words), n, func(word int) float64 { return m.WordWeight(word, topic) })
 }
 
 // TopDocuments returns up to n of the documents whose main topic this is,

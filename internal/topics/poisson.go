@@ -49,9 +49,11 @@ type poissonLoss struct {
 	offsets             []float64 // a
 }
 
-func fitPoisson(p *problem) *Model {
+func fitPoisson(p *problem) *Model { return p.fitPooled(max(leastOwnWords, poissonCells/p.x.Rows)) }
+
+func (p *problem) fitPooled(ownWords int) *Model {
 	totals := p.x.ColumnSums()
-	target, columns := poolRare(totals, max(leastOwnWords, poissonCells/p.x.Rows))
+	target, columns := poolRare(totals, ownWords)
 	loss := &poissonLoss{x: p.x.MapColumns(target, columns), lengths: p.xt.ColumnSums(), lambda: p.lambdaOr(p.meanValue())}
 	pooled := loss.x.ColumnSums()
 	// A word's offset is its column's plus the log of its share of that column.

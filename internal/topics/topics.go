@@ -87,6 +87,9 @@ func Penalized(name string) bool {
 	return err == nil && m.has(penalized)
 }
 
+// MostTopics returns the largest K that the limits allow for a matrix of this shape.
+func MostTopics(x *linalg.Sparse) int { return min(MaxTopics, maxFactorEntries/max(1, x.Rows+x.Cols)) }
+
 func (m method) has(t traits) bool { return m.traits&t != 0 }
 
 func lookUp(name string) (method, error) {
@@ -120,7 +123,7 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 	if !m.has(overcomplete) {
 		opts.K = min(opts.K, x.Cols)
 	}
-	if (x.Rows+x.Cols)*opts.K > maxFactorEntries {
+	if opts.K > MostTopics(x) {
 		return nil, fmt.Errorf("%d topics of a %d × %d matrix pass the limit of %d numbers in the factors; ask for fewer",
 			opts.K, x.Rows, x.Cols, maxFactorEntries)
 	}

@@ -1,0 +1,117 @@
+package themes
+
+// Each theme nominates the sentences of its main documents that are nearest to
+// its words. One DPP over all nominees, with that nearness as their quality,
+// then picks one for each theme, so no two themes say the same thing.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"dppsum/internal/dpp"
+	"dppsum/internal/linalg"
+	"dppsum/internal/parallel"
+	"dppsum/internal/textproc"
+	"dppsum/internal/tfidf"
+	"dppsum/internal/topics"
+)
+
+const (
+	searchedDocuments = 30
+	nomineesPerTheme  = 24
+	// A sentence of more characters than this loses quality in proportion.
+	comfortableLength = 220
+)
+
+type nominee struct {
+	sentence, theme int
+	unfitness       int
+	quality         float64
+}
+
+// representatives returns a sentence for each theme, or -1 where all that the
+// theme has was said for another.
+func (p *pile) representatives(model *topics.Model) []int {
+	lists := make([][]nominee, len(model.Shares))
+	parallel.For(len(lists), func(theme int) { lists[theme] = p.nominate(model, theme) })
+	nominees := slices.Concat(lists...)
+	counts := tfidf.Counts(p.text.Vocabulary, len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
+	kernel := &nomineeKernel{nominees, p.weigh(counts.MapColumns(p.column, len(p.words))), make([]float64, len(p.words))}
+
+	chosen := slices.Repeat([]int{-1}, len(lists))
+	dpp.NewSelection(kernel).Extend(dpp.Greedy{Count: len(lists), Accept: func(i int) bool {
+		vacant := chosen[nominees[i].theme] < 0
+		if vacant {
+			chosen[nominees[i].theme] = nominees[i].sentence
+		}
+		return vacant
+	}})
+	return chosen
+}
+
+// nominate returns a theme's best sentences, all equally fit to stand alone.
+func (p *pile) nominate(model *topics.Model, theme int) []nominee {
+	var found []nominee
+	var columns []int32
+	documents := model.TopDocuments(theme, searchedDocuments)
+	for _, row := range documents {
+		for i := p.first[row.Index]; i < p.first[row.Index+1]; i++ {
+			columns = columns[:0]
+			for _, token := range p.text.TokensOf(i) {
+				columns = append(columns, p.column[token.Term()])
+			}
+			slices.Sort(columns)
+			// A few more words in the length keep "Floods again." from beating a sentence that informs.
+			weight, words := 0.0, 5.0
+			for _, column := range slices.Compact(columns) {
+				if column >= 0 {
+					weight, words = weight+model.WordWeight(int(column), theme), words+1
+				}
+			}
+			if s := &p.text.Sentences[i]; weight > 0 {
+				quality := weight / math.Sqrt(words) * min(1, comfortableLength/float64(s.Size.Chars))
+				found = append(found, nominee{i, theme, unfitness(s), quality})
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b nominee) int {
+		return cmp.Or(a.unfitness-b.unfitness, cmp.Compare(b.quality, a.quality), a.sentence-b.sentence)
+	})
+	var best []nominee
+	for _, n := range found[:min(len(found), nomineesPerTheme)] {
+		if n.unfitness == found[0].unfitness {
+			n.quality /= found[0].quality
+			best = append(best, n)
+		}
+	}
+	return best
+}
+
+// unfitness is 0 for running text that reads well alone. Anything else is a last resort.
+func unfitness(s *textproc.Sentence) int {
+	const needsContext = textproc.Leans | textproc.OpenQuote | textproc.InsideQuote | textproc.Question | textproc.Unfinished | textproc.Fragment
+	switch {
+	case s.Role != textproc.Body:
+		return 1 + int(s.Role)
+	case s.Traits.Has(needsContext) && !s.Traits.Has(textproc.WholeRecord):
+		return 1
+	}
+	return 0
+}
+
+// nomineeKernel is quality × cosine × quality.
+type nomineeKernel struct {
+	nominees []nominee
+	vectors  *linalg.Sparse
+	scratch  []float64 // all zeros between calls
+}
+
+func (k *nomineeKernel) Len() int { return len(k.nominees) }
+
+func (k *nomineeKernel) At(i, j int) float64 {
+	k.vectors.AddRow(k.scratch, 1, i)
+	cosine := k.vectors.RowDot(j, k.scratch)
+	k.vectors.AddRow(k.scratch, -1, i)
+	return k.nominees[i].quality * cosine * k.nominees[j].quality
+}
