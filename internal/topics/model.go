@@ -31,7 +31,10 @@ type Model struct {
 	// The offsets are added to each column and each row of W Hᵀ.
 	WordOffsets, DocumentOffsets []float64
 
-	salience []float64 // see WordWeight
+	// projections, if set, stand in for W where documents are assigned to topics.
+	// ppca and nuclear rescale W's directions, which would skew that.
+	projections *mat.Dense
+	salience    []float64 // see WordWeight
 }
 
 // Entry is a document or word with its weight in a topic.
@@ -62,7 +65,7 @@ func (m *Model) TopDocuments(topic, n int) []Entry {
 		if main := m.Main[document]; main < 0 || leads && main != topic {
 			return 0
 		}
-		return m.Documents.At(document, topic)
+		return m.affinities().At(document, topic)
 	})
 }
 
@@ -91,7 +94,7 @@ func (m *Model) arrange(x *linalg.Sparse, dropUnused bool) {
 	shares, positive := make([]float64, k), make([]float64, k)
 	m.Main = make([]int, x.Rows)
 	for row := range x.Rows {
-		for topic, weight := range m.Documents.RawRowView(row) {
+		for topic, weight := range m.affinities().RawRowView(row) {
 			positive[topic] = max(0, weight)
 		}
 		m.Main[row] = -1
@@ -120,7 +123,12 @@ func (m *Model) arrange(x *linalg.Sparse, dropUnused bool) {
 		}
 	}
 	m.Documents, m.Words = takeColumns(m.Documents, order), takeColumns(m.Words, order)
+	if m.projections != nil {
+		m.projections = takeColumns(m.projections, order)
+	}
 }
+
+func (m *Model) affinities() *mat.Dense { return cmp.Or(m.projections, m.Documents) }
 
 // takeColumns returns the given columns of a, in a's own memory.
 func takeColumns(a *mat.Dense, columns []int) *mat.Dense {

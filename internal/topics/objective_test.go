@@ -68,9 +68,8 @@ func TestPoissonStaysExactWhenRareWordsArePooled(t *testing.T) {
 }
 
 func TestPoissonGradient(t *testing.T) {
-	x := sparseOf(noise(6, 5, 1))
-	x.Value = mapped(x.Value, math.Abs)
-	loss := &poissonLoss{x: x, lengths: x.Transpose().ColumnSums(), lambda: 0.7}
+	x := sparseOf(planted(12, 1, 1))
+	loss := &poissonLoss{x: x, lengths: x.Transpose().ColumnSums(), ridges: floats.Span(make([]float64, x.Rows+x.Cols), 0.5, 2)}
 	at := loss.begin(newProblem(x, x, Options{K: 2}).positiveStart(), x.ColumnSums())
 	want := fd.Gradient(nil, loss.evaluate, at, &fd.Settings{Formula: fd.Central})
 	if loss.evaluate(at); !floats.EqualApprox(loss.gradient, want, 1e-6) {

@@ -41,7 +41,7 @@ type poissonLoss struct {
 	k        int
 	lengths  []float64 // the sums of the rows of x
 	constant float64
-	lambda   float64
+	ridges   []float64 // of each row of W and H: λ, times the words that share the row
 	scales   []float64 // about the inverse square root of the curvature
 
 	at, point, gradient []float64 // the last argument, unscaled too, and its gradient
@@ -54,13 +54,21 @@ func fitPoisson(p *problem) *Model { return p.fitPooled(max(leastOwnWords, poiss
 func (p *problem) fitPooled(ownWords int) *Model {
 	totals := p.x.ColumnSums()
 	target, columns := poolRare(totals, ownWords)
-	loss := &poissonLoss{x: p.x.MapColumns(target, columns), lengths: p.xt.ColumnSums(), lambda: p.lambdaOr(p.meanValue())}
+	loss := &poissonLoss{x: p.x.MapColumns(target, columns), lengths: p.xt.ColumnSums()}
+	lambda := p.lambdaOr(p.meanValue())
+	loss.ridges = make([]float64, p.x.Rows+columns)
+	floats.AddConst(lambda, loss.ridges[:p.x.Rows])
+	for _, column := range target {
+		if column >= 0 {
+			loss.ridges[p.x.Rows+int(column)] += lambda
+		}
+	}
 	pooled := loss.x.ColumnSums()
 	// A word's offset is its column's plus the log of its share of that column.
 	loss.constant = floats.Sum(mapped(p.x.Value, xLogX)) - floats.Sum(mapped(loss.lengths, xLogX)) -
 		floats.Sum(mapped(totals, xLogX)) + floats.Sum(mapped(pooled, xLogX))
 
-	m := &Model{Lambda: loss.lambda, salience: mapped(totals, math.Sqrt)}
+	m := &Model{Lambda: lambda, salience: mapped(totals, math.Sqrt)}
 	best := loss.begin(p.positiveStart(), pooled)
 	settings := &optimize.Settings{Converger: onStep(func(at *optimize.Location) bool {
 		copy(best, at.X)
@@ -141,15 +149,15 @@ func (l *poissonLoss) begin(mixtures *mat.Dense, totals []float64) []float64 {
 	for word, total := range totals {
 		row := h.RawRowView(word)
 		for t, rate := range rates.RawRowView(word) {
-			row[t] = math.Log((rate*sum/total + 0.5) / 1.5)
+			row[t] = math.Log((rate*sum/total+0.5)/1.5) * l.ridges[0] / l.ridges[l.x.Rows+word]
 		}
 		row[l.k] = math.Log(total) - math.Log(sum)
 	}
 	unit := sum / float64(len(l.x.Value))
 	for row, mass := range slices.Concat(l.lengths, totals) {
 		scales := l.scales[row*(l.k+1):][:l.k+1]
-		floats.AddConst(math.Sqrt(unit/(l.lambda+mass/4)), scales)
-		scales[l.k] = math.Sqrt(unit / (l.lambda + mass))
+		floats.AddConst(math.Sqrt(unit/(l.ridges[row]+mass/4)), scales)
+		scales[l.k] = math.Sqrt(unit / (unit + mass))
 	}
 	floats.Div(first, l.scales)
 	return first
@@ -179,10 +187,10 @@ func (l *poissonLoss) evaluate(at []float64) float64 {
 			slopeH.Add(slopeH, slope)
 		}
 	}
-	for row := range l.x.Rows + l.x.Cols {
+	for row, ridge := range l.ridges {
 		weights, slope := l.point[row*(l.k+1):][:l.k], l.gradient[row*(l.k+1):][:l.k+1]
-		l.value += l.lambda / 2 * linalg.Dot(weights, weights)
-		linalg.Axpy(l.lambda, weights, slope[:l.k])
+		l.value += ridge / 2 * linalg.Dot(weights, weights)
+		linalg.Axpy(ridge, weights, slope[:l.k])
 		if row < l.x.Rows {
 			slope[l.k] = 0
 		}

@@ -10,8 +10,11 @@ import (
 // rotate turns both factors so that each document leans on few topics.
 // Singular vectors contrast one theme with another; turned, each is one theme.
 func (m *Model) rotate() {
-	turn := varimax(m.Documents, 40)
+	turn := varimax(m.affinities(), 40)
 	m.Documents, m.Words = product(m.Documents, turn), product(m.Words, turn)
+	if m.projections != nil {
+		m.projections = product(m.projections, turn)
+	}
 }
 
 // varimax returns the orthogonal R that maximizes the variance of the squares

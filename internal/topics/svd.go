@@ -2,6 +2,7 @@ package topics
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -88,6 +89,10 @@ func firstColumns(a *mat.Dense, k int) *mat.Dense {
 func (s svd) model(scales []float64) *Model {
 	k := len(scales)
 	m := &Model{Documents: firstColumns(s.u, k), Words: firstColumns(s.v, k), SingularValues: s.values[:k], Converged: s.converged}
+	if !slices.Equal(scales, m.SingularValues) {
+		m.projections = mat.DenseCopyOf(m.Documents)
+		scaleColumns(m.projections, m.SingularValues)
+	}
 	scaleColumns(m.Documents, scales)
 	return m
 }

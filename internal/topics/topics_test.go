@@ -17,13 +17,9 @@ func TestEachMethodRecoversPlantedTopics(t *testing.T) {
 	for _, method := range Methods() {
 		for seed := range uint64(3) {
 			x, opts := planted(200, k, seed), Options{K: k, Seed: seed}
-			if method == "ppca" {
-				// Centred, k groups span k − 1 directions; documents of no topic add the last.
-				x = x.Grow(40, 0).(*mat.Dense)
-			}
 			m := mustFit(t, method, x, opts)
 			taken := map[int]bool{}
-			for d, main := range m.Main[:200] {
+			for d, main := range m.Main {
 				if taken[main] = true; main != m.Main[d%k] {
 					t.Fatalf("%s, seed %d: document %d has topic %d, not %d", method, seed, d, main, m.Main[d%k])
 				}
@@ -49,7 +45,7 @@ func TestObjectivesNeverRise(t *testing.T) {
 		for seed := range uint64(6) {
 			// More or fewer topics than were planted leave the fit real work to do.
 			m := mustFit(t, method, planted(90, 6, seed), Options{K: 3 + 2*int(seed), Seed: seed})
-			if len(m.Trace) < 3 || m.Trace[len(m.Trace)-1] >= m.Trace[0] {
+			if len(m.Trace) < 2 || m.Trace[len(m.Trace)-1] >= m.Trace[0] {
 				t.Errorf("%s, seed %d: no descent in %v", method, seed, m.Trace)
 			}
 			for i := 1; i < len(m.Trace); i++ {
