@@ -21,7 +21,7 @@ const (
 func (c *sentenceCutter) endsWithoutSpace(s *stop) bool {
 	word, wordEnd := nextWord(head(s.text[s.next:], 2*longestWord), 0)
 	before := wordBefore(s.text[s.start:s.at])
-	if word == "" || wordEnd-len(word) > 3 || unicode.IsDigit(firstRune(word)) || s.dots > 1 {
+	if word == "" || wordEnd-len(word) > 3 || len(word) == 1 && word != "I" && word != "A" || unicode.IsDigit(firstRune(word)) || s.dots > 1 {
 		return false
 	}
 	if isUnspaced(firstRune(word)) {
@@ -63,7 +63,11 @@ func (c *sentenceCutter) habit() glue {
 	var spaces, capitals, smalls int
 	text := c.text[c.start:]
 	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
-		if text[i] != '.' || len(wordBefore(text[:i])) < 3 {
+		if text[i] != '.' {
+			continue
+		}
+		before, after := wordBefore(text[:i]), wordAt(text, i+1)
+		if len(before) < 3 || byteAt(text, i-len(before)-1) != ' ' || isOneOf(byteAt(text, i+1+len(after)), ".(/@") {
 			continue
 		}
 		switch next, _ := runeAt(text, i+1); {

@@ -2,7 +2,7 @@ package textproc
 
 // How many words into a sentence a dummy subject's sign, or an aside, may come.
 const (
-	dummyReach = 8
+	dummyReach = 5
 	asideReach = 8
 )
 
@@ -26,13 +26,14 @@ func (c *candidate) leans() bool {
 
 // isDummy tells "It is likely that …" from "It is the largest of them."
 func (c *candidate) isDummy(text string, end int) bool {
-	for range dummyReach {
+	for i := range dummyReach {
 		var word string
-		if word, end = nextWord(text, end); word == "" || byteAt(text, end) == ',' {
-			return c.is(word, dummySign)
-		}
-		if c.is(word, dummySign) {
+		word, end = nextWord(text, end)
+		switch e := c.lookUp(word); {
+		case e.uses&dummySign != 0:
 			return true
+		case i == 0 && !e.class.Has(Stop), e.uses&linking != 0, byteAt(text, end) == ',':
+			return false
 		}
 	}
 	return false

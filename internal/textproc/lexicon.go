@@ -55,6 +55,7 @@ const (
 	notice                         // a sentence that opens with it is apparatus
 	closingNotice                  // a sentence that ends with it is apparatus
 	referencesHead                 // the heading of a list of references
+	greeting                       // it opens or closes a letter
 	clitic                         // dropped after an apostrophe: "s"
 	stopCharacter                  // n-grams that hold it are stop terms
 	startsPhrase                   // a longer entry begins with it
@@ -71,7 +72,7 @@ func sectionEntry(name string) entry {
 		"standalone": {uses: standalone}, "dummy-subject": {uses: dummySubject}, "dummy-sign": {uses: dummySign},
 		"label": {uses: label}, "figure": {uses: figure}, "byline": {uses: byline}, "notice": {uses: notice},
 		"closing-notice": {uses: closingNotice}, "references": {uses: referencesHead},
-		"clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
+		"greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
 	}[name]
 }
 

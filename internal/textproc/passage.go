@@ -26,6 +26,9 @@ func (l *lexicon) examine(text string, p passage) passage {
 	}
 	if p.isProse() {
 		p.start += datelineSize(content)
+		if p.start > p.end-len(content) { // a story's slug may come before its place
+			p.start += datelineSize(text[p.start:])
+		}
 	}
 	return p
 }
@@ -132,6 +135,7 @@ func datelineSize(text string) int {
 		return start
 	}
 	words := 0
+	place, _, _ = strings.Cut(place, "(")
 	for word, end := nextWord(place, 0); word != ""; word, end = nextWord(place, end) {
 		if words++; words > 10 || startsLower(word) && (len(word) > 3 || word == "is" || word == "was") {
 			return start

@@ -149,7 +149,7 @@ func hasContact(text string) bool {
 // isCredit recognizes bylines and editors' notes in brackets.
 func (c *candidate) isCredit(n census) bool {
 	if first, last := c.text[0], c.text[len(c.text)-1]; first == '(' && last == ')' || first == '[' && last == ']' {
-		if strings.IndexByte(c.text, last) == len(c.text)-1 && (c.traits.Has(Unfinished) || n.others() == 0 || first == '[') {
+		if c.traits.Has(Unfinished) && c.alone || strings.IndexByte(c.text, last) == len(c.text)-1 && (c.traits.Has(Unfinished) || n.others() == 0 || first == '[') {
 			return true
 		}
 	}

@@ -39,14 +39,40 @@ func (c *sentenceCutter) next(start int) (end, next int) {
 	}
 	from, limit := c.items.bounds(c.text, start)
 	text := c.text[:limit]
+	if end := c.greetingEnd(text, start); end > start {
+		return end, skipSpace(text, end)
+	}
 	for i := c.indexTerminator(text, from); i < limit; {
-		s := readStop(text, start, i)
+		s := readStop(text, c.start, start, i)
 		if s.next == limit || c.ends(&s) {
 			return s.end, s.next
 		}
 		i = c.indexTerminator(text, s.end)
 	}
 	return limit, limit
+}
+
+// greetingEnd returns the end of a "Dear Ann," or "Thanks," that a sentence or a
+// signature follows on the same line, or else start.
+func (c *sentenceCutter) greetingEnd(text string, start int) int {
+	const longestGreeting = 24
+	opening := head(text[start:], longestGreeting)
+	comma := strings.IndexByte(opening, ',')
+	if comma < 0 || byteAt(text, start+comma+1) != ' ' {
+		return start
+	}
+	next := wordAt(text, start+comma+2)
+	if !startsUpper(next) || next == "I" || !hasLower(next) {
+		return start
+	}
+	uses, _ := c.opening(opening[:comma], greeting)
+	signed := uses != 0 && len(text)-start-comma < longestGreeting && c.endingTraits(text[start:]).Has(Unfinished)
+	addressed := start == c.start && (uses != 0 || c.isTitleCase(opening[:comma]) && !hasDigit(opening[:comma]) && !c.opensSentence(wordAt(opening, 0))) &&
+		c.opensSentence(next) && !c.is(next, title) && startsLower(text[skipSpace(text, start+comma+2+len(next)):])
+	if signed || addressed {
+		return start + comma + 1
+	}
+	return start
 }
 
 func (c *sentenceCutter) indexTerminator(text string, i int) int {
@@ -88,20 +114,21 @@ func isCloser(r rune) bool {
 
 // stop is a run of final punctuation and its surroundings.
 type stop struct {
-	text          string
-	start         int // of the sentence
-	at, end, next int // of the run; past its closing marks; of what follows
-	dots          int
-	last          rune // of the run
-	closed        bool // a quotation mark or bracket follows the run
+	text           string
+	passage, start int // where it starts, and its sentence
+	at, end, next  int // of the run; past its closing marks; of what follows
+	dots           int
+	last           rune // of the run
+	closed         bool // a quotation mark or bracket follows the run
+	semicolon      bool // and then a semicolon, with which archives join paragraphs
 }
 
-func readStop(text string, start, at int) stop {
-	s := stop{text: text, start: start, at: at, end: at}
+func readStop(text string, passage, start, at int) stop {
+	s := stop{text: text, passage: passage, start: start, at: at, end: at}
 	for {
 		r, size := runeAt(text, s.end)
-		if r == ' ' && s.last == '.' && byteAt(text, s.end+1) == '.' && !isAlnum(byteAt(text, s.end+2)) {
-			r, size = '.', 2
+		if r == ' ' && isOneOf(byteAt(text, s.end+1), ".?!") && !isAlnum(byteAt(text, s.end+2)) {
+			r, size = rune(text[s.end+1]), 2
 		} else if !isTerminator(r) && s.end > at {
 			break
 		}
@@ -124,14 +151,21 @@ func readStop(text string, start, at int) stop {
 		}
 		s.end, s.closed = i+size, true
 	}
-	s.next = skipFootnoteMarks(text, s.end)
+	if i := skipSpace(text, s.end); smileySize(text, i) > 0 {
+		s.end = i + smileySize(text, i)
+	}
+	if s.semicolon = byteAt(text, s.end) == ';' && (s.end+1 == len(text) || isSpace(text[s.end+1])); s.semicolon {
+		s.next = skipSpace(text, s.end+1)
+	} else {
+		s.next = skipFootnoteMarks(text, s.end)
+	}
 	return s
 }
 
 // closedBy reports whether the mark r at text[i:after] belongs to this sentence and not the next.
 func (s *stop) closedBy(r rune, i, after int) bool {
 	if i == s.end {
-		opensNext := r == '“' || r == '‘' || r == '«' || r == '"' && strings.Count(s.text[max(s.start, i-1000):i], `"`)%2 == 0
+		opensNext := r == '“' || r == '‘' || r == '«' || r == '"' && !s.inQuotes(i)
 		return !opensNext || wordAt(s.text, after) == ""
 	}
 	if r == '\'' && byteAt(s.text, after) == '\'' {
@@ -140,7 +174,28 @@ func (s *stop) closedBy(r rune, i, after int) bool {
 	if after < len(s.text) && !isSpace(s.text[after]) && !isOneOf(s.text[after], ",.") {
 		return false
 	}
-	return r == '»' || r == '”' || r == ')' || r == '\'' || r == '"' && strings.Count(s.text[max(s.start, i-1000):i], `"`)%2 == 1
+	return r == '»' || r == '”' || r == ')' || r == '\'' || r == '"' && s.inQuotes(i)
+}
+
+// inQuotes reports whether a straight double quotation mark is open at i.
+func (s *stop) inQuotes(i int) bool {
+	const reach = 2000
+	return strings.Count(s.text[max(s.passage, i-reach):i], `"`)%2 == 1
+}
+
+// smileySize measures a ":)" or ";-)" at i, with which people also end sentences.
+func smileySize(text string, i int) int {
+	if c := byteAt(text, i); c != ':' && c != ';' {
+		return 0
+	}
+	end := i + 1
+	if byteAt(text, end) == '-' {
+		end++
+	}
+	if !isOneOf(byteAt(text, end), ")(DP") || end+1 < len(text) && !isSpace(text[end+1]) {
+		return 0
+	}
+	return end + 1 - i
 }
 
 // skipFootnoteMarks passes white space and marks such as "[3]", "[1, 2]" and "[citation needed]".
@@ -174,17 +229,22 @@ func (c *sentenceCutter) ends(s *stop) bool {
 	}
 	word, wordEnd := nextWord(head(s.text[s.next:], 2*longestWord), 0)
 	wordEnd += s.next
-	lower := startsLower(word) && !strings.ContainsFunc(word, unicode.IsUpper) // and not "iPhone"
+	lower := startsLower(word) && !strings.ContainsFunc(word, unicode.IsUpper) && !strings.HasPrefix(word, "http") // nor "iPhone"
 	switch {
 	case inShortBrackets(s):
 		return false
+	case s.semicolon:
+		before := wordBefore(s.text[s.start:s.at])
+		return !lower && (s.closed || len(before) > 2 && !c.is(before, title|abbreviation))
+	case lower && isSignOff(s.text[s.next:]):
+		return true
 	case lower && (s.closed || scriptOf(following) == noScript) && !startsLower(s.text[s.start:]):
 		return false
 	case s.dots == 1 && s.last == '.':
 		return c.dotEnds(s, word, wordEnd, lower)
 	case s.last == '.' || s.last == '…':
-		if s.dots == 2 || s.dots > 3 {
-			return !lower || s.dots == 2
+		if s.dots != 3 {
+			return !lower
 		}
 		return startsUpper(word) && word != "I" && byteAt(s.text, s.at-1) != '[' && byteAt(s.text, s.at-1) != '('
 	case lower: // "Yahoo! in"
@@ -220,11 +280,21 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 	case e.uses&abbreviation != 0, letter,
 		preceding == '.' && len(before) <= 2 && !number && isLetter(byteAt(s.text, beforeStart-2)) && startsUpper(wordBefore(s.text[:beforeStart-1])), // "Ph.D."
 		number && c.dottedOrdinals && preceding != '.' && preceding != ',' && preceding != ':' && (len(before) <= 2 || lower):
+		if e.uses&abbreviation != 0 && isOneOf(s.text[s.next], "\"`") {
+			return !lower
+		}
 		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
 	case lower && !startsLower(s.text[s.start:]): // an abbreviation that is not listed, or a careless writer
-		return c.fewShortForms && (len(before) > 4 || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun))
+		length := utf8.RuneCountInString(before)
+		return length > 6 || c.fewShortForms && length > 2 && !startsUpper(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}
 	return true
+}
+
+// isSignOff recognizes the writers' initials, "ab-cd" or "ab/cd", that end a wire story.
+func isSignOff(rest string) bool {
+	const longest = 20
+	return len(rest) <= longest && strings.ContainsAny(rest, "-/") && !strings.ContainsAny(rest, " .")
 }
 
 // opensSentence reports whether word has its capital only because it comes first.
