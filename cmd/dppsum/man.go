@@ -6,6 +6,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,7 +42,16 @@ func helpAsMarkdown(cmd *cobra.Command) {
 		}
 	}
 	cmd.Long = strings.Join(paragraphs, "\n\n")
-	cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) { flag.Usage = escape(flag.Usage) })
+	cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) {
+		// The generator shows a flag's default where a reader expects the name of its value.
+		if name, usage := pflag.UnquoteUsage(flag); name != "" {
+			if !slices.Contains([]string{"", "0", "[]"}, flag.DefValue) {
+				usage += " (default " + flag.DefValue + ")"
+			}
+			flag.DefValue, flag.Usage = strings.ToUpper(name), usage
+		}
+		flag.Usage = escape(flag.Usage)
+	})
 	for _, child := range cmd.Commands() {
 		helpAsMarkdown(child)
 	}
