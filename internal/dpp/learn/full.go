@@ -1,0 +1,151 @@
+package learn
+
+// A full kernel is learned by repeating a step that cannot lower the likelihood:
+// Picard's (Mariet and Sra, 2015) or EM's (Gillenwater, Kulesza, Fox and Taskar,
+// 2014). Both crawl near the top, so each step is first tried with momentum, and
+// taken plain only if that does not climb.
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
+)
+
+// point is a likelihood kernel with what both steps need to know of it.
+type point struct {
+	l linalg.Matrix
+	// objective is the mean log-likelihood, the pseudo-observations included; −∞ unless l is positive definite.
+	objective float64
+	observed  linalg.Matrix // the mean of L_Y⁻¹
+	expected  linalg.Matrix // its expectation under l: (L + I)⁻¹
+}
+
+func (s *sample) evaluate(l linalg.Matrix) point {
+	inverse := l.Clone()
+	logDet := eliminate(inverse, true)
+	if math.IsInf(logDet, 0) {
+		return point{objective: math.Inf(-1)}
+	}
+	p := point{l: l, expected: plusIdentity(l)}
+	p.objective, p.observed = s.meanLogDet(l, true)
+	pseudo := pseudoCount / (float64(len(s.all)) + 2*pseudoCount)
+	p.objective = (1-2*pseudo)*p.objective + pseudo*logDet - eliminate(p.expected, true)
+	linalg.Scale(1-2*pseudo, p.observed.Data)
+	linalg.Axpy(pseudo, inverse.Data, p.observed.Data)
+	return p
+}
+
+// A step proposes the next kernel. With a size of 0 it is sure not to lower the objective.
+type step func(p point, size float64) linalg.Matrix
+
+// picard is L + a L (observed − expected) L, which climbs for a = 1.
+func picard(p point, size float64) linalg.Matrix {
+	gradient, next := p.observed.Clone(), p.l.Clone()
+	linalg.Axpy(-1, p.expected.Data, gradient.Data)
+	next.AddProduct(1+size/4, blas.NoTrans, linalg.RowProducts(p.l, gradient), blas.NoTrans, p.l)
+	next.Mirror()
+	return next
+}
+
+// em takes the eigenvectors that a draw kept as its hidden variable. Each
+// eigenvalue of K becomes the mean chance that its vector was kept, and the
+// vectors then turn along the gradient.
+func em(p point, size float64) linalg.Matrix {
+	n := p.l.Rows
+	values, vectors := p.l.Clone().Eigen(true)
+	observed := linalg.RowProducts(linalg.RowProducts(vectors, p.observed), vectors)
+	turn := linalg.NewMatrix(n, n)
+	for i, x := range values {
+		for j, y := range values[:i] {
+			// The gradient by this angle is observed·(x − y); the rest divides by its curvature, damped for close values.
+			angle := size * observed.At(i, j) * (x - y) * x * y * math.Sqrt((1+x)*(1+y)) / ((x-y)*(x-y) + 0.02*x*y)
+			turn.Row(i)[j], turn.Row(j)[i] = angle, -angle
+		}
+	}
+	var rotation mat.Dense
+	rotation.Exp(mat.NewDense(n, n, turn.Data))
+	turned := linalg.NewMatrix(n, n)
+	turned.AddProduct(1, blas.NoTrans, linalg.Matrix(rotation.RawMatrix()), blas.NoTrans, vectors)
+	for i, value := range values {
+		kept := min(value*observed.At(i, i), 1-1e-12)
+		values[i] = kept / (1 - kept)
+	}
+	return compose(values, turned)
+}
+
+// compose returns the matrix with these eigenvalues, none negative, and these eigenvectors as rows, which it spoils.
+func compose(values []float64, vectors linalg.Matrix) linalg.Matrix {
+	for i, value := range values {
+		linalg.Scale(math.Sqrt(value), vectors.Row(i))
+	}
+	return vectors.ColumnGram()
+}
+
+// A climb ends when the last patience steps gained less than the tolerance.
+const patience = 10
+
+// tolerance is a small share of what N²/2 parameters gain from fitting noise alone.
+func (s *sample) tolerance() float64 {
+	return min(1e-3, 0.02*float64(s.n*(s.n+1))/float64(4*len(s.all)))
+}
+
+// climb returns the kernel it reached, and the objective at the start and after each step.
+func (s *sample) climb(start linalg.Matrix, propose step, limit int, progress func(steps int, objective float64)) (linalg.Matrix, []float64) {
+	current := s.evaluate(start)
+	trace, previous, run := []float64{current.objective}, start, 0.0
+	for steps := 1; steps <= limit; steps++ {
+		plain := propose(current, 1)
+		pushed, momentum := plain.Clone(), run/(run+3)
+		linalg.Scale(1+momentum, pushed.Data)
+		linalg.Axpy(-momentum, previous.Data, pushed.Data)
+		next := s.evaluate(pushed)
+		run++
+		for _, size := range []float64{0.5, 0.1, 0} {
+			if !(next.objective >= current.objective) {
+				plain, run = propose(current, size), 0
+				next = s.evaluate(plain)
+			}
+		}
+		if !(next.objective >= current.objective) {
+			break // only rounding is left
+		}
+		current, previous, trace = next, plain, append(trace, next.objective)
+		progress(steps, current.objective)
+		if steps >= patience && current.objective-trace[steps-patience] < s.tolerance() {
+			break
+		}
+	}
+	return current.l, trace
+}
+
+// shrink multiplies K by keep off its diagonal, and returns the likelihood
+// kernel. Each item keeps its marginal; at 0 the items are independent.
+func shrink(l linalg.Matrix, keep float64) linalg.Matrix {
+	if keep == 1 {
+		return l
+	}
+	complement := plusIdentity(l)
+	eliminate(complement, true) // I − K
+	for i := range l.Rows {
+		diagonal := complement.At(i, i)
+		linalg.Scale(keep, complement.Row(i))
+		complement.Row(i)[i] = diagonal
+	}
+	eliminate(complement, true)
+	complement.AddDiagonal(-1)
+	return complement
+}
+
+// bestShrinkage returns the factor under which l gives s the highest likelihood.
+func (s *sample) bestShrinkage(l linalg.Matrix) float64 {
+	best, highest := 1.0, math.Inf(-1)
+	for _, keep := range []float64{1, 0.99, 0.97, 0.94, 0.9, 0.85, 0.8, 0.7, 0.6, 0.45, 0.3, 0} {
+		if likelihood := s.logLikelihood(shrink(l, keep)); likelihood > highest {
+			best, highest = keep, likelihood
+		}
+	}
+	return best
+}

@@ -1,0 +1,267 @@
+package learn
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
+)
+
+func subsetOf(mask int) (subset []int) {
+	for i := 0; mask>>i > 0; i++ {
+		if mask>>i&1 == 1 {
+			subset = append(subset, i)
+		}
+	}
+	return subset
+}
+
+// enumerate returns the probability of each subset, by its bit mask.
+func enumerate(l linalg.Matrix) []float64 {
+	p := make([]float64, 1<<l.Rows)
+	p[0] = 1
+	for mask := 1; mask < len(p); mask++ {
+		minor := l.Principal(subsetOf(mask))
+		p[mask] = max(0, mat.Det(mat.NewDense(minor.Rows, minor.Cols, minor.Data)))
+	}
+	floats.Scale(1/floats.Sum(p), p)
+	return p
+}
+
+func draw(l linalg.Matrix, count int, random *rand.Rand) [][]int {
+	p, subsets := enumerate(l), make([][]int, count)
+	floats.CumSum(p, p)
+	for t := range subsets {
+		mask, _ := slices.BinarySearch(p, random.Float64())
+		subsets[t] = subsetOf(mask)
+	}
+	return subsets
+}
+
+func divergence(truth, learned linalg.Matrix) float64 {
+	sum, q := 0.0, enumerate(learned)
+	for mask, p := range enumerate(truth) {
+		if p > 1e-12 {
+			sum += p * math.Log(p/q[mask])
+		}
+	}
+	return sum
+}
+
+func normalRows(n, size int, scale float64, random *rand.Rand) linalg.Matrix {
+	m := linalg.NewMatrix(n, size)
+	for k := range m.Data {
+		m.Data[k] = scale * random.NormFloat64()
+	}
+	return m
+}
+
+func mustFit(t *testing.T, subsets [][]int, opts Options) *Result {
+	t.Helper()
+	opts.Steps = 1000
+	r, err := Fit(subsets, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestLikelihoodsMatchEnumeration(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	l := normalRows(6, 8, 0.4, random).RowGram()
+	s, rates, diagonal := newSample(6, draw(l, 50, random)), make([]float64, 6), linalg.NewMatrix(6, 6)
+	for mask, p := range enumerate(l) {
+		for _, i := range subsetOf(mask) {
+			rates[i] += p
+		}
+	}
+	for i := range rates {
+		diagonal.Row(i)[i] = rates[i] / (1 - rates[i])
+	}
+	for name, c := range map[string]struct {
+		got    float64
+		kernel linalg.Matrix
+	}{
+		"kernel":      {s.logLikelihood(l), l},
+		"independent": {s.independentLogLikelihood(rates), diagonal},
+		"shrunk to 0": {s.logLikelihood(shrink(l, 0)), diagonal},
+	} {
+		want, p := 0.0, enumerate(c.kernel)
+		for _, subset := range s.all {
+			mask := 0
+			for _, i := range subset {
+				mask |= 1 << i
+			}
+			want += math.Log(p[mask]) / 50
+		}
+		if !(math.Abs(c.got-want) < 1e-9) {
+			t.Errorf("%s: got %g, want %g", name, c.got, want)
+		}
+	}
+}
+
+func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
+	for name, propose := range map[Method]step{Picard: picard, EM: em} {
+		for seed := range uint64(5) {
+			random := rand.New(rand.NewPCG(seed, 2))
+			s := newSample(7, draw(normalRows(7, 4, 0.8, random).RowGram(), 200, random))
+			start := normalRows(7, 9, 1, random).RowGram()
+			p := s.evaluate(start)
+			for range 30 {
+				next := s.evaluate(propose(p, 0))
+				if !(next.objective >= p.objective-1e-12) {
+					t.Fatalf("%s: a step went from %g to %g", name, p.objective, next.objective)
+				}
+				p = next
+			}
+			_, trace := s.climb(start, propose, 300, func(int, float64) {})
+			if !slices.IsSorted(trace) || trace[len(trace)-1] < p.objective {
+				t.Errorf("%s: the climb %v fell, or ended below %g", name, trace, p.objective)
+			}
+		}
+	}
+}
+
+func TestFullKernelIsRecovered(t *testing.T) {
+	var divergences []float64
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		truth := normalRows(8, 3+int(seed), 0.7, random).RowGram()
+		subsets := draw(truth, 20_000, random)
+		for _, method := range []Method{Picard, EM} {
+			r := mustFit(t, subsets, Options{Method: method})
+			d := divergence(truth, r.Kernel)
+			divergences = append(divergences, d)
+			t.Logf("%s, rank %d: divergence %.4f in %d steps; held out %.3f", method, 3+seed, d, r.Steps, r.HeldOut)
+			if !(d < 0.02) || r.HeldOut.Kernel < r.HeldOut.Independent+0.1 {
+				t.Errorf("%s, seed %d: not recovered", method, seed)
+			}
+		}
+	}
+	// 36 parameters from 20,000 subsets cost about 0.001. One of these kernels ends on a lower peak.
+	if slices.Sort(divergences); divergences[9] > 0.002 {
+		t.Errorf("the divergences are %.4f", divergences)
+	}
+}
+
+func TestShrinkingCurbsOverfitting(t *testing.T) {
+	random, truth := rand.New(rand.NewPCG(4, 4)), linalg.NewMatrix(12, 12)
+	truth.AddDiagonal(0.4)
+	subsets := draw(truth, 150, random)
+	shrunk := divergence(truth, mustFit(t, subsets, Options{Method: Picard}).Kernel)
+	plain := divergence(truth, mustFit(t, subsets, Options{Method: Picard, NoShrink: true}).Kernel)
+	if !(shrunk < 0.8*plain) {
+		t.Errorf("the divergence is %g with shrinking and %g without", shrunk, plain)
+	}
+}
+
+func TestDegenerateSamplesGiveAKernel(t *testing.T) {
+	for _, subsets := range [][][]int{{{0}}, {{3}, nil}, slices.Repeat([][]int{{0, 1, 2}}, 500), slices.Repeat([][]int{{0}, {1}}, 500)} {
+		for _, method := range []Method{Picard, EM} {
+			r := mustFit(t, subsets, Options{Method: method})
+			if !(r.All.Kernel > r.All.Independent-0.05) || !r.Kernel.Cholesky() {
+				t.Errorf("%s on %v: %+v", method, subsets[0], r.All)
+			}
+		}
+	}
+}
+
+// planted builds a kernel on points of the plane from its formula.
+func planted(method Method, x linalg.Matrix, v []float64) linalg.Matrix {
+	l := linalg.NewMatrix(x.Rows, x.Rows)
+	near := func(a, b []float64, width float64) float64 {
+		return math.Exp(-math.Pow(floats.Distance(a, b, 2)/width, 2) / 2)
+	}
+	for i := range x.Rows {
+		for j := range x.Rows {
+			entry := near(x.Row(i), x.Row(j), v[1])
+			switch method {
+			case GaussianQuality:
+				entry *= near(x.Row(i), v[3:], v[2]) * near(x.Row(j), v[3:], v[2])
+			case Polynomial:
+				entry = math.Pow(floats.Dot(x.Row(i), x.Row(j))+v[1], 3)
+			}
+			l.Row(i)[j] = v[0] * entry
+		}
+	}
+	return l
+}
+
+func TestFamiliesAreRecovered(t *testing.T) {
+	for method, truth := range map[Method][]float64{
+		Gaussian: {1.5, 60}, GaussianQuality: {3, 50, 120, 40, -20}, Polynomial: {1e-13, 8000},
+	} {
+		random := rand.New(rand.NewPCG(5, 5))
+		points := normalRows(10, 2, 100, random)
+		r := mustFit(t, draw(planted(method, points, truth), 4000, random), Options{Method: method, Points: points, Draws: 1000})
+		var values []float64
+		for k, p := range r.Parameters {
+			if width := p.High - p.Low; p.Value < p.Low || p.Value > p.High || math.Abs(p.Value-truth[k]) > width || width > math.Abs(truth[k]) {
+				t.Errorf("%s: got %+v, want %g", method, p, truth[k])
+			}
+			values = append(values, p.Value)
+		}
+		if want := planted(method, points, values); !floats.EqualApprox(r.Kernel.Data, want.Data, 1e-8) {
+			t.Errorf("%s of degree %d: the kernel is not that of its parameters", method, r.Degree)
+		}
+		if r.HeldOut.Kernel <= r.HeldOut.Independent {
+			t.Errorf("%s: held out %+v", method, r.HeldOut)
+		}
+	}
+}
+
+func TestIntervalsCoverTheTruth(t *testing.T) {
+	random, truth, covered := rand.New(rand.NewPCG(6, 6)), []float64{2, 0.8}, 0
+	points := normalRows(6, 2, 1, random)
+	const trials = 50
+	for seed := range uint64(trials) {
+		r := mustFit(t, draw(planted(Gaussian, points, truth), 400, random), Options{Method: Gaussian, Points: points, Draws: 1000, Seed: seed})
+		for k, p := range r.Parameters {
+			if p.Low <= truth[k] && truth[k] <= p.High {
+				covered++
+			}
+		}
+	}
+	t.Logf("%d of %d intervals hold the truth", covered, 2*trials)
+	if covered < 87 || covered == 2*trials {
+		t.Error("that is not about 95%")
+	}
+}
+
+func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	subsets := draw(normalRows(8, 5, 0.7, random).RowGram(), 300, random)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one := mustFit(t, subsets, Options{Method: EM})
+	runtime.GOMAXPROCS(3)
+	if !reflect.DeepEqual(one, mustFit(t, subsets, Options{Method: EM})) {
+		t.Error("the results differ")
+	}
+}
+
+func TestImpossibleInputsNameTheCause(t *testing.T) {
+	line := linalg.Matrix{Rows: 4, Cols: 1, Stride: 1, Data: []float64{0, 1, 2, 2}}
+	for want, c := range map[string]struct {
+		subset []int
+		opts   Options
+	}{
+		"no subset has an item": {nil, Options{Method: Picard}},
+		"from 0 to 2":           {[]int{3}, Options{Method: EM, Items: 3}},
+		"past the limit":        {[]int{1 << 30}, Options{Method: Picard}},
+		"the same point":        {[]int{2, 3}, Options{Method: Gaussian, Points: line}},
+		"has rank 2":            {[]int{0, 1, 2}, Options{Method: Polynomial, Points: line, Degree: 1}},
+		"all the same":          {[]int{0}, Options{Method: Gaussian, Points: linalg.NewMatrix(2, 2)}},
+	} {
+		if _, err := Fit([][]int{c.subset}, c.opts); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
