@@ -2,6 +2,7 @@ package document
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -94,4 +95,10 @@ func (b *builder) add(kind Kind, text string) {
 
 func (b *builder) document(places placeKind) *Document {
 	return &Document{Text: asString(b.text), Blocks: b.blocks, marks: b.marks, places: places}
+}
+
+// endsClause reports whether the text so far ends as a sentence or a label does.
+func (b *builder) endsClause() bool {
+	last, _ := utf8.DecodeLastRune(b.text)
+	return strings.ContainsRune(`.!?:"”»…。！？।؟`, last)
 }

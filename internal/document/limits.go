@@ -3,6 +3,7 @@ package document
 import (
 	"errors"
 	"fmt"
+	"time"
 )
 
 // The limits on input. Offsets are 32 bits wide, which leaves room for decoding
@@ -11,6 +12,12 @@ const (
 	MaxBytes       = 1 << 30   // of one input, and of what it decompresses to
 	MaxRecordBytes = 256 << 20 // of one line of a stream
 	MaxDepth       = 512       // of nested elements, lists, quotations, arrays and objects
+)
+
+// The time allowed for HTML and Markdown: many times what a busy machine needs.
+const (
+	baseDeadline   = 15 * time.Second
+	deadlinePerMiB = 3 * time.Second
 )
 
 // ErrUnsupported is matched by the error for a file that is not a document at

@@ -4,34 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"strings"
+	"time"
 )
-
-// Format names a kind of file.
-type Format string
-
-// The formats. Auto, like "", chooses by the name's extension and then by content.
-const (
-	Auto     Format = "auto"
-	Text     Format = "text"
-	Markdown Format = "markdown"
-	HTML     Format = "html"
-	PDF      Format = "pdf"
-	DOCX     Format = "docx"
-	SRT      Format = "srt"
-	VTT      Format = "vtt"
-	SGML     Format = "sgml"
-	CSV      Format = "csv"
-	TSV      Format = "tsv"
-	XLSX     Format = "xlsx"
-	JSON     Format = "json"
-	JSONL    Format = "jsonl"
-)
-
-// Formats lists the values of Options.Format.
-func Formats() []Format {
-	return []Format{Auto, Text, Markdown, HTML, PDF, DOCX, SRT, VTT, SGML, CSV, TSV, XLSX, JSON, JSONL}
-}
 
 // Options say how to read a file. The zero value suits most.
 type Options struct {
@@ -50,13 +24,9 @@ type input struct {
 
 // Read makes a document of a file's bytes, which it may keep, so they must not
 // change afterwards. An error starts with the name.
-func Read(name string, data []byte, options Options) (d *Document, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			d, err = nil, fmt.Errorf("%s: damaged file: %v", name, fault)
-		}
-	}()
-	if d, err = read(name, input{Options: options, data: data}); err != nil {
+func Read(name string, data []byte, options Options) (*Document, error) {
+	d, err := recovering(func(in input) (*Document, error) { return read(name, in) }, input{Options: options, data: data})
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	d.Name = name
@@ -72,16 +42,114 @@ func read(name string, in input) (d *Document, err error) {
 			return nil, err
 		}
 	}
-	if in.text, err = Decode(in.data, in.Encoding); err != nil {
+	if err := in.prepare(name); err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(strings.TrimSpace(in.text), "<DOC") {
-		d, err = readSGML(in)
-	} else {
-		d, err = readText(in)
+	if d, err = in.parse(); err != nil {
+		return nil, err
 	}
-	if err == nil && len(d.Text) > math.MaxInt32 {
+	if len(d.Text) > math.MaxInt32 {
 		return nil, ErrTooLarge
 	}
-	return d, err
+	if in.Lines {
+		for i, block := range d.Blocks {
+			if block.Kind == Paragraph || block.Kind == Item {
+				d.Blocks[i].Kind = Record
+			}
+		}
+	}
+	return d, nil
+}
+
+// prepare settles the format and decodes the text.
+func (in *input) prepare(name string) (err error) {
+	chosen := in.Format != "" && in.Format != Auto
+	if !chosen {
+		in.Format = formatOfName(name)
+	}
+	if in.Format == Auto {
+		if in.Format, err = formatOfBytes(in.data); err != nil {
+			return err
+		}
+	}
+	if in.Format == PDF || in.Format == DOCX || in.Format == XLSX {
+		return nil
+	}
+	if err := checkText(*in); err != nil && in.Format == Auto {
+		return unsupportedError{err}
+	} else if err != nil {
+		return err
+	}
+	if in.Format == HTML && in.Encoding == "" {
+		in.Encoding = declaredCharset(in.data)
+	}
+	if in.text, err = Decode(in.data, in.Encoding); err != nil {
+		return err
+	}
+	switch {
+	case in.Format == Auto:
+		in.Format, err = formatOfText(in.text, in.Options)
+	case in.Format == Text && !chosen && looksLikeSGML(in.text):
+		in.Format = SGML
+	case in.Format == Text && !chosen && in.Field != "" && hasColumn(in.text, in.Field):
+		in.Format = TSV // spreadsheets save tables as .txt
+	}
+	return err
+}
+
+func (in input) parse() (*Document, error) {
+	switch in.Format {
+	case Text:
+		return readText(in), nil
+	case Markdown:
+		return withDeadline(readMarkdown, in)
+	case HTML:
+		return withDeadline(readHTML, in)
+	case PDF:
+		return readPDF(in)
+	case DOCX:
+		return readDOCX(in)
+	case SRT, VTT:
+		return readSubtitles(in)
+	case SGML:
+		return readSGML(in), nil
+	case CSV, TSV:
+		return readCSV(in)
+	case XLSX:
+		return readXLSX(in)
+	case JSON, JSONL:
+		return readJSON(in)
+	}
+	return nil, fmt.Errorf("unknown format %q", in.Format)
+}
+
+// recovering turns a panic in a reader into an error.
+func recovering(reader func(input) (*Document, error), in input) (d *Document, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			d, err = nil, fmt.Errorf("damaged file: %v", fault)
+		}
+	}()
+	return reader(in)
+}
+
+// withDeadline guards a library that takes quadratic time on some input. It
+// cannot be stopped, so it is left to finish or to end with the process.
+func withDeadline(reader func(input) (*Document, error), in input) (*Document, error) {
+	type outcome struct {
+		d   *Document
+		err error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		d, err := recovering(reader, in)
+		done <- outcome{d, err}
+	}()
+	allowed := baseDeadline + time.Duration(len(in.text)>>20)*deadlinePerMiB
+	select {
+	case o := <-done:
+		return o.d, o.err
+	case <-time.After(allowed):
+		return nil, fmt.Errorf("markup too tangled to read within the limit of %v; try --input-format text", allowed)
+	}
 }

@@ -10,7 +10,7 @@ import (
 
 // readSGML reads newswire as NIST ships it for DUC, TAC and TREC. The story is
 // what stands in TEXT and the lead-paragraph elements; headers are left out.
-func readSGML(in input) (*Document, error) {
+func readSGML(in input) *Document {
 	text, _ := clean(in.text)
 	r := sgmlReader{line: 1}
 	r.text = make([]byte, 0, len(text))
@@ -21,7 +21,12 @@ func readSGML(in input) (*Document, error) {
 		r.line += strings.Count(text[:len(text)-len(rest)], "\n")
 		text = rest
 	}
-	return r.document(byLine), nil
+	return r.document(byLine)
+}
+
+func looksLikeSGML(text string) bool {
+	head := strings.TrimLeft(text[:min(len(text), 256)], " \t\r\n")
+	return strings.HasPrefix(head, "<DOC>") || strings.HasPrefix(head, "<DOC ")
 }
 
 type sgmlReader struct {

@@ -50,7 +50,7 @@ func eachLine(text string, visit func(start, end int)) {
 	}
 }
 
-func readText(in input) (*Document, error) {
+func readText(in input) *Document {
 	var d *Document
 	if in.Lines {
 		d = fromLines(in.text)
@@ -63,5 +63,5 @@ func readText(in input) (*Document, error) {
 	case skipped > 0:
 		d.edits = append(d.edits, editList{{source: int32(skipped)}})
 	}
-	return d, nil
+	return d
 }

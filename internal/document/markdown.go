@@ -1,0 +1,251 @@
+package document
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/net/html"
+)
+
+// readMarkdown reads CommonMark, with GitHub's tables, footnotes and task lists.
+// Those are told from paragraphs here, because goldmark's extension package
+// would cost every run of the program 0.6 ms.
+func readMarkdown(in input) (*Document, error) {
+	source, _ := clean(in.text)
+	if err := checkMarkdownDepth(source); err != nil {
+		return nil, err
+	}
+	r := markdownReader{line: 1, eachLine: in.Lines}
+	matter, body := cutFrontMatter(source)
+	r.from(1, 0)
+	r.add(Heading, frontMatterTitle(matter))
+	r.line += strings.Count(matter, "\n")
+	// A footnote's definition would otherwise be taken for that of a link.
+	r.source = strings.ReplaceAll(body, "[^", footnoteOpener)
+	markdown := parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)
+	if err := r.blocksOf(markdown.Parse(text.NewReader(asBytes(r.source))), Paragraph); err != nil {
+		return nil, err
+	}
+	return r.article(byLine), nil
+}
+
+// footnoteOpener stands for "[^" while parsing. Clean text has no such byte.
+const footnoteOpener = "\x01"
+
+func looksLikeMarkdown(head string) bool {
+	if matter, _ := cutFrontMatter(strings.ReplaceAll(head, "\r\n", "\n")); matter != "" {
+		return true
+	}
+	signs := strings.Count(head, "](http") + strings.Count(head, "\n```") + strings.Count(head, "\n## ") + strings.Count(head, "\n### ")
+	if strings.HasPrefix(head, "# ") || strings.HasPrefix(head, "## ") {
+		signs += 2
+	}
+	return signs >= 2
+}
+
+func checkMarkdownDepth(source string) error {
+	number := 0
+	for line := range strings.Lines(source) {
+		if number++; len(line) <= MaxDepth {
+			continue
+		}
+		markers := line[:len(line)-len(strings.TrimLeft(line, ">-+*.)0123456789 \t"))]
+		if strings.Count(markers, ">")+strings.Count(markers, "- ")+strings.Count(markers, "* ")+strings.Count(markers, "+ ")+strings.Count(markers, ". ")+strings.Count(markers, ") ") > MaxDepth {
+			return fmt.Errorf("line %d: %w", number, errTooDeep)
+		}
+	}
+	return nil
+}
+
+// cutFrontMatter splits off a leading block of YAML or TOML.
+func cutFrontMatter(source string) (matter, body string) {
+	first, rest, _ := strings.Cut(source, "\n")
+	fence := strings.TrimSpace(first)
+	second, _, _ := strings.Cut(strings.TrimLeft(rest, "\n"), "\n")
+	key, _, _ := strings.Cut(strings.Replace(second, "=", ":", 1), ":")
+	if fence != "---" && fence != "+++" || (key == second || strings.Contains(strings.TrimSpace(key), " ")) && !strings.HasPrefix(rest, "#") {
+		return "", source
+	}
+	end := len(first) + 1
+	for line := range strings.Lines(rest) {
+		if end += len(line); strings.TrimSpace(line) == fence || strings.TrimSpace(line) == "..." {
+			return source[:end], source[end:]
+		}
+	}
+	return "", source
+}
+
+func frontMatterTitle(matter string) string {
+	for line := range strings.Lines(matter) {
+		if value, ok := strings.CutPrefix(line, "title"); ok && strings.IndexAny(strings.TrimSpace(value), ":=") == 0 {
+			return strings.Trim(value, ":= \"'\n")
+		}
+	}
+	return ""
+}
+
+type markdownReader struct {
+	builder
+	source       string
+	offset, line int // a place in source and its line
+	eachLine     bool
+	pending      []byte // inline text not yet written
+	depth        int
+}
+
+func (r *markdownReader) moveTo(offset int) {
+	if offset > r.offset {
+		r.line += strings.Count(r.source[r.offset:offset], "\n")
+		r.offset = offset
+	}
+	r.from(r.line, 0)
+}
+
+func (r *markdownReader) blocksOf(parent ast.Node, kind Kind) error {
+	if r.depth++; r.depth > 2*MaxDepth { // a list and its item are one level
+		return fmt.Errorf("line %d: %w", r.line, errTooDeep)
+	}
+	defer func() { r.depth-- }()
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if n.Lines().Len() > 0 {
+			r.moveTo(n.Lines().At(0).Start)
+		}
+		var err error
+		switch n.Kind() {
+		case ast.KindHeading:
+			r.inlines(n, Heading)
+		case ast.KindParagraph, ast.KindTextBlock:
+			r.inlines(n, r.kindOfParagraph(n, kind))
+		case ast.KindCodeBlock, ast.KindFencedCodeBlock:
+			r.add(Code, r.raw(n))
+		case ast.KindHTMLBlock:
+			var fragment *html.Node
+			if fragment, err = parseHTML(r.raw(n)); err == nil {
+				writeHTML(&r.builder, fragment, kind)
+			}
+		case ast.KindListItem:
+			err = r.blocksOf(n, Item)
+		default:
+			err = r.blocksOf(n, kind)
+		}
+		if r.end(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *markdownReader) raw(n ast.Node) string {
+	return strings.ReplaceAll(string(n.Lines().Value(asBytes(r.source))), footnoteOpener, "[^")
+}
+
+func (r *markdownReader) kindOfParagraph(n ast.Node, kind Kind) Kind {
+	for i := range n.Lines().Len() {
+		line := strings.TrimSpace(r.source[n.Lines().At(i).Start:n.Lines().At(i).Stop])
+		switch {
+		case i == 0 && strings.HasPrefix(line, footnoteOpener) && strings.Contains(line, "]:"):
+			return Note
+		case i == 0 && strings.HasPrefix(line, "$$"):
+			return Code
+		case strings.Trim(line, "|-: \t") == "" && strings.Contains(line, "|") && strings.Contains(line, "-"):
+			return Table
+		}
+	}
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		if t, ok := child.(*ast.Text); ok && strings.Trim(r.source[t.Segment.Start:t.Segment.Stop], " |·") == "" {
+			continue
+		}
+		if k := child.Kind(); k != ast.KindLink && k != ast.KindAutoLink && k != ast.KindImage {
+			return kind
+		}
+	}
+	return Note // nothing but links
+}
+
+func (r *markdownReader) inlines(block ast.Node, kind Kind) {
+	for n := block.FirstChild(); n != nil; {
+		descend := false
+		switch n := n.(type) {
+		case *ast.Text:
+			r.textNode(n, kind)
+		case *ast.CodeSpan:
+			r.flush(kind)
+			for part := n.FirstChild(); part != nil; part = part.NextSibling() {
+				r.write(kind, strings.ReplaceAll(string(part.(*ast.Text).Value(asBytes(r.source))), footnoteOpener, "[^"))
+			}
+		case *ast.AutoLink:
+			r.pending = append(r.pending, n.Label(asBytes(r.source))...)
+		case *ast.RawHTML:
+			if strings.HasPrefix(r.source[n.Segments.At(0).Start:], "<br") {
+				r.pending = append(r.pending, ' ')
+			}
+		case *ast.Image:
+		default:
+			descend = n.HasChildren()
+		}
+		if descend { // no recursion, as emphasis can nest without limit
+			n = n.FirstChild()
+			continue
+		}
+		for n.NextSibling() == nil && n.Parent() != block {
+			n = n.Parent()
+		}
+		n = n.NextSibling()
+	}
+	r.flush(kind)
+}
+
+func (r *markdownReader) textNode(n *ast.Text, kind Kind) {
+	if len(r.pending) == 0 {
+		r.moveTo(n.Segment.Start)
+	}
+	r.pending = append(r.pending, r.source[n.Segment.Start:n.Segment.Stop]...)
+	if !n.SoftLineBreak() && !n.HardLineBreak() {
+		return
+	}
+	r.flush(kind)
+	r.lineBreak(strings.TrimLeft(r.source[n.Segment.Stop:], " \\\n>"))
+	if r.eachLine || n.HardLineBreak() && r.endsClause() {
+		r.end()
+	}
+}
+
+// flush writes the text gathered so far, without the marks of GitHub's extensions.
+func (r *markdownReader) flush(kind Kind) {
+	text := asString(r.pending)
+	if !r.open {
+		for _, mark := range [...]string{"[ ] ", "[x] ", "[X] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"} {
+			text = strings.TrimPrefix(text, mark)
+		}
+	}
+	if strings.ContainsAny(text, "\x01~[\\&") {
+		text = withoutCitations(cutSpans(cutSpans(text, footnoteOpener, "]"), "~~", "~~"))
+		text = string(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(text)))))
+	}
+	r.write(kind, strings.ReplaceAll(text, footnoteOpener, "[^"))
+	r.pending = r.pending[:0]
+}
+
+// cutSpans removes each stretch from opener to closer.
+func cutSpans(text, opener, closer string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, opener)
+		_, after, closed := strings.Cut(rest, closer)
+		if !closed && kept.Len() == 0 {
+			return text
+		} else if !closed {
+			return kept.String() + text
+		}
+		kept.WriteString(before)
+		text = after
+	}
+}

@@ -1,0 +1,5 @@
+package document
+
+import "errors"
+
+func readPDF(input) (*Document, error) { return nil, errors.New("PDF is not supported") }

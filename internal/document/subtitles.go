@@ -1,0 +1,216 @@
+package document
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+)
+
+// cue is a piece of SRT or WebVTT, with its times in milliseconds.
+type cue struct {
+	start, end int
+	lines      []cueLine
+}
+
+type cueLine struct {
+	text    string
+	number  int
+	speaker string
+	newTurn bool // it opened with a dash, ">>" or a name
+}
+
+// A pause in milliseconds that ends a paragraph after a full sentence, and one that ends it anyway.
+const (
+	shortPause = 2000
+	longPause  = 8000
+)
+
+// readSubtitles joins cues into paragraphs, one for each turn of speech.
+func readSubtitles(in input) (*Document, error) {
+	text, _ := clean(in.text)
+	cues := parseCues(text)
+	if len(cues) == 0 && strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "WEBVTT") {
+		return nil, errors.New("damaged subtitles: no line gives times, as in 00:00:01,000 --> 00:00:04,000")
+	}
+	dropTranslation(cues)
+	var b builder
+	var previous cue
+	speaker := ""
+	for _, c := range cues {
+		if pause := c.start - previous.end; pause > longPause || pause > shortPause && b.endsClause() || in.Lines {
+			b.end()
+		}
+		for _, line := range c.lines {
+			text := newWords(line.text, previous.lines, c.start-previous.end < shortPause)
+			if text == "" {
+				continue
+			}
+			if line.newTurn && text == line.text || line.speaker != speaker && line.speaker != "" {
+				b.end()
+				speaker = line.speaker
+			}
+			b.from(line.number, c.start)
+			b.lineBreak(text)
+			b.write(Paragraph, text)
+		}
+		if len(c.lines) > 0 {
+			previous = c
+		}
+	}
+	return b.document(byTime), nil
+}
+
+// newWords drops a line that the last cue showed, or the part of it that it
+// showed: live captions roll up, or grow a word at a time.
+func newWords(text string, shown []cueLine, adjacent bool) string {
+	shown = shown[max(0, len(shown)-4):]
+	if slices.ContainsFunc(shown, func(line cueLine) bool { return line.text == text }) {
+		return ""
+	}
+	if len(shown) > 0 && adjacent {
+		if rest, ok := strings.CutPrefix(text, shown[len(shown)-1].text+" "); ok {
+			return rest
+		}
+	}
+	return text
+}
+
+func looksLikeSRT(head string) bool {
+	lines := strings.FieldsFunc(head[:min(len(head), 128)], func(r rune) bool { return r == '\n' || r == '\r' })
+	return slices.ContainsFunc(lines[:min(len(lines), 2)], func(line string) bool {
+		_, ok := parseTiming(line)
+		return ok
+	})
+}
+
+func parseCues(text string) []cue {
+	var cues []cue
+	inCue, number, last := false, 0, ""
+	for line := range strings.Lines(text) {
+		number++
+		if c, ok := parseTiming(line); ok {
+			if n := len(cues) - 1; inCue && isDigits(last) && len(cues[n].lines) > 0 { // a counter with no blank line before it
+				cues[n].lines = cues[n].lines[:len(cues[n].lines)-1]
+			}
+			cues, inCue = append(cues, c), true
+		} else if strings.TrimSpace(line) == "" {
+			// Automatic captions open a cue with a line of one space.
+			inCue = inCue && line != "\n" && strings.Contains(last, "-->")
+		} else if inCue {
+			if spoken := parseCueLine(line, number); spoken.text != "" {
+				cues[len(cues)-1].lines = append(cues[len(cues)-1].lines, spoken)
+			}
+		}
+		last = strings.TrimSpace(line)
+	}
+	return cues
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func parseTiming(line string) (c cue, ok bool) {
+	from, rest, found := strings.Cut(line, "-->")
+	if !found {
+		return c, false
+	}
+	to, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	c.start, c.end = parseTime(strings.TrimSpace(from)), parseTime(to)
+	return c, c.start >= 0 && c.end >= 0
+}
+
+// parseTime reads [hours:]minutes:seconds[.fraction], or returns -1.
+func parseTime(stamp string) int {
+	seconds, fields := 0.0, 0
+	for field := range strings.SplitSeq(strings.Replace(stamp, ",", ".", 1), ":") {
+		value, err := strconv.ParseFloat(field, 64)
+		if fields++; err != nil {
+			return -1
+		}
+		seconds = 60*seconds + value
+	}
+	if fields < 2 || fields > 3 || !(seconds >= 0 && seconds < 2e6) {
+		return -1
+	}
+	return int(seconds*1000 + 0.5)
+}
+
+// parseCueLine keeps the spoken words: no tags, sounds, song lines or names of speakers.
+func parseCueLine(text string, number int) cueLine {
+	line := cueLine{number: number}
+	if _, voice, ok := strings.Cut(text, "<v"); ok {
+		line.speaker, _, _ = strings.Cut(voice, ">")
+	}
+	if strings.ContainsAny(text, "<{[&") {
+		text = html.UnescapeString(cutSpans(cutSpans(withoutTags(text), `{\`, "}"), "[", "]"))
+	}
+	text = strings.TrimSpace(text)
+	if rest := strings.TrimLeft(text, "-–—> "); rest != text && strings.IndexFunc(text, unicode.IsDigit) != 1 {
+		text, line.newTurn = rest, true
+	}
+	if name, rest, ok := strings.Cut(text, ": "); ok && isSpeakerName(name) {
+		text, line.speaker = rest, name
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	if first == '(' && strings.IndexByte(text, ')') == len(text)-1 || first == '（' && last == '）' || first == '♪' || first == '♫' {
+		return line
+	}
+	line.text = text
+	return line
+}
+
+func withoutTags(text string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, "<")
+		_, after, closed := strings.Cut(rest, ">")
+		if !closed || rest[0] == ' ' {
+			return kept.String() + text
+		}
+		kept.WriteString(before)
+		text = after
+	}
+}
+
+// isSpeakerName accepts "ANNA" and, as meeting software writes it, "Anna Berg" and "Speaker 2".
+func isSpeakerName(name string) bool {
+	if len(name) > 40 {
+		return false
+	}
+	words := strings.Fields(name)
+	for _, word := range words {
+		if first, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(first) && (!isDigits(word) || words[0] != "Speaker") {
+			return false
+		}
+	}
+	return len(words) == 2 || len(words) == 3 || len(words) == 1 && len(name) > 1 && name == strings.ToUpper(name)
+}
+
+// dropTranslation keeps only the upper track of subtitles in which most cues
+// pair a line in the Latin script with one in another.
+func dropTranslation(cues []cue) {
+	isLatin := func(line cueLine) bool {
+		return !strings.ContainsFunc(line.text, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) })
+	}
+	paired := 0
+	for _, c := range cues {
+		if n := len(c.lines); n > 1 && isLatin(c.lines[0]) != isLatin(c.lines[n-1]) {
+			paired++
+		}
+	}
+	if 2*paired <= len(cues) {
+		return
+	}
+	for i, c := range cues {
+		lower := slices.IndexFunc(c.lines, func(line cueLine) bool { return isLatin(line) != isLatin(c.lines[0]) })
+		if lower < 0 {
+			lower = (len(c.lines) + 1) / 2
+		}
+		cues[i].lines = c.lines[:lower]
+	}
+}
