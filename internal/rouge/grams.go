@@ -1,5 +1,7 @@
 package rouge
 
+import "slices"
+
 // gram is a pair of tokens, or one token alone.
 type gram uint64
 
@@ -7,13 +9,14 @@ func pair(first, second Token) gram { return gram(first+1)<<32 | gram(second) }
 
 // appendGrams lists what a metric other than L counts.
 func appendGrams(grams []gram, metric Metric, tokens []Token) []gram {
+	reach := [Metrics]int{R2: 1, SU4: 5}[metric]
+	grams = slices.Grow(grams, (1+reach)*len(tokens))
 	for i, token := range tokens {
 		later := tokens[i+1:]
 		// ROUGE-1.5.5's SU4 leaves out the unigram of the last token.
 		if metric == R1 || metric == SU4 && len(later) > 0 {
 			grams = append(grams, gram(token))
 		}
-		reach := [Metrics]int{R2: 1, SU4: 5}[metric]
 		for _, second := range later[:min(reach, len(later))] {
 			grams = append(grams, pair(token, second))
 		}
@@ -21,61 +24,38 @@ func appendGrams(grams []gram, metric Metric, tokens []Token) []gram {
 	return grams
 }
 
-// gramTable counts the grams of every reference.
-type gramTable struct {
-	rows   map[gram]int32
-	counts []int32 // a row for each gram, a column for each reference
-	total  int
-	// Scratch for one summary: its grams, and how often each row has been met.
-	grams []gram
-	met   []int32
-}
-
-func newGramTable(metric Metric, references []passage) *gramTable {
-	var grams []gram
-	ends := make([]int, len(references))
-	for r, reference := range references {
-		grams = appendGrams(grams, metric, reference.tokens)
-		ends[r] = len(grams)
-	}
-	t := &gramTable{rows: make(map[gram]int32, len(grams)), total: len(grams), grams: grams}
-	width, start := len(references), 0
-	t.counts = make([]int32, 0, len(grams)*min(width, 4))
-	for r, end := range ends {
-		for _, g := range grams[start:end] {
-			row, ok := t.rows[g]
-			if !ok {
-				row = int32(len(t.rows))
-				t.rows[g] = row
-				t.counts = append(t.counts, make([]int32, width)...)
-			}
-			t.counts[int(row)*width+r]++
-		}
-		start = end
-	}
-	t.met = make([]int32, len(t.rows))
-	return t
+// gramCounter is the scratch memory of Overlap.
+type gramCounter struct {
+	grams        []gram
+	rows         map[gram]int32 // the summary's grams, as indexes into counts and left
+	counts, left []int32
 }
 
 // Overlap scores tokens as they are, with no cut, by R1, R2 or SU4.
 func (s *Scorer) Overlap(metric Metric, tokens []Token) Score {
-	if s.grams[metric] == nil {
-		s.grams[metric] = newGramTable(metric, s.references)
+	c := &s.counter
+	c.grams, c.counts = appendGrams(c.grams[:0], metric, tokens), c.counts[:0]
+	if clear(c.rows); c.rows == nil {
+		c.rows = make(map[gram]int32, len(c.grams))
 	}
-	t, width, hits := s.grams[metric], len(s.references), 0
-	t.grams = appendGrams(t.grams[:0], metric, tokens)
-	clear(t.met)
-	for _, g := range t.grams {
-		row, ok := t.rows[g]
+	for _, g := range c.grams {
+		row, ok := c.rows[g]
 		if !ok {
-			continue
+			row, c.counts = int32(len(c.counts)), append(c.counts, 0)
+			c.rows[g] = row
 		}
-		t.met[row]++
-		for _, count := range t.counts[int(row)*width:][:width] {
-			if count >= t.met[row] {
+		c.counts[row]++
+	}
+	hits, inReferences, inSummary := 0, 0, len(c.grams)*len(s.references)
+	for _, reference := range s.references {
+		c.grams, c.left = appendGrams(c.grams[:0], metric, reference.tokens), append(c.left[:0], c.counts...)
+		inReferences += len(c.grams)
+		for _, g := range c.grams {
+			if row, ok := c.rows[g]; ok && c.left[row] > 0 {
+				c.left[row]--
 				hits++
 			}
 		}
 	}
-	return newScore(hits, t.total, len(t.grams)*width)
+	return newScore(hits, inReferences, inSummary)
 }

@@ -49,7 +49,7 @@ type Scorer struct {
 	options      Options
 	words, stems map[string]Token
 	references   []passage
-	grams        [Metrics]*gramTable // built when first needed
+	counter      gramCounter
 }
 
 // NewScorer prepares references.
@@ -73,7 +73,8 @@ func (s *Scorer) References() [][]Token {
 // Score cuts a summary and returns all its metrics.
 func (s *Scorer) Score(summary string) Scores {
 	p := s.read(summary)
-	return Scores{R1: s.Overlap(R1, p.tokens), R2: s.Overlap(R2, p.tokens), L: s.subsequences(p), SU4: s.Overlap(SU4, p.tokens)}
+	// SU4 goes first, since the others fit in its scratch memory.
+	return Scores{SU4: s.Overlap(SU4, p.tokens), R1: s.Overlap(R1, p.tokens), R2: s.Overlap(R2, p.tokens), L: s.subsequences(p)}
 }
 
 // NGrams cuts a summary and returns its ROUGE-1 and ROUGE-2 alone, which is

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"dppsum/internal/textproc"
 )
 
 // Token numbers a stem within one Scorer, from 0 in order of first appearance.
@@ -114,6 +116,5 @@ func (s *Scorer) firstWords(line string, limit int) (kept string, left int) {
 	return line, limit
 }
 
-func isUnspaced(r rune) bool {
-	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
-}
+// isUnspaced reports whether a budget counts r as a word by itself, so that a cut agrees with it.
+func isUnspaced(r rune) bool { return r >= utf8.RuneSelf && textproc.Measure("a"+string(r)).Words > 1 }
