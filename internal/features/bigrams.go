@@ -49,7 +49,7 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + Knob("lenprior", 3)) * (1 + Knob("gfocus", 2)*c.Focus(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + Knob("lenprior", 3)) * (1 + Knob("gfocus", 4)*c.Focus(u.choices.Sentences[i]))
 	})
 
 	pairs := 0

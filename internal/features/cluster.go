@@ -32,7 +32,7 @@ type Cluster struct {
 	tokens, units  float64 // of the sentences that are not muted
 	meanCentrality float64
 	meanRelevance  float64
-	peakRelevance  float64
+	focusScale     float64
 	headings       float64
 }
 
@@ -71,12 +71,15 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 	c.Centrality, c.Relevance = c.cosines(centroid), c.cosines(c.queryVector())
 	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
 	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
-	c.peakRelevance = max(tiny, floats.Max(c.Relevance))
+	related := float64(floats.Count(func(cosine float64) bool { return cosine > 0 }, c.Relevance))
+	c.focusScale = math.Pow(1-related/sentences, Knob("fpow", 4)) / max(tiny, floats.Max(c.Relevance))
 	return c
 }
 
-// Focus is 1 for the sentence closest to the query, and 0 for one that shares no word with it.
-func (c *Cluster) Focus(sentence int32) float64 { return c.Relevance[sentence] / c.peakRelevance }
+// Focus is 0 for a sentence that shares no word with the query. For the closest
+// one it nears 1 as the query grows pointed, that is as fewer sentences touch on
+// it. The learned weights know only broad queries, which a whole cluster answers.
+func (c *Cluster) Focus(sentence int32) float64 { return c.Relevance[sentence] * c.focusScale }
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.
 const tiny = 1e-12

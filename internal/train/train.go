@@ -134,7 +134,7 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	m := &model.Model{
 		Header: model.Header, Recipe: t.Recipe,
 		Similarity: model.Similarity{Name: model.TFIDF, Rho: 0.3, Dimensions: 64},
-		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.1, SentencePrice: 1, MinResidual: 0.3, Focus: 0.5},
+		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.1, SentencePrice: 1, MinResidual: 0.3, Focus: 2},
 		Training: model.Training{
 			Splitter: string(cmp.Or(t.Text.Splitter, textproc.Rules)), Without: t.Without, NoLexicon: t.NoLexicon,
 			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: features.Knob("l2", l2),
