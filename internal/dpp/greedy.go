@@ -12,7 +12,7 @@ import (
 	"container/heap"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"dppsum/internal/linalg"
 )
 
 // Entries is a symmetric kernel that is read one entry at a time, so that it
@@ -28,16 +28,17 @@ const spanTolerance = 1e-9
 
 // Selection is a growing set Y that knows each item's gain.
 type Selection struct {
-	kernel   Entries
-	picks    []int
-	pivots   []float64   // the factor's diagonal
-	rows     [][]float64 // each item's row of the factor, as far as it is known
-	residual []float64   // each item's gain as of its row
+	kernel    Entries
+	picks     []int
+	pivots    []float64   // the factor's diagonal
+	rows      [][]float64 // each item's row of the factor, as far as it is known
+	residual  []float64   // each item's gain as of its row
+	tolerance float64
 }
 
 // NewSelection returns the empty set.
 func NewSelection(kernel Entries) *Selection {
-	s := &Selection{kernel: kernel, rows: make([][]float64, kernel.Len()), residual: make([]float64, kernel.Len())}
+	s := &Selection{kernel: kernel, tolerance: spanTolerance, rows: make([][]float64, kernel.Len()), residual: make([]float64, kernel.Len())}
 	for i := range s.residual {
 		s.residual[i] = kernel.At(i, i)
 	}
@@ -56,12 +57,12 @@ func (s *Selection) Gain(i int) float64 {
 	}
 	for k := len(row); k < len(s.picks); k++ {
 		pick := s.picks[k]
-		entry := (s.kernel.At(pick, i) - floats.Dot(row, s.rows[pick])) / s.pivots[k]
+		entry := (s.kernel.At(pick, i) - linalg.Dot(row, s.rows[pick])) / s.pivots[k]
 		row = append(row, entry)
 		s.residual[i] -= entry * entry
 	}
 	s.rows[i] = row
-	if s.residual[i] <= spanTolerance*s.kernel.At(i, i) {
+	if s.residual[i] <= s.tolerance*s.kernel.At(i, i) {
 		s.residual[i] = 0
 	}
 	return s.residual[i]

@@ -10,14 +10,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-func diagonalOf(m Matrix) []float64 {
-	d := make([]float64, m.Rows)
-	for i := range d {
-		d[i] = m.At(i, i)
-	}
-	return d
-}
-
 func TestPivotedCholeskyFindsTheRank(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
 	for _, shape := range [][2]int{{1, 1}, {6, 0}, {9, 5}, {130, 48}, {130, 101}, {150, 150}} {
@@ -27,7 +19,7 @@ func TestPivotedCholeskyFindsTheRank(t *testing.T) {
 			Scale(math.Exp(10*rng.NormFloat64()), b.Row(i))
 		}
 		a := b.RowGram()
-		p := a.Clone().PivotedCholesky(diagonalOf(a), 1e-12)
+		p := a.Clone().PivotedCholesky(a.Diagonal(), 1e-12)
 		if p.R.Rows != rank || len(p.Left) != n-rank {
 			t.Errorf("n=%d: rank %d, want %d", n, p.R.Rows, rank)
 		}
@@ -83,7 +75,7 @@ func TestGradedEigenKeepsSmallEigenvalues(t *testing.T) {
 			a.Row(j)[i] *= scale
 		}
 	}
-	values, _ := a.PivotedCholesky(diagonalOf(a), 1e-12).R.GradedEigen()
+	values, _ := a.PivotedCholesky(a.Diagonal(), 1e-12).R.GradedEigen()
 	for _, value := range values {
 		want -= math.Log(value)
 	}
@@ -93,7 +85,7 @@ func TestGradedEigenKeepsSmallEigenvalues(t *testing.T) {
 }
 
 func BenchmarkPivotedCholesky(b *testing.B) {
-	benchmarkCubic(b, 1.0/3, func(_, a Matrix) { a.PivotedCholesky(diagonalOf(a), 1e-12) })
+	benchmarkCubic(b, 1.0/3, func(_, a Matrix) { a.PivotedCholesky(a.Diagonal(), 1e-12) })
 }
 
 func BenchmarkEigen(b *testing.B) {

@@ -16,7 +16,14 @@ type Matrix blas64.General
 // NewMatrix returns a matrix of zeros.
 func NewMatrix(rows, cols int) Matrix {
 	stride := max(1, cols)
-	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: make([]float64, rows*stride)}
+	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: allocate(rows * stride)}
+}
+
+// Identity returns the identity matrix.
+func Identity(n int) Matrix {
+	m := NewMatrix(n, n)
+	m.AddDiagonal(1)
+	return m
 }
 
 // Row returns row i, sharing the matrix's memory.
@@ -38,6 +45,30 @@ func (m Matrix) Clone() Matrix {
 	c := NewMatrix(m.Rows, m.Cols)
 	m.EachRow(func(i int, row []float64) { copy(c.Row(i), row) })
 	return c
+}
+
+// Shifted returns scale m + shift I as a new matrix.
+func (m Matrix) Shifted(scale, shift float64) Matrix {
+	c := NewMatrix(m.Rows, m.Cols)
+	m.EachRow(func(i int, row []float64) { Axpy(scale, row, c.Row(i)) })
+	c.AddDiagonal(shift)
+	return c
+}
+
+// Diagonal returns a copy of the diagonal of a square matrix.
+func (m Matrix) Diagonal() []float64 {
+	diagonal := make([]float64, m.Rows)
+	for i := range diagonal {
+		diagonal[i] = m.At(i, i)
+	}
+	return diagonal
+}
+
+// SquaredNorms returns each row's inner product with itself.
+func (m Matrix) SquaredNorms() []float64 {
+	norms := make([]float64, m.Rows)
+	m.EachRow(func(i int, row []float64) { norms[i] = Dot(row, row) })
+	return norms
 }
 
 // EachRow calls visit on every row, on all cores if the matrix is large.
@@ -164,7 +195,7 @@ var scratchPool = sync.Pool{New: func() any { return new([]float64) }}
 func withScratch(rows, cols int, use func(Matrix)) {
 	buffer := scratchPool.Get().(*[]float64)
 	if cap(*buffer) < rows*cols {
-		*buffer = make([]float64, rows*cols)
+		*buffer = allocate(rows * cols)
 	}
 	use(Matrix{Rows: rows, Cols: cols, Stride: cols, Data: (*buffer)[:rows*cols]})
 	scratchPool.Put(buffer)

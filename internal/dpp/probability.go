@@ -1,0 +1,172 @@
+package dpp
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/linalg"
+)
+
+// Marginals returns each item's probability of being in a set of the given size, or of AnySize.
+func (p *Process) Marginals(size int) ([]float64, error) {
+	free, err := withSize(p, size, p.kernel.narrow().marginals)
+	if err != nil {
+		return nil, err
+	}
+	marginals := make([]float64, p.items)
+	for row, item := range p.free {
+		marginals[item] = min(1, max(0, free[row]))
+	}
+	for _, item := range p.included {
+		marginals[item] = 1
+	}
+	return marginals, nil
+}
+
+func (k *kernel) marginals(size int) ([]float64, error) {
+	if size != AnySize {
+		s := k.spectrum()
+		sized, err := s.withSize(size)
+		if err != nil {
+			return nil, err
+		}
+		return imageNorms(k.rows(), s.weighted(sized.keep())), nil
+	}
+	if k.marginal {
+		return k.diagonal, nil
+	}
+	if m, ok := k.denseMarginal(); ok {
+		return m.Diagonal(), nil
+	}
+	s := k.spectrum()
+	return imageNorms(k.rows(), s.weighted(s.keep)), nil
+}
+
+// Info describes a process.
+type Info struct {
+	Items        int     `json:"items"`
+	Rank         int     `json:"rank"` // the size of the largest set
+	ExpectedSize float64 `json:"expected_size"`
+}
+
+// Info returns the process's rank and expected size, tr K.
+func (p *Process) Info() Info {
+	k, fixed := p.kernel.narrow(), len(p.included)
+	var shares []float64
+	if k.isDense() {
+		shares, _ = k.marginals(AnySize) // only a fixed size can fail
+	} else {
+		shares = k.spectrum().keep
+	}
+	return Info{Items: p.items, Rank: fixed + k.rank(), ExpectedSize: float64(fixed) + max(0, floats.Sum(shares))}
+}
+
+// LogProb returns the function from a set, in any order, to the natural logarithm
+// of its probability among sets of the given size, or of AnySize. The normalizer is computed once.
+func (p *Process) LogProb(size int) (func(set []int) (float64, error), error) {
+	k := p.kernel.narrow().preferLikelihood()
+	logTotal, err := withSize(p, size, k.logNormalizer)
+	if err != nil {
+		return nil, err
+	}
+	logWeight := k.logWeight()
+	return func(set []int) (float64, error) {
+		if err := p.checkSet(set); err != nil {
+			return 0, err
+		}
+		rows := p.rowsOf(set)
+		lacksIncluded := slices.ContainsFunc(p.included, func(item int) bool { return !slices.Contains(set, item) })
+		if size != AnySize && len(set) != size || lacksIncluded || len(rows)+len(p.included) != len(set) || len(rows) > k.rank() {
+			return math.Inf(-1), nil
+		}
+		slices.Sort(rows)
+		return min(0, logWeight(rows)-logTotal), nil
+	}, nil
+}
+
+// logNormalizer returns the log of the total weight of all sets of a size:
+// det(L + I), or an elementary symmetric polynomial of L's eigenvalues.
+func (k *kernel) logNormalizer(size int) (float64, error) {
+	if size == AnySize && !k.marginal && k.highRank() {
+		// Beside the identity, a tiny kernel would be rounded away.
+		if factor, ok := k.shiftedFactor(1); ok && floats.Sum(k.diagonal) > 1e-4 {
+			return factor.FactorLogDet(), nil
+		}
+	}
+	spectrum := k.spectrum
+	if k.isDense() && !k.marginal {
+		spectrum = k.eigenvalues
+	}
+	s := spectrum()
+	if size != AnySize {
+		sized, err := s.withSize(size)
+		if err != nil {
+			return 0, err
+		}
+		return sized.logTotal, nil
+	}
+	sum := 0.0
+	for _, odds := range s.odds[s.certain:] {
+		sum += math.Log1p(odds)
+	}
+	return sum, nil
+}
+
+func (k *kernel) eigenvalues() *spectrum { return k.decompose(false) }
+
+// logWeight returns the function log det L_Y. A marginal kernel with eigenvalues
+// of 1 has no L, only a limit of L / t^certain: the volume of the certain
+// eigenvectors on Y, times that of the others in the directions that are left.
+func (k *kernel) logWeight() func(rows []int) float64 {
+	if !k.marginal {
+		return k.logDet
+	}
+	s := k.spectrum()
+	odds := slices.Concat(slices.Repeat([]float64{1}, s.certain), s.odds[s.certain:])
+	basis, floors := s.weighted(odds), slices.Repeat([]float64{k.snap * k.snap}, s.certain)
+	floor := k.snap * k.snap * floats.Sum(s.odds[s.certain:])
+	return func(rows []int) float64 {
+		m := linalg.RowProducts(k.rows().PickRows(rows), basis)
+		logCertain, m := eliminate(m, floors)
+		logOthers, _ := eliminate(m.Transposed(), slices.Repeat([]float64{floor}, m.Rows))
+		return logCertain + logOthers
+	}
+}
+
+func (k *kernel) logDet(rows []int) float64 {
+	factor := k.submatrix(rows)
+	accurate := factor.Cholesky()
+	floors := make([]float64, len(rows))
+	for i, row := range rows {
+		accurate = accurate && factor.At(i, i)*factor.At(i, i) > max(1e-6, k.noise)*k.diagonal[row]
+		floors[i] = k.noise * k.diagonal[row]
+	}
+	if accurate {
+		return factor.FactorLogDet()
+	}
+	// The rows hold twice the digits of their inner products.
+	logVolume, _ := eliminate(k.rows().PickRows(rows).Transposed(), floors)
+	return logVolume
+}
+
+// eliminate returns the log of the squared volume of m's first columns, one for
+// each floor, and the other columns in the space orthogonal to them. A column
+// whose squared distance from the earlier ones is within its floor makes the volume zero.
+func eliminate(m linalg.Matrix, floors []float64) (logVolume float64, rest linalg.Matrix) {
+	column := make([]float64, m.Rows)
+	for _, floor := range floors {
+		column = column[:m.Rows]
+		for i := range column {
+			column[i] = m.At(i, 0)
+		}
+		square := linalg.Dot(column, column)
+		if square <= floor {
+			return math.Inf(-1), linalg.NewMatrix(0, 0)
+		}
+		logVolume += math.Log(square)
+		m = m.Slice(0, 1, m.Rows, m.Cols-1).Deflate(column)
+	}
+	return logVolume, m
+}

@@ -1,0 +1,159 @@
+package dpp
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+
+	"dppsum/internal/linalg"
+)
+
+// with returns the process of k, whose rows are the given rows of p's kernel.
+func (p *Process) with(k *kernel, rows []int) *Process {
+	return &Process{kernel: k, items: p.items, free: p.itemsOf(rows)[len(p.included):], included: p.included}
+}
+
+// without returns the numbers below n that are not listed.
+func without(n int, listed []int) []int {
+	isListed := make([]bool, n)
+	for _, i := range listed {
+		isListed[i] = true
+	}
+	return slices.DeleteFunc(upTo(n), func(i int) bool { return isListed[i] })
+}
+
+func (k *kernel) subset(rows []int) *kernel {
+	if k.fullRank() {
+		return newExactKernel(k.dense.Principal(rows)).like(k, k.marginal)
+	}
+	return k.derive(k.rows().PickRows(rows), k.marginal)
+}
+
+// Restrict returns the process of Y ∩ items, whose marginal kernel is K_items.
+func (p *Process) Restrict(items []int) (*Process, error) {
+	if err := p.checkSet(items); err != nil {
+		return nil, err
+	}
+	rows := p.rowsOf(items)
+	slices.Sort(rows)
+	restricted := p.with(p.kernel.narrow().asMarginal().subset(rows), rows)
+	restricted.included = slices.DeleteFunc(slices.Clone(p.included), func(item int) bool { return !slices.Contains(items, item) })
+	return restricted, nil
+}
+
+// Complement returns the process of the items that are not in Y, whose marginal kernel is I − K.
+func (p *Process) Complement() (*Process, error) {
+	k, err := p.Matrix(Marginal)
+	if err != nil {
+		return nil, err
+	}
+	// The subtraction leaves an error that is absolute, not relative to each item.
+	m, ones := k.Shifted(-1, 1), slices.Repeat([]float64{1}, k.Rows)
+	complement := newDenseKernel(m, m.Clone().PivotedCholesky(ones, p.kernel.snap)).like(p.kernel, true)
+	return &Process{kernel: complement, items: p.items, free: p.free, included: without(p.items, slices.Concat(p.free, p.included))}, nil
+}
+
+// Scale returns the process that keeps each free item of Y with probability
+// gamma, whose marginal kernel is gamma K.
+func (p *Process) Scale(gamma float64) (*Process, error) {
+	if !(gamma >= 0 && gamma <= 1) {
+		return nil, fmt.Errorf("the scale %g is not between 0 and 1", gamma)
+	}
+	k := p.kernel.narrow().asMarginal()
+	return p.with(k.derive(k.rows().Shifted(math.Sqrt(gamma), 0), true), upTo(k.Len())), nil
+}
+
+// Include returns the process given that Y holds the items. In either form its
+// kernel is a Schur complement: the other rows, less their part in the span of these.
+func (p *Process) Include(items []int) (*Process, error) {
+	if err := p.checkSet(items); err != nil {
+		return nil, err
+	}
+	k := p.kernel.narrow()
+	rows, basis := k.rows(), linalg.Identity(k.rows().Cols)
+	included, image := slices.Clone(p.included), make([]float64, rows.Cols)
+	for _, item := range items {
+		if slices.Contains(included, item) {
+			continue
+		}
+		row, free := slices.BinarySearch(p.free, item)
+		if free {
+			image = basis.Apply(image, rows.Row(row))
+		}
+		if !free || k.negligible(linalg.Dot(image, image), row) {
+			return nil, fmt.Errorf("item %d cannot be included: it has probability zero, given the items before it", item)
+		}
+		basis, included = basis.Deflate(image), append(included, item)
+	}
+	others := without(k.Len(), p.rowsOf(items))
+	projected := linalg.RowProducts(rows.PickRows(others), basis)
+	projected.EachRow(func(i int, row []float64) {
+		if k.negligible(linalg.Dot(row, row), others[i]) {
+			clear(row)
+		}
+	})
+	given := p.with(k.derive(projected, k.marginal), others)
+	given.included = included
+	return given, nil
+}
+
+// negligible reports whether what is left of an item's diagonal entry is only rounding.
+func (k *kernel) negligible(residual float64, row int) bool {
+	return residual <= k.noise*k.diagonal[row]
+}
+
+// Exclude returns the process given that Y holds none of the items.
+func (p *Process) Exclude(items []int) (*Process, error) {
+	if err := p.checkSet(items); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(p.included, func(item int) bool { return slices.Contains(items, item) }); i >= 0 {
+		return nil, fmt.Errorf("item %d cannot be excluded: it is in every set", p.included[i])
+	}
+	k, excluded := p.kernel, p.rowsOf(items)
+	others := without(k.Len(), excluded)
+	if !k.marginal {
+		return p.with(k.subset(others), others), nil
+	}
+	// K' = K_others + K_others,A (I − K_A)⁻¹ K_A,others; the second term adds a column for each item of A.
+	inner := k.submatrix(excluded)
+	if !inner.Shifted(-1, 1-k.snap).Cholesky() {
+		return nil, errors.New("the items cannot be excluded: every set holds at least one of them")
+	}
+	factor, rows := inner.Shifted(-1, 1), k.rows().PickRows(others)
+	factor.Cholesky()
+	extra := k.rows().PickRows(excluded)
+	factor.SolveTransposed(extra)
+	wider := linalg.NewMatrix(rows.Rows, rows.Cols+extra.Rows)
+	rows.EachRow(func(i int, row []float64) { copy(wider.Row(i), row) })
+	wider.Slice(0, rows.Cols, rows.Rows, extra.Rows).AddProduct(1, blas.NoTrans, rows, blas.Trans, extra)
+	return p.with(k.derive(wider, true), others), nil
+}
+
+// Project returns feature rows in fewer dimensions, by a Gaussian random
+// projection (Gillenwater, Kulesza and Taskar, 2012). Volumes change a little.
+// Each row keeps its length, which is the item's quality.
+func Project(rows linalg.Matrix, dimensions int, rng *rand.Rand) linalg.Matrix {
+	if dimensions >= rows.Cols {
+		return rows
+	}
+	projected := linalg.RowProducts(rows, gaussianMatrix(dimensions, rows.Cols, rng))
+	projected.EachRow(func(i int, row []float64) {
+		if after := length(row); after > 0 {
+			linalg.Scale(length(rows.Row(i))/after, row)
+		}
+	})
+	return projected
+}
+
+func gaussianMatrix(rows, cols int, rng *rand.Rand) linalg.Matrix {
+	m := linalg.NewMatrix(rows, cols)
+	for i := range m.Data {
+		m.Data[i] = rng.NormFloat64()
+	}
+	return m
+}
