@@ -119,7 +119,7 @@ func isClutter(n *html.Node) bool {
 	case atom.Html, atom.Body:
 		return false
 	case atom.Sup, atom.A:
-		if isFootnoteMark(n) {
+		if isFootnoteMark(n) || n.DataAtom == atom.A && n.FirstChild != nil && (n.FirstChild.Data == "#" || n.FirstChild.Data == "¶") {
 			return true
 		}
 	}
@@ -219,7 +219,7 @@ func kindOfElement(n *html.Node, outer Kind) Kind {
 		return kind
 	}
 	switch {
-	case n.DataAtom == atom.Li && isOnlyLinks(n), n.DataAtom == atom.P && isOnlyLinks(n):
+	case (n.DataAtom == atom.Li || n.DataAtom == atom.P) && isPointer(n):
 		return Note
 	case n.DataAtom == atom.Li:
 		return Item
@@ -277,11 +277,22 @@ func textLength(n *html.Node, enough int) int {
 	return length
 }
 
-func isOnlyLinks(n *html.Node) bool {
-	for child := range n.ChildNodes() {
-		if child.Type == html.TextNode && strings.TrimSpace(child.Data) != "" || child.DataAtom != atom.A && !isOnlyLinks(child) {
-			return false
+// isPointer reports whether a paragraph is a link with at most a label such as "Read more:".
+func isPointer(n *html.Node) bool {
+	const label = 24
+	var outside []byte
+	linked := false
+	var gather func(*html.Node)
+	gather = func(n *html.Node) {
+		for child := n.FirstChild; child != nil && len(outside) <= label; child = child.NextSibling {
+			if child.DataAtom == atom.A && attribute(child, "href") != "" {
+				linked = true
+			} else if gather(child); child.Type == html.TextNode {
+				outside = append(outside, strings.TrimSpace(child.Data)...)
+			}
 		}
 	}
-	return true
+	gather(n)
+	outside = bytes.Trim(outside, "[]()|·»>")
+	return linked && len(outside) <= label && (len(outside) == 0 || outside[len(outside)-1] == ':')
 }

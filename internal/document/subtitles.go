@@ -53,6 +53,8 @@ func readSubtitles(in input) (*Document, error) {
 			if line.newTurn && text == line.text || line.speaker != speaker && line.speaker != "" {
 				b.end()
 				speaker = line.speaker
+			} else if opensSentence(text) && endsInLowerCase(b.text) {
+				b.end()
 			}
 			b.from(line.number, c.start)
 			b.lineBreak(text)
@@ -79,6 +81,17 @@ func newWords(text string, shown []cueLine, adjacent bool) string {
 	}
 	return text
 }
+
+// opensSentence and endsInLowerCase find the sentences of English captions that leave out full stops.
+func opensSentence(text string) bool {
+	switch text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))] {
+	case "And", "But", "So", "We", "You", "They", "He", "She", "It", "This", "That", "There", "These", "What", "Now", "Then", "If", "When":
+		return true
+	}
+	return false
+}
+
+func endsInLowerCase(text []byte) bool { return len(text) > 0 && text[len(text)-1]-'a' < 26 }
 
 func looksLikeSRT(head string) bool {
 	lines := strings.FieldsFunc(head[:min(len(head), 128)], func(r rune) bool { return r == '\n' || r == '\r' })

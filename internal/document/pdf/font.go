@@ -1,0 +1,212 @@
+package pdf
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+)
+
+type glyph struct {
+	text   string  // "" if unknown
+	accent string  // its combining form, if it is an accent
+	width  float64 // in ems
+}
+
+type style struct{ bold, monospaced bool }
+
+type font struct {
+	style
+	simple [256]glyph
+
+	// A composite font has codes of one or two bytes, looked up as they come.
+	composite    bool
+	toUnicode    characterMap
+	encoding     characterMap
+	isUnicode    bool              // its codes are UCS-2
+	legacy       encoding.Encoding // or those of an East Asian character set
+	widths       codeTable[float64]
+	defaultWidth float64
+	seen         sync.Map // uint32 -> *glyph
+}
+
+// next returns the first glyph of a string and the length of its code.
+func (t *font) next(codes string) (*glyph, int) {
+	if !t.composite {
+		return &t.simple[codes[0]], 1
+	}
+	size := min(2, len(codes))
+	if _, short := t.encoding.oneByte.find(uint32(codes[0])); short || t.legacy != nil && codes[0] < 0x80 {
+		size = 1
+	}
+	code := codeOf(codes[:size])
+	if g, ok := t.seen.Load(code); ok {
+		return g.(*glyph), size
+	}
+	g := t.compositeGlyph(codes[:size])
+	t.seen.Store(code, g)
+	return g, size
+}
+
+func (t *font) compositeGlyph(bytes string) *glyph {
+	code := codeOf(bytes)
+	text, mapped := t.toUnicode.textOf(code)
+	if !mapped && t.isUnicode {
+		text = string(rune(code))
+	} else if !mapped && t.legacy != nil {
+		text, _ = t.legacy.NewDecoder().String(bytes)
+	}
+	width := t.defaultWidth
+	if t.isUnicode || t.legacy != nil { // ids are unknown without Adobe's tables
+		if code < 0x80 {
+			width /= 2
+		}
+		return newGlyph(text, width/1000)
+	}
+	if r, found := t.encoding.ids.find(code); found {
+		code += r.value - r.low
+	}
+	if r, found := t.widths.find(code); found {
+		width = r.value
+	}
+	return newGlyph(text, width/1000)
+}
+
+func newGlyph(text string, width float64) *glyph {
+	if len(text) == 1 && text[0] >= ' ' && text[0] < 0x7f && text != "`" {
+		return &glyph{text: text, width: width}
+	}
+	text = plainForm(text)
+	return &glyph{text, combiningForm(text), width}
+}
+
+// font loads a font once for all pages.
+func (f *file) font(object any) *font {
+	number, indirect := object.(reference)
+	if !indirect {
+		return f.loadFont(as[dict](f, object))
+	}
+	load, _ := f.fonts.LoadOrStore(number, sync.OnceValue(func() *font { return f.loadFont(as[dict](f, object)) }))
+	return load.(func() *font)()
+}
+
+func (f *file) loadFont(entries dict) *font {
+	t := &font{composite: as[name](f, entries["Subtype"]) == "Type0", toUnicode: f.characterMap(entries["ToUnicode"])}
+	f.charge(16 << 10)
+	face := entries
+	if descendants := f.list(entries["DescendantFonts"]); len(descendants) > 0 {
+		face = as[dict](f, descendants[0])
+	}
+	fontName := strings.ToLower(string(as[name](f, face["BaseFont"])))
+	fontName = fontName[strings.IndexByte(fontName, '+')+1:]
+	t.bold = containsAny(fontName, "bold", "black", "demi", "-medi", "cmbx", "sfbx") && !strings.Contains(fontName, "medium")
+	t.monospaced = containsAny(fontName, "courier", "mono", "consol", "menlo", "cmtt", "sftt", "nimbusmon") && !strings.Contains(fontName, "monotype")
+	if t.composite {
+		f.loadComposite(t, entries, face)
+	} else {
+		f.loadSimple(t, entries, fontName)
+	}
+	return t
+}
+
+func containsAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// characterMap treats a damaged map as missing; the glyphs then count as unknown.
+func (f *file) characterMap(object any) characterMap {
+	data, _ := f.decode(as[*stream](f, object))
+	return parseCharacterMap(data)
+}
+
+func (f *file) loadComposite(t *font, entries, face dict) {
+	t.encoding, t.defaultWidth = f.characterMap(entries["Encoding"]), f.number(face["DW"], 1000)
+	switch encoding := string(as[name](f, entries["Encoding"])); {
+	case containsAny(encoding, "UCS2", "UTF16"):
+		t.isUnicode = true
+	case strings.Contains(encoding, "RKSJ"):
+		t.legacy = japanese.ShiftJIS
+	case strings.Contains(encoding, "B5"):
+		t.legacy = traditionalchinese.Big5
+	case strings.HasPrefix(encoding, "GB"):
+		t.legacy = simplifiedchinese.GBK
+	case strings.HasPrefix(encoding, "KSC"):
+		t.legacy = korean.EUCKR
+	}
+	for list := as[array](f, face["W"]); len(list) >= 2 && f.charge(16); list = list[2:] {
+		first := uint32(f.number(list[0], 0))
+		if widths, ok := f.resolve(list[1]).(array); ok && f.charge(16*len(widths)) {
+			for i, width := range widths {
+				t.widths = append(t.widths, codeRange[float64]{first + uint32(i), first + uint32(i), f.number(width, 0)})
+			}
+		} else if len(list) >= 3 {
+			t.widths = append(t.widths, codeRange[float64]{first, uint32(f.number(list[1], 0)), f.number(list[2], 0)})
+			list = list[1:]
+		}
+	}
+	t.widths.sort()
+}
+
+func (f *file) loadSimple(t *font, entries dict, fontName string) {
+	base, names := f.simpleEncoding(entries, len(t.toUnicode.text) == 0)
+	widths, first := as[array](f, entries["Widths"]), int(f.number(entries["FirstChar"], 0))
+	missing, scale := f.number(as[dict](f, entries["FontDescriptor"])["MissingWidth"], 0), 0.001
+	if m := as[array](f, entries["FontMatrix"]); len(m) > 0 {
+		scale = f.number(m[0], scale)
+	}
+	for code := range t.simple {
+		text, mapped := t.toUnicode.textOf(uint32(code))
+		if !mapped {
+			text = textOfName(names[code])
+		}
+		// A name such as "a97" or "C97" only repeats the code.
+		if text == "" && !mapped && (names[code] == "" || strings.TrimLeft(names[code], "acC") == strconv.Itoa(code)) {
+			text = string(baseCharacter(base, byte(code)))
+		}
+		width := missing
+		if i := code - first; i >= 0 && i < len(widths) {
+			width = f.number(widths[i], 0)
+		} else if widths == nil {
+			width = standardWidth(fontName, byte(code))
+		}
+		t.simple[code] = *newGlyph(text, width*scale)
+	}
+}
+
+// simpleEncoding returns the base encoding and the codes that are named instead.
+func (f *file) simpleEncoding(entries dict, needed bool) (base name, names [256]string) {
+	changes := as[dict](f, entries["Encoding"])
+	base = as[name](f, entries["Encoding"]) + as[name](f, changes["BaseEncoding"])
+	if base == "" && as[name](f, entries["Subtype"]) == "TrueType" {
+		base = "WinAnsiEncoding"
+	}
+	if base == "" && needed { // a Type 1 program lists its own as "dup 12 /fi put"
+		program, _ := f.decode(as[*stream](f, as[dict](f, entries["FontDescriptor"])["FontFile"]))
+		program, _, _ = strings.Cut(program, "eexec")
+		l := lexer{data: program}
+		for code, glyph := l.next(), l.next(); glyph.kind != endToken; code, glyph = glyph, l.next() {
+			if code.kind == numberToken && glyph.kind == nameToken && code.number >= 0 && code.number < 256 && strings.HasPrefix(program[l.at:], " put") {
+				names[int(code.number)] = glyph.text
+			}
+		}
+	}
+	code, differences := 0, as[array](f, changes["Differences"])
+	for _, item := range differences[:min(len(differences), 1024)] {
+		if glyph, ok := f.resolve(item).(name); !ok {
+			code = int(f.number(item, 0))
+		} else if code++; code > 0 && code <= len(names) {
+			names[code-1] = string(glyph)
+		}
+	}
+	return base, names
+}
