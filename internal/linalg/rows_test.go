@@ -3,6 +3,7 @@ package linalg
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -83,6 +84,10 @@ func TestTransposeAndMapColumns(t *testing.T) {
 	m := scatteredSparse(rand.New(rand.NewPCG(3, 4)), 9, 4)
 	if !mat.Equal(denseOfSparse(m.Transpose()), denseOfSparse(m).T()) {
 		t.Error("Transpose is wrong")
+	}
+	large := scatteredSparse(rand.New(rand.NewPCG(5, 6)), 500, 400)
+	if columns, _ := large.Transpose().Row(7); !slices.IsSorted(columns) || !mat.Equal(denseOfSparse(large.Transpose()), denseOfSparse(large).T()) {
+		t.Error("Transpose is wrong on two cores")
 	}
 	var want mat.Dense
 	want.Mul(denseOfSparse(m), mat.NewDense(4, 2, []float64{0, 1, 0, 0, 1, 0, 0, 1}))

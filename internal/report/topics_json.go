@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-	"strconv"
 
 	"gonum.org/v1/gonum/mat"
 
+	"dppsum/internal/linalg"
 	"dppsum/internal/parallel"
 	"dppsum/internal/themes"
 )
@@ -134,11 +134,7 @@ func appendWeights(out []byte, weights []float64) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		if weight == 0 {
-			out = append(out, '0')
-		} else {
-			out = strconv.AppendFloat(out, weight, 'g', 8, 64)
-		}
+		out = linalg.AppendRounded(out, weight)
 	}
 	return append(out, ']')
 }

@@ -73,7 +73,7 @@ func (s *krylov) solve(k int, tolerance float64, maxBasis int) eigenpairs {
 	for range s.block {
 		s.addRandom()
 	}
-	for size := 4*k + 2*s.block; ; size += size/4 + 1 {
+	for size := 3*k + 12*s.block; ; size += size / 5 {
 		for len(s.images) < min(size, maxBasis) {
 			s.grow()
 		}

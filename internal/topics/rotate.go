@@ -10,43 +10,37 @@ import (
 // rotate turns both factors so that each document leans on few topics.
 // Singular vectors contrast one theme with another; turned, each is one theme.
 func (m *Model) rotate() {
-	turn := varimax(m.affinities(), 40)
+	turn := align(m.affinities(), 40)
 	m.Documents, m.Words = product(m.Documents, turn), product(m.Words, turn)
 	if m.projections != nil {
 		m.projections = product(m.projections, turn)
 	}
 }
 
-// varimax returns the orthogonal R that maximizes the variance of the squares
-// in each column of a R (Kaiser, 1958), with each column's heavy tail positive.
-func varimax(a *mat.Dense, steps int) *mat.Dense {
+// align turns a, with rows of unit length, towards the largest sum of cubes, by
+// moving to the polar factor of that sum's gradient, and returns the orthogonal
+// matrix that does it. This is Kaiser's varimax with skewness for kurtosis, since
+// a theme and its negative are not alike.
+func align(a *mat.Dense, steps int) *mat.Dense {
 	rows, k := a.Dims()
-	turn := mat.NewDense(k, k, nil)
-	for t := range k {
-		turn.Set(t, t, 1)
-	}
-	// Left as they are, the longest rows would each claim a topic.
-	unit := mat.DenseCopyOf(a)
+	unit, skew := mat.DenseCopyOf(a), make([]float64, k)
 	for row := range rows {
 		normalize(unit.RawRowView(row))
+		for t, value := range unit.RawRowView(row) {
+			skew[t] += value * value * value
+		}
 	}
-	turned, squares := mat.NewDense(rows, k, nil), make([]float64, k)
+	turn, turned := mat.NewDense(k, k, nil), mat.NewDense(rows, k, nil)
+	for t := range k {
+		turn.Set(t, t, math.Copysign(1, skew[t]))
+	}
 	var polar mat.SVD
 	var left, right mat.Dense
 	for previous := 0.0; steps > 0; steps-- {
 		turned.Mul(unit, turn)
-		clear(squares)
-		for row := range rows {
-			for t, value := range turned.RawRowView(row) {
-				squares[t] += value * value
-			}
-		}
-		floats.Scale(1/float64(rows), squares)
-		for row := range rows {
-			values := turned.RawRowView(row)
-			for t, value := range values {
-				values[t] = value * (value*value - squares[t])
-			}
+		values := entries(turned)
+		for i, value := range values {
+			values[i] = value * value
 		}
 		if !polar.Factorize(product(unit.T(), turned), mat.SVDThin) {
 			break
@@ -60,14 +54,6 @@ func varimax(a *mat.Dense, steps int) *mat.Dense {
 		}
 		previous = criterion
 	}
-	turned.Mul(a, turn)
-	skew := make([]float64, k)
-	for row := range rows {
-		for t, value := range turned.RawRowView(row) {
-			skew[t] += value * value * value
-		}
-	}
-	scaleColumns(turn, mapped(skew, func(s float64) float64 { return math.Copysign(1, s) }))
 	return turn
 }
 
@@ -86,7 +72,7 @@ func (p *problem) start() *mat.Dense {
 	if p.rough {
 		steps = 4
 	}
-	return product(s.u, varimax(s.u, steps))
+	return product(s.u, align(s.u, steps))
 }
 
 // positiveStart is start with rows that are distributions. None has a zero,

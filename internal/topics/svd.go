@@ -56,9 +56,13 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 		a.transposed().mul(between, block)
 		a.mul(block, between)
 	}}
-	tolerance, maxBasis := 1e-5, 6*k+400
-	if rough {
+	// A singular value's error is about the square of this bound on its residual.
+	tolerance, maxBasis := 1e-3, 6*k+400
+	switch {
+	case rough:
 		tolerance, maxBasis = 1e-2, 2*k+32
+	case len(a.x.Value) < 1<<18: // where more digits cost next to nothing
+		tolerance = 1e-8
 	}
 	pairs := op.largest(min(k, op.n), tolerance, maxBasis, p.random)
 	// Centring equal rows leaves rounding noise, with no larger value to compare it with.
