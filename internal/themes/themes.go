@@ -8,7 +8,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"dppsum/internal/document"
 	"dppsum/internal/linalg"
@@ -78,6 +77,7 @@ func Find(text *textproc.Text, opts Options) (*Result, error) {
 	if err := r.fit(p.counts, p.weigh(p.counts), opts); err != nil {
 		return nil, err
 	}
+	p.respell(r)
 	for theme, sentence := range p.representatives(r.Model) {
 		if sentence >= 0 {
 			s := text.Sentences[sentence]
@@ -176,28 +176,4 @@ func newPile(text *textproc.Text, opts Options) *pile {
 	p.counts = all.MapColumns(p.column, len(p.words))
 	p.idf = tfidf.IDF(p.counts)
 	return p
-}
-
-// chooseWords gives a column to each term that could name a subject and is in enough rows.
-func (p *pile) chooseWords(holders []int, least int) {
-	const noSubject = textproc.Stop | textproc.Pronoun | textproc.Saying | textproc.Weekday
-	p.column, p.words = make([]int32, len(holders)), nil
-	for id, term := range p.text.Vocabulary.Terms {
-		p.column[id] = -1
-		if holders[id] >= least && !term.Class.Has(noSubject) && len(term.Stem) > 1 && strings.ContainsFunc(term.Stem, unicode.IsLetter) {
-			p.column[id], p.words = int32(len(p.words)), append(p.words, term.Word)
-		}
-	}
-}
-
-// weigh returns unit tf-idf rows. Counts are damped, or one repeated name would be a theme.
-func (p *pile) weigh(counts *linalg.Sparse) *linalg.Sparse {
-	weighted := counts.CloneValues()
-	for i, count := range weighted.Value {
-		if count > 1 {
-			weighted.Value[i] = 1 + math.Log(count)
-		}
-	}
-	tfidf.Normalize(weighted, p.idf)
-	return weighted
 }
