@@ -153,19 +153,30 @@ func (k *kernel) logDet(rows []int) float64 {
 
 // eliminate returns the log of the squared volume of m's first columns, one for
 // each floor, and the other columns in the space orthogonal to them. A column
-// whose squared distance from the earlier ones is within its floor makes the volume zero.
+// whose squared distance from the others is within its floor makes the volume zero.
+// The clearest column goes first, so that noise never sets a direction.
 func eliminate(m linalg.Matrix, floors []float64) (logVolume float64, rest linalg.Matrix) {
-	column := make([]float64, m.Rows)
-	for _, floor := range floors {
-		column = column[:m.Rows]
+	for floors = slices.Clone(floors); len(floors) > 0; floors = floors[1:] {
+		squares, best := make([]float64, len(floors)), 0
+		for i := range m.Rows {
+			for j, v := range m.Row(i)[:len(floors)] {
+				squares[j] += v * v
+			}
+		}
+		for j, square := range squares {
+			if square <= floors[j] {
+				return math.Inf(-1), linalg.NewMatrix(0, 0)
+			}
+			if floors[j]/square < floors[best]/squares[best] {
+				best = j
+			}
+		}
+		column := make([]float64, m.Rows)
 		for i := range column {
-			column[i] = m.At(i, 0)
+			row := m.Row(i)
+			column[i], row[best] = row[best], row[0]
 		}
-		square := linalg.Dot(column, column)
-		if square <= floor {
-			return math.Inf(-1), linalg.NewMatrix(0, 0)
-		}
-		logVolume += math.Log(square)
+		logVolume, floors[best] = logVolume+math.Log(squares[best]), floors[0]
 		m = m.Slice(0, 1, m.Rows, m.Cols-1).Deflate(column)
 	}
 	return logVolume, m

@@ -7,7 +7,7 @@ package dpp
 // item i is in with probability 1 − (1 + uᵀG⁻¹u) / U_ii². That is at most
 // 1 − 1/U_ii², so a coin with this chance rules out most items at no cost (sequential
 // thinning: Launay, Galerne and Desolneux, 2020). One factorization serves all
-// draws, and a draw of k items costs O(N k² + k⁴).
+// draws, and a draw of k items costs O(N k²).
 //
 // The blocked pass serves large sets (Poulson, 2020). It factors K, and lowers the
 // pivot by 1 for each item that it leaves out: N³/3 for each draw.
@@ -15,6 +15,7 @@ package dpp
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -69,7 +70,7 @@ func (k *kernel) roughEigenvalues() []float64 { return k.root.SquaredNorms() }
 
 // thinnedCost is the rough time of a draw in nanoseconds.
 func thinnedCost(n, size float64) float64 {
-	return n*(5+size*size/30) + size*size*size*(4+size/80)
+	return n*(5+4*size+size*size/15) + 60*size*size
 }
 
 type thinned struct {
@@ -89,46 +90,39 @@ func newThinned(factor linalg.Matrix) *thinned {
 func (t *thinned) draw(rng *rand.Rand, limit int) []int {
 	var (
 		picks   []int
-		gram    []float64 // G's lower triangle, row after row
+		g       = linalg.NewMatrix(0, 0) // the Cholesky factor of G
+		summed  = len(t.bound)           // G holds the rows of U from here on
 		scratch []float64
-		summed  = len(t.bound) // G holds the rows of U from here on
 	)
+	// rows returns U[from:to, picks].
+	rows := func(from, to int) linalg.Matrix {
+		n := len(picks)
+		scratch = slices.Grow(scratch[:0], (to-from)*n)[:(to-from)*n]
+		for a, pick := range picks {
+			for r, v := range t.columns.Row(pick)[from:to] {
+				scratch[r*n+a] = v
+			}
+		}
+		return linalg.Matrix{Rows: to - from, Cols: n, Stride: max(1, n), Data: scratch}
+	}
 	for i := len(t.bound) - 1; i >= 0 && len(picks) <= limit; i-- {
 		coin := rng.Float64()
 		if coin >= t.bound[i] {
 			continue
 		}
-		n := len(picks)
-		scratch = append(scratch[:0], make([]float64, n*n+n)...)
-		g, u := linalg.Matrix{Rows: n, Cols: n, Stride: n, Data: scratch}, linalg.Matrix{Rows: 1, Cols: n, Stride: n, Data: scratch[n*n:]}
-		for a, at := 0, 0; a < n; a++ {
-			column := t.columns.Row(picks[a])
-			for b, other := range picks[:a+1] {
-				gram[at] += linalg.Dot(column[i+1:summed], t.columns.Row(other)[i+1:summed])
-				g.Data[b*n+a] = gram[at]
-				at++
-			}
-			u.Data[a] = column[i]
-		}
+		g.UpdateFactor(rows(i+1, summed))
 		summed = i + 1
-		if !g.Cholesky() {
-			continue // rounding: the picks already span all that is left
+		u, pivot := g.SolveVector(rows(i, i+1).Data), t.columns.At(i, i)
+		odds := pivot*pivot/(1+linalg.Dot(u, u)) - 1
+		if coin >= odds/(1+odds) {
+			continue
 		}
-		if pivot := t.columns.At(i, i); coin < 1-(1+inverseForm(g, u.Data))/(pivot*pivot) {
-			picks, gram = append(picks, i), append(append(gram, make([]float64, n)...), -1)
-		}
+		g.UpdateFactor(rows(i, i+1))
+		column := g.SolveVector(rows(i, i+1).Data)
+		linalg.Scale(pivot, column)
+		g, picks, summed = g.ExtendFactor(column, math.Sqrt(odds)), append(picks, i), i
 	}
 	return picks
-}
-
-// inverseForm returns xᵀ(UᵀU)⁻¹x, and spoils x.
-func inverseForm(factor linalg.Matrix, x []float64) float64 {
-	for i := range x {
-		row := factor.Row(i)
-		x[i] /= row[i]
-		linalg.Axpy(-x[i], row[i+1:], x[i+1:])
-	}
-	return linalg.Dot(x, x)
 }
 
 func (k *kernel) blockedPass() (drawer, error) {

@@ -17,9 +17,7 @@ func (m Matrix) Deflate(v []float64) Matrix {
 	v[pivot] += norm
 	shared := make([]float64, m.Cols)
 	m.AddRows(shared, 1/(norm*v[pivot]), v)
-	for i, x := range v {
-		Axpy(-x, shared, m.Row(i))
-	}
+	m.subtractOuter(v, shared)
 	m.Rows--
 	copy(m.Row(pivot), m.Row(m.Rows))
 	return m
