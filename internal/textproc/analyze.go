@@ -25,7 +25,7 @@ type Options struct {
 	Splitter Splitter
 }
 
-// The least text that is worth a core of its own. While the stem cache is empty
+// The least text that is worth a core of its own. While the word cache is empty
 // every word is dear, so less is.
 const (
 	coldShardBytes = 6 << 10
@@ -61,7 +61,7 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 	}
 	spans, size := src.spans()
 	least := coldShardBytes
-	if lang.stems.used.Swap(true) {
+	if lang.cache.used.Swap(true) {
 		least = warmShardBytes
 	}
 	runs := divide(spans, size, max(1, min(cores, size/least)))

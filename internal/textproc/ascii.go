@@ -15,6 +15,13 @@ func load8(s string, i int) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
+func load4(s string, i int) uint64 {
+	s = s[i : i+4]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}
+
+func lower8(x uint64) uint64 { return x | between(x, 'A', 'Z')>>2 }
+
 // between tests for ASCII bytes from low to high.
 func between(x uint64, low, high byte) uint64 {
 	seven := x &^ topBits

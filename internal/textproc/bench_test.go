@@ -57,7 +57,7 @@ func BenchmarkNews(b *testing.B) {
 			docs := plain(joined[:size])
 			b.SetBytes(int64(size))
 			for b.Loop() {
-				languageOf("en").stems = stemCache{}
+				languageOf("en").cache = wordCache{}
 				Analyze(docs, Options{})
 			}
 		})

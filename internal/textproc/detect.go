@@ -10,7 +10,7 @@ import (
 // Detection reads sampleSpots stretches of sampleBytes, spread over the input.
 const (
 	sampleSpots = 8
-	sampleBytes = 384
+	sampleBytes = 256
 )
 
 // DetectLanguage returns the ISO 639 code of the documents' main language, or ""
@@ -23,7 +23,7 @@ func DetectLanguage(docs []*document.Document) string {
 	if len(candidates) == 1 && strings.Contains("zh ja ko th el", candidates[0]) {
 		return candidates[0]
 	}
-	var words []string
+	words := make([]string, 0, len(sample)/4)
 	accented := 0
 	for word, end := nextWord(sample, 0); word != ""; word, end = nextWord(sample, end) {
 		if !hasDigit(word) {
@@ -47,7 +47,7 @@ func DetectLanguage(docs []*document.Document) string {
 	}
 	foreign := accented*10 > len(words)
 	switch {
-	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && best.share >= 0.3 || foreign):
+	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && accented > 0 || foreign):
 		return best.code
 	case english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5):
 		return "en"
@@ -59,7 +59,7 @@ func DetectLanguage(docs []*document.Document) string {
 type evidence struct {
 	code     string
 	share    float64 // of the words
-	distinct int     // stop words of two letters or more
+	distinct int     // stop words of two letters or more that cannot be parts of names
 }
 
 func (e evidence) score() float64 { return e.share * float64(e.distinct) }
@@ -78,15 +78,17 @@ func (e evidence) needed(words int) float64 {
 
 func weigh(code string, words []string) evidence {
 	lexicon := languageOf(code).words()
-	seen, hits := map[string]bool{}, 0
+	var seen [256]bool // by a byte of the hash, which counts closely enough
+	hits, distinct := 0, 0
 	for _, word := range words {
 		if lexicon.lookUp(word).class.Has(Stop) {
-			if hits++; len(word) > 1 {
-				seen[word] = true
+			hits++
+			if mark := &seen[keyOf(head(word, keyBytes)).hash()>>56]; len(word) > 1 && !*mark && (!startsUpper(word) || !hasLower(word)) {
+				*mark, distinct = true, distinct+1
 			}
 		}
 	}
-	return evidence{code, float64(hits) / float64(max(1, len(words))), len(seen)}
+	return evidence{code, float64(hits) / float64(max(1, len(words))), distinct}
 }
 
 // sampleOf leaves out code and tables.

@@ -10,17 +10,16 @@ import (
 	"github.com/blevesearch/snowballstem/danish"
 	"github.com/blevesearch/snowballstem/dutch"
 	"github.com/blevesearch/snowballstem/finnish"
+	"github.com/blevesearch/snowballstem/french"
 	"github.com/blevesearch/snowballstem/german"
 	"github.com/blevesearch/snowballstem/italian"
 	"github.com/blevesearch/snowballstem/portuguese"
 	"github.com/blevesearch/snowballstem/romanian"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
 	"github.com/blevesearch/snowballstem/turkish"
-	"github.com/kljensen/snowball/english"
-	"github.com/kljensen/snowball/french"
 	"github.com/kljensen/snowball/hungarian"
 	"github.com/kljensen/snowball/norwegian"
-	"github.com/kljensen/snowball/russian"
-	"github.com/kljensen/snowball/spanish"
 	"github.com/kljensen/snowball/swedish"
 )
 
@@ -29,14 +28,15 @@ type language struct {
 	code    string
 	aliases string // its other ISO 639 codes
 	stemmer func(lower string) string
-	stable  func(lower string) bool // optional: the stemmer would leave the word as it is
 	habits  habits
 
 	once    sync.Once
 	lexicon *lexicon
-	stems   stemCache
+	cache   wordCache
 }
 
+// Both Snowball ports have French, Spanish and Russian. The generated one gives
+// the same stems in a quarter of the time.
 var languages = sync.OnceValue(func() []*language {
 	ordinals := habits{dottedOrdinals: true}
 	return []*language{
@@ -44,10 +44,10 @@ var languages = sync.OnceValue(func() []*language {
 		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), habits: ordinals},
 		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), habits: ordinals},
 		{code: "el", aliases: "ell gre", stemmer: stemGreek, habits: habits{semicolonAsks: true}},
-		{code: "en", aliases: "eng", stemmer: snowball(english.Stem), stable: isEnglishStem, habits: habits{fewShortForms: true}},
-		{code: "es", aliases: "spa", stemmer: snowball(spanish.Stem)},
+		{code: "en", aliases: "eng", stemmer: stemEnglish, habits: habits{fewShortForms: true}},
+		{code: "es", aliases: "spa", stemmer: generated(spanish.Stem)},
 		{code: "fi", aliases: "fin", stemmer: generated(finnish.Stem), habits: ordinals},
-		{code: "fr", aliases: "fra fre", stemmer: snowball(french.Stem), habits: habits{elides: true}},
+		{code: "fr", aliases: "fra fre", stemmer: generated(french.Stem), habits: habits{elides: true}},
 		{code: "hi", aliases: "hin", stemmer: stemHindi},
 		{code: "hu", aliases: "hun", stemmer: snowball(hungarian.Stem), habits: ordinals},
 		{code: "it", aliases: "ita", stemmer: generated(italian.Stem), habits: habits{elides: true}},
@@ -57,7 +57,7 @@ var languages = sync.OnceValue(func() []*language {
 		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), habits: ordinals},
 		{code: "pt", aliases: "por", stemmer: generated(portuguese.Stem)},
 		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem)},
-		{code: "ru", aliases: "rus", stemmer: snowball(russian.Stem)},
+		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem)},
 		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
 		{code: "th", aliases: "tha", habits: habits{infersStops: true, noFullStops: true}},
 		{code: "tr", aliases: "tur", stemmer: generated(turkish.Stem), habits: ordinals},

@@ -72,7 +72,7 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 				l.kind, fenced = document.Code, !fenced
 			} else if fenced {
 				l.kind = document.Code
-			} else if n := len(s.lines) - 1; n == 0 && isRule(content) && s.lines[n].end-s.lines[n].start < 100 {
+			} else if n := len(s.lines) - 1; n == 0 && isRule(content) && s.lines[n].kind != document.Table && s.lines[n].end-s.lines[n].start < 100 {
 				s.lines[n].kind = document.Heading // underlined
 			}
 		}

@@ -42,7 +42,7 @@ func (c *candidate) isDummy(text string, end int) bool {
 // hasLeaningAside recognizes "The bank, however, …".
 func (c *candidate) hasLeaningAside() bool {
 	for i := 1; i < min(len(c.tokens)-1, asideReach); i++ {
-		if c.tokens[i]&c.tokens[i+1]&AfterBreak != 0 && c.entries[c.terms.list[c.tokens[i].Term()].Stem].uses&leaningAside != 0 {
+		if c.tokens[i]&c.tokens[i+1]&AfterBreak != 0 && c.terms.uses(c.tokens[i])&leaningAside != 0 {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -86,9 +87,15 @@ func (l *lexicon) isReference(text string) bool {
 	initials := wordAt(rest, min(1, len(rest)))
 	author := startsUpper(name) && byteAt(rest, 0) == ' ' && len(initials) <= 2 && isCapitals(initials) &&
 		(byteAt(rest, 1+len(initials)) == '.' && byteAt(text, len(name)) == ',' || byteAt(rest, 1+len(initials)) == ',' && len(initials) == 2)
-	cited := strings.IndexByte(text, ':') >= 0 && (strings.Contains(text, "doi:") || strings.Contains(text, "arXiv:")) ||
-		strings.Contains(text, "ISBN ") || strings.Contains(text, ", pp. ") || strings.Contains(text, ". Retrieved ")
-	return (numbered || author || cited) && hasYear(text) && l.stopShare(text) < 0.3
+	return (numbered || author || endsInCitation(text)) && hasYear(text) && l.stopShare(text) < 0.3
+}
+
+func endsInCitation(text string) bool {
+	tail := text[max(0, len(text)-80):]
+	if !hasDigit(tail[max(0, len(tail)-8):]) {
+		return false
+	}
+	return slices.ContainsFunc([]string{"doi:", "doi.org", "arXiv:", "ISBN ", ", pp. ", ". Retrieved "}, func(sign string) bool { return strings.Contains(tail, sign) })
 }
 
 func hasYear(text string) bool {

@@ -108,7 +108,7 @@ func (c *candidate) isNotice() bool {
 	if uses, _ := c.opening(head(c.text, 2*longestWord), notice); uses != 0 || strings.HasPrefix(c.text, "©") {
 		return true
 	}
-	if len(c.tokens) < 3 || c.lexicon.entries[c.terms.list[c.tokens[len(c.tokens)-1].Term()].Stem].uses&closingNotice == 0 {
+	if len(c.tokens) < 3 || c.terms.uses(c.tokens[len(c.tokens)-1])&closingNotice == 0 {
 		return false
 	}
 	return strings.Contains(c.text, "contributed to this") || strings.Contains(c.text, "ights reserved") || c.traits.Has(Unfinished) && hasDigit(c.text)
@@ -155,7 +155,10 @@ func (c *candidate) isCredit(n census) bool {
 	}
 	if uses, end := c.opening(head(c.text, 2*longestWord), byline); uses != 0 && n.names > 0 {
 		name, _ := nextWord(c.text, end)
-		return startsUpper(name) && (n.others() <= 1 || c.traits.Has(Unfinished) && n.others() <= 3) && n.words <= 16 && (c.traits.Has(Unfinished) || hasLower(c.text))
+		if c.traits.Has(Unfinished) {
+			return startsUpper(name) && n.others() <= 3 && n.words <= longestHeading
+		}
+		return startsUpper(name) && n.others() == 0 && n.words <= 6
 	}
 	return false
 }
@@ -193,8 +196,8 @@ func (c *candidate) isHeading(n census) bool {
 
 func (c *candidate) hasFiniteVerb() bool {
 	for _, token := range c.tokens {
-		term := &c.terms.list[token.Term()]
-		if token&Capitalized == 0 && term.Class.Has(Stop) && (term.Class.Has(FirstPerson) || c.entries[term.Stem].uses&finiteVerb != 0) {
+		class := c.terms.class(token)
+		if token&Capitalized == 0 && class.Has(Stop) && (class.Has(FirstPerson) || c.terms.uses(token)&finiteVerb != 0) {
 			return true
 		}
 	}

@@ -76,8 +76,9 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0) {
 			break
 		}
-		token, ok := s.terms.words.get(key)
-		if !ok {
+		slot := s.terms.words.slot(key)
+		token := slot.value
+		if slot.key.low == 0 {
 			token = s.terms.learn(key, text[i:i+n])
 		}
 		s.add(token | quoted | broken)

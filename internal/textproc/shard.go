@@ -44,6 +44,7 @@ func (s *shard) addSpan(sp span) {
 
 func (s *shard) addPassage(doc int32, p passage) {
 	text := s.docs[doc].Text[:p.end]
+	whole := p
 	if p.isProse() {
 		p = s.lexicon.examine(text, p)
 	}
@@ -65,6 +66,9 @@ func (s *shard) addPassage(doc int32, p passage) {
 			s.addSentence(doc, &p, start, end, 0)
 		}
 		start = next
+	}
+	if len(s.sentences) == first && whole.end-whole.start <= longestSentence { // its only words may be those that were trimmed
+		s.addSentence(doc, &whole, whole.start, whole.end, 0)
 	}
 	if len(s.sentences) > first {
 		s.sentences[first].Traits |= OpensParagraph

@@ -317,7 +317,7 @@ func (c *sentenceCutter) isAttribution(text string) bool {
 		i += len(word)
 		if n > 0 && startsLower(word) {
 			e := c.lookUp(word)
-			return (e.class | c.entries[e.base].class).Has(Saying)
+			return (e.class | c.exact(c.bases[e.base]).class).Has(Saying)
 		}
 		if byteAt(text, i) != ' ' {
 			break

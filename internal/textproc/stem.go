@@ -1,63 +1,13 @@
 package textproc
 
 import (
-	"hash/maphash"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
+	"github.com/kljensen/snowball/english"
 )
-
-// longestStemmed is the size in bytes past which a word is taken as it is.
-const longestStemmed = 64
-
-// stem returns the stem of a word in lower case.
-func (l *language) stem(word string) string {
-	if l.stemmer == nil || len(word) > longestStemmed || l.stable != nil && l.stable(word) {
-		return word
-	}
-	return l.stems.get(word, l.stemmer)
-}
-
-// stemCache keeps stems from one call to the next, since stemming a word costs
-// as much as scanning fifty. It is split so that cores seldom wait on each other.
-type stemCache struct {
-	used  atomic.Bool
-	parts [16]struct {
-		sync.Mutex
-		stems map[string]string
-	}
-}
-
-// stemsPerPart bounds a part of the cache, which starts afresh when it is full.
-const stemsPerPart = 3500
-
-func (c *stemCache) get(word string, stemmer func(string) string) string {
-	part := &c.parts[maphash.String(lowSeed, word)%uint64(len(c.parts))]
-	part.Lock()
-	stem, ok := part.stems[word]
-	part.Unlock()
-	if ok {
-		return stem
-	}
-	word = strings.Clone(word) // or the cache would keep its document alive
-	if stem = stemmer(word); stem == "" {
-		stem = word
-	} else if strings.HasPrefix(word, stem) {
-		stem = word[:len(stem)]
-	}
-	part.Lock()
-	defer part.Unlock()
-	if part.stems == nil {
-		part.stems = map[string]string{}
-	} else if len(part.stems) >= stemsPerPart {
-		clear(part.stems)
-	}
-	part.stems[word] = stem
-	return stem
-}
 
 // snowball adapts a stemmer of kljensen/snowball.
 func snowball(stem func(word string, stemStopWords bool) string) func(string) string {
@@ -73,34 +23,56 @@ func generated(stem func(*snowballstem.Env) bool) func(string) string {
 	}
 }
 
-// isEnglishStem reports that a word ends in none of the suffixes that Snowball
-// removes. It spares the stemmer a third of all words.
-func isEnglishStem(word string) bool {
-	if len(word) <= 2 {
-		return true
+// stemEnglish spares Snowball the words, about half of them, that have none of
+// its suffixes but perhaps a plural's "s".
+func stemEnglish(word string) string {
+	rest := word
+	if n := len(word); n > 4 && word[n-1] == 's' && !isOneOf(word[n-2], "aeiousy'") && strings.ContainsAny(word[:n-2], "aeiou") {
+		rest = word[:n-1]
 	}
-	ends := func(suffix string) bool { return strings.HasSuffix(word, suffix) }
+	if !hasEnglishSuffix(rest) {
+		return rest
+	}
+	return english.Stem(word, true)
+}
+
+func hasEnglishSuffix(word string) bool {
+	// Most suffixes are removed only after two syllables.
+	late := func(suffix string) bool {
+		rest, ok := strings.CutSuffix(word, suffix)
+		return ok && closedSyllables(rest) >= 2
+	}
 	switch word[len(word)-1] {
-	case 's', 'e', 'y', 'i':
-		return false
+	case 's', 'e', 'y', 'i', '\'':
+		return true
 	case 'd':
-		return !ends("ed")
+		return strings.HasSuffix(word, "ed")
 	case 'g':
-		return !ends("ing")
+		return strings.HasSuffix(word, "ing")
 	case 'l':
-		return !ends("al") && !ends("ful") && !ends("ll")
+		return strings.HasSuffix(word, "al") || strings.HasSuffix(word, "ful") || late("l") && strings.HasSuffix(word, "ll")
 	case 'r':
-		return !ends("er") && !ends("ator")
+		return late("er") || strings.HasSuffix(word, "izer") || strings.HasSuffix(word, "ator")
 	case 'n':
-		return !ends("ion")
+		return late("ion")
 	case 'm':
-		return !ends("ism")
+		return late("ism")
 	case 't':
-		return !ends("ant") && !ends("ent")
+		return late("ant") || late("ent")
 	case 'c':
-		return !ends("ic")
+		return late("ic")
 	}
-	return true
+	return false
+}
+
+// closedSyllables counts the vowels that a consonant follows, with "y" as both.
+func closedSyllables(s string) (n int) {
+	for i := 1; i < len(s); i++ {
+		if isOneOf(s[i-1], "aeiouy") && !isOneOf(s[i], "aeiou") {
+			n++
+		}
+	}
+	return n
 }
 
 // Snowball's Go ports have no Greek or Hindi. Removing the longest ending of a

@@ -3,82 +3,87 @@ package textproc
 import (
 	"hash/maphash"
 	"math/bits"
+	"strings"
 )
 
 // keyBytes is the length of the longest word that is its own key.
 const keyBytes = 16
 
 // wordKey is a word's bytes padded with zeros or, for a longer word, two hashes
-// of it. It is never zero.
+// of it. Only the empty word has the zero key.
 type wordKey struct{ low, high uint64 }
 
 // The seeds only place entries in tables; no result depends on them.
 var lowSeed, highSeed = maphash.MakeSeed(), maphash.MakeSeed()
 
 func keyOf(word string) (key wordKey) {
-	if len(word) > keyBytes {
+	switch n := len(word); {
+	case n > keyBytes:
 		return wordKey{maphash.String(lowSeed, word) | 1, maphash.String(highSeed, word)}
+	case n >= 8:
+		return wordKey{load8(word, 0), load8(word, n-8) >> (8 * (keyBytes - n))}
+	case n >= 4:
+		key.low = load4(word, 0) | load4(word, n-4)<<(8*(n-4))
+	case n > 0:
+		key.low = uint64(word[0]) | uint64(word[n/2])<<(8*(n/2)) | uint64(word[n-1])<<(8*(n-1))
 	}
-	var padded [keyBytes]byte
-	copy(padded[:], word)
-	return wordKey{load8(string(padded[:8]), 0), load8(string(padded[8:]), 0)}
+	return key
 }
 
-// wordTable remembers the token of each word as it is written. Every word of the
-// input is looked up here, and a Go map would take three times as long.
-type wordTable struct {
-	slots []wordSlot // open addressing, at most half full
+// lowerKeyOf returns the key of word in lower case.
+func lowerKeyOf(word string) wordKey {
+	if len(word) <= keyBytes {
+		if key := keyOf(word); (key.low|key.high)&topBits == 0 {
+			return wordKey{lower8(key.low), lower8(key.high)}
+		}
+	}
+	return keyOf(strings.ToLower(word))
+}
+
+// wordTable maps words to values. Every word of the input is looked up in one,
+// and a Go map would take three times as long.
+type wordTable[Value any] struct {
+	slots []wordSlot[Value] // open addressing, at most half full
 	shift uint
 	count int
 }
 
-type wordSlot struct {
+type wordSlot[Value any] struct {
 	key   wordKey
-	token Token
+	value Value
 }
 
-// maxWordSlots bounds a wordTable, which starts afresh when that many fill up.
-const maxWordSlots = 1 << 19
-
-func newWordTable(words int) wordTable {
-	log := bits.Len(uint(min(2*words, maxWordSlots-1)))
-	return wordTable{slots: make([]wordSlot, 1<<log), shift: uint(64 - log)}
+func newWordTable[Value any](words int) wordTable[Value] {
+	log := bits.Len(uint(2*words) | 1)
+	return wordTable[Value]{slots: make([]wordSlot[Value], 1<<log), shift: uint(64 - log)}
 }
 
-func (t *wordTable) slot(key wordKey) *wordSlot {
-	for i := int((key.low ^ key.high*31) * 0x9e3779b97f4a7c15 >> (t.shift & 63)); ; i++ {
+func (k wordKey) hash() uint64 { return (k.low ^ k.high*31) * 0x9e3779b97f4a7c15 }
+
+// slot returns the slot that holds key, or else the empty one where it belongs.
+func (t *wordTable[Value]) slot(key wordKey) *wordSlot[Value] {
+	for i := int(key.hash() >> (t.shift & 63)); ; i++ {
 		if slot := &t.slots[i&(len(t.slots)-1)]; slot.key == key || slot.key.low == 0 {
 			return slot
 		}
 	}
 }
 
-func (t *wordTable) get(key wordKey) (Token, bool) {
-	slot := t.slot(key)
-	return slot.token, slot.key.low != 0
-}
-
-func (t *wordTable) put(key wordKey, token Token) {
+func (t *wordTable[Value]) put(key wordKey, value Value) {
 	if 2*t.count >= len(t.slots) {
-		t.makeRoom()
-	}
-	*t.slot(key) = wordSlot{key, token}
-	t.count++
-}
-
-func (t *wordTable) makeRoom() {
-	if len(t.slots) == maxWordSlots {
-		clear(t.slots)
-		t.count = 0
-		return
-	}
-	old := t.slots
-	*t = newWordTable(len(old) - 1)
-	for _, slot := range old {
-		if slot.key.low != 0 {
-			t.put(slot.key, slot.token)
+		old := t.slots
+		*t = newWordTable[Value](len(old) - 1)
+		for _, slot := range old {
+			if slot.key.low != 0 {
+				t.put(slot.key, slot.value)
+			}
 		}
 	}
+	slot := t.slot(key)
+	if slot.key.low == 0 {
+		t.count++
+	}
+	*slot = wordSlot[Value]{key, value}
 }
 
 // stemIndex finds a term's id by its stem. A slot holds the top half of the

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,15 +14,15 @@ type termTable struct {
 	lexicon  *lexicon
 	list     []Term
 	stems    stemIndex
-	words    wordTable
+	words    wordTable[Token] // each word as it is written
 }
 
 // newTermTable starts from the known terms, with room for the words that size bytes usually bring.
 func newTermTable(lang *language, known []Term, size int) *termTable {
-	words := min(int(2*math.Pow(float64(size), 0.65)), 1<<16) + 4 // Heaps' law
+	words := min(int(2*math.Pow(float64(size), 0.65)), 30_000) + 4 // Heaps' law
 	t := &termTable{
 		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+words),
-		stems: newStemIndex(len(known) + words), words: newWordTable(words),
+		stems: newStemIndex(len(known) + words), words: newWordTable[Token](words),
 	}
 	for _, term := range known {
 		t.intern(term)
@@ -44,54 +44,38 @@ func (t *termTable) intern(term Term) Token {
 
 func (t *termTable) class(token Token) Class { return t.list[token.Term()].Class }
 
+// uses returns what the lexicon says of the token's stem.
+func (t *termTable) uses(token Token) use { return t.lexicon.exact(t.list[token.Term()].Stem).uses }
+
 // token returns the token of a word or n-gram as it is written.
 func (t *termTable) token(word string) Token {
 	key := keyOf(word)
-	if token, ok := t.words.get(key); ok {
-		return token
+	if slot := t.words.slot(key); slot.key.low != 0 {
+		return slot.value
 	}
 	return t.learn(key, word)
 }
 
-func (t *termTable) learn(key wordKey, word string) Token {
-	token := t.intern(t.termOf(word))
-	if startsUpper(word) {
-		token |= Capitalized
-	}
-	t.words.put(key, token)
-	return token
-}
+// mostWords bounds termTable.words. Words that come later are rare ones, and are worked out each time.
+const mostWords = 1 << 18
 
-// termOf reduces a word to its term. The class depends on the stem alone, so it
-// does not matter which word brings a term in.
-func (t *termTable) termOf(word string) Term {
-	if kind := scriptOf(firstRune(word)); kind > spaced {
-		return Term{Stem: word, Word: word, Class: t.lexicon.gramClass(word, kind)}
-	}
-	word = t.lexicon.withoutClitic(word)
-	stem := t.lexicon.fold(word)
-	if hasDigit(stem) {
-		return Term{Stem: strings.ReplaceAll(stem, ",", ""), Word: word, Class: Number}
-	}
-	entry := t.lexicon.entries[stem]
-	if entry.uses&hasCapitalForm != 0 {
-		if exact, ok := t.lexicon.entries[word]; ok {
-			entry = exact
+func (t *termTable) learn(key wordKey, word string) Token {
+	var token Token
+	switch first := firstRune(word); {
+	case first >= 0xe00 && scriptOf(first) > spaced:
+		known := len(t.list)
+		if token = t.intern(Term{Stem: word, Word: word}); len(t.list) > known {
+			t.list[known].Class = t.lexicon.gramClass(word)
 		}
+	case unicode.IsUpper(first):
+		token = t.intern(t.language.termOf(key, word)) | Capitalized
+	default:
+		token = t.intern(t.language.termOf(key, word))
 	}
-	if entry.base != "" {
-		stem, entry = entry.base, t.lexicon.entries[entry.base]
+	if t.words.count < mostWords {
+		t.words.put(key, token)
 	}
-	if entry.class != 0 {
-		return Term{Stem: stem, Word: word, Class: entry.class}
-	}
-	if short := t.language.stem(stem); short != stem {
-		// "willing" must not become the stop word "will".
-		if class := t.lexicon.entries[short].class; !class.Has(Stop) {
-			return Term{Stem: short, Word: word, Class: class}
-		}
-	}
-	return Term{Stem: stem, Word: word}
+	return token
 }
 
 // inferStopWords marks the terms that behave like function words: among the most

@@ -1,0 +1,150 @@
+package textproc
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"dppsum/internal/document"
+)
+
+const filler = "The river rose in the night, and by the morning it had covered the road that leads to the old mill. " +
+	"Crews from three towns worked on the wall until noon, when the water at last began to fall."
+
+// among analyses a passage between two paragraphs of prose and returns its own sentences.
+func among(passage, lang string) []Sentence {
+	all := Analyze(plain(filler+"\n\n"+passage+"\n\n"+filler), Options{Language: lang}).Sentences
+	return all[2 : len(all)-2]
+}
+
+func TestRoles(t *testing.T) {
+	for want, passages := range map[Role][]string{
+		Body: {
+			"Prices rose sharply.",
+			"THE BRIDGE WILL STAY CLOSED UNTIL THE WATER FALLS.",
+			"the room was small but the staff was kind",
+			"Figure 2 shows that the water fell by noon.",
+			"By Monday the council had paid for the repairs.",
+			"By Monday, Lund had left.",
+			"In 1990, 40 of the 52 mills closed.",
+			"- Check the pump before the rain comes",
+			"The council gave three reasons for the delay:",
+			"Set x = 3 and the sum of the series is finite.",
+			"Lund, A. B. Chen and the others left the town in 1999 to look for work.",
+		},
+		Scrap:   {"Why?", "Not yet.", "It was not."},
+		Heading: {"Early life", "2.1 Methods and data", "WHAT COMES NEXT", "## Results", "Damage\n------", "Related Work.", "You will need:"},
+		Apparatus: {
+			"3.",
+			"By Ana Ortiz and Per Lund",
+			"By ANA ORTIZ, Staff Writer",
+			"Tuesday, May 3, 2011",
+			"Figure 2: The wall after the flood. It stood for a century.",
+			"The mill seen from the bridge. Photo: Per Lund",
+			"Source: the harbour office",
+			"(ab/cd)",
+			"(END OPTIONAL TRIM)",
+			"Ana Ortiz contributed to this report.",
+			"© 2011 Harbour News. All rights reserved.",
+			"Lund, P., and Ortiz, A. (2009). Floods of the northern rivers. Water Review, 12, 33-41.",
+			"[4] P. Lund. Old mills and their walls. Harbour Press, 1998.",
+			"for i := range rows {\n\ttotal += rows[i]\n}",
+			"```\nmake all\n```",
+			"$ pump --speed 3",
+			"| Town | Depth |\n|---|---|\n| Aby | 3 m |",
+			"Town      Depth     Homes\nAby       3.1       240",
+			"1990 3.1 1991 2.7 1992 4.0",
+			"https://example.org/flood",
+		},
+	} {
+		for _, passage := range passages {
+			sentences := among(passage, "en")
+			if len(sentences) == 0 || slices.ContainsFunc(sentences, func(s Sentence) bool { return s.Role != want }) {
+				t.Errorf("%q: want role %d, got %+v", passage, want, sentences)
+			}
+		}
+	}
+}
+
+func rolesOf(t *Text) string {
+	var roles strings.Builder
+	for _, s := range t.Sentences {
+		roles.WriteByte("BSHA"[s.Role])
+	}
+	return roles.String()
+}
+
+func TestUnitsOverruleRoles(t *testing.T) {
+	for text, want := range map[string]string{
+		"Too expensive":                     "B",
+		"Too slow. Too loud.":               "BB",
+		"Flood shuts the mill\n\n" + filler: "HBB",
+		"Too expensive\nSlow delivery\nGreat screen\nThe case broke after two days of use":                "BBBB",
+		filler + "\n\nReferences\n\nPer Lund. Walls that hold back water. 1998.\n\nAppendix\n\n" + filler: "BBHAAAHBB",
+	} {
+		if got := rolesOf(Analyze(plain(text), Options{})); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestUnitsAndPositions(t *testing.T) {
+	records := &document.Document{Text: "Too expensive\nWhy? The case broke in a week.", Blocks: []document.Block{
+		{Start: 0, End: 13, Kind: document.Record}, {Start: 14, End: 44, Kind: document.Record},
+	}}
+	text := Analyze(append(plain("The flood\n\n"+filler, "..."), records), Options{})
+	type place struct {
+		unit, position int32
+		whole          bool
+	}
+	var got []place
+	for _, s := range text.Sentences {
+		got = append(got, place{s.Unit, s.Position, s.Traits.Has(WholeRecord)})
+	}
+	want := []place{{0, 0, false}, {0, 0, false}, {0, 1, false}, {1, 0, true}, {2, 0, false}, {2, 0, false}}
+	if !slices.Equal(got, want) || text.Units != 3 || rolesOf(text) != "HBBBSB" {
+		t.Errorf("got %v in %d units with roles %s", got, text.Units, rolesOf(text))
+	}
+}
+
+func TestLeans(t *testing.T) {
+	// A leading "+" marks the sentences that lean.
+	for lang, sentences := range map[string][]string{
+		"en": {
+			"+But the wall held.", "+However, the wall held.", "+He built the wall.", "+This saved the town.", `+"They built it," Lund said.`,
+			"+It is the oldest wall that still stands.", "+The wall, however, held.", "+As a result, the mill closed.", `+"The wall held," she said.`,
+			"It is likely that the wall will hold.", "It's hard to build a wall.", "This year the wall held.", "Helen built the wall.",
+			"So-called dry walls last longer.", "Lund said he built the wall.", "As a result of the flood, the mill closed.",
+		},
+		"fr": {"+Mais le mur a tenu.", "+Il a bâti le mur.", "Il faut bâtir un mur.", "Cette année le mur a tenu."},
+		"de": {"+Deshalb hielt die Mauer.", "Die Mauer hielt dem Wasser stand."},
+		"ru": {"+Однако стена устояла.", "+Кроме того, стена устояла.", "Стена устояла в мае."},
+		"zh": {"+但是城墙没有倒塌。", "城墙没有倒塌。"},
+	} {
+		for _, sentence := range sentences {
+			sentence, want := strings.CutPrefix(sentence, "+")
+			if got := among(sentence, lang)[0].Traits.Has(Leans); got != want {
+				t.Errorf("%q: Leans is %t", sentence, got)
+			}
+		}
+	}
+}
+
+func TestQuotationTraits(t *testing.T) {
+	const mask = HasQuote | OpenQuote | InsideQuote | Question | Exclamation | Unfinished
+	for passage, want := range map[string][]Traits{
+		`"We left. The water came. Nobody stayed," said Lund. The town is empty.`: {HasQuote | OpenQuote, HasQuote | InsideQuote, HasQuote | OpenQuote, 0},
+		"``Is it safe?'' Lund called it ``a `dry' year.''":                        {HasQuote | Question, HasQuote},
+		"'The boys' boat sank,' Lund said. The girls' boat didn't!":               {HasQuote, Exclamation},
+		"„Wir gehen“, sagte er. « Il pleut », dit-il. »Gut«, sagte sie.":          {HasQuote, HasQuote, HasQuote},
+		`The '90s brought 12" records (and more`:                                  {OpenQuote | Unfinished},
+	} {
+		var got []Traits
+		for _, s := range among(passage, "en") {
+			got = append(got, s.Traits&mask)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %b, want %b", passage, got, want)
+		}
+	}
+}

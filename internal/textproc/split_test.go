@@ -1,0 +1,111 @@
+package textproc
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func sentencesOf(t *Text) (all []string) {
+	for i := range t.Sentences {
+		all = append(all, t.String(i))
+	}
+	return all
+}
+
+// In these model-written texts "‖" marks where a sentence ends and "⟦…⟧" what belongs to none.
+func TestRules(t *testing.T) {
+	cases := map[string][]string{
+		"en": {
+			"The ferry left.‖ Nobody waved!‖ Was it late?‖ It was.",
+			"Gov. Ortiz met Prof. Lund and Dr. A. B. Chen at 3 p.m. on Jan. 5.‖ Fig. 2 shows why.",
+			"She moved to the U.S.‖ Her brother joined the U.S. Navy.",
+			"It rose 3.5 percent, to $1,200.50.‖ 40 shops closed.",
+			"They sold it to Harbour Inc.‖ The price was secret.",
+			`"We are done," he said.‖ "Go home.‖ Now."‖ Nobody moved.`,
+			`"Is it safe?" Ortiz asked.‖ "It is!" she said.`,
+			"``It is over.''‖ The crowd left.",
+			"The wall (built by Mr. Lund. Twice.) fell in May.‖ It was old.",
+			"He waited ... and waited.‖ Write to a.b@example.org.‖ See www.example.org/a.Html for more.",
+			"Call strings.Builder when you can.‖ It is cheap.",
+			"The river rose overnight.‖Crews closed the bridge.‖Schools stayed shut.",
+			"the river rose overnight.‖crews closed the bridge.‖schools stayed shut today.‖nobody was hurt",
+			"the room was small .‖ the staff was kind !‖ we would stay again .",
+			"THE RIVER ROSE.‖ MR. LUND CLOSED THE BRIDGE.",
+			"The town grew fast.‖⟦[3][4]⟧ Mills came later.‖⟦ [5]⟧ Then the railway.",
+			"Lovely place! :)‖ We will be back.",
+			"1) Mix the flour‖ 2) Bake it",
+			"⟦OSLO, Norway (AP) -- ⟧The ferry sank.‖ All were saved.",
+			"⟦Bergen, May 3 (Reuters) - ⟧The port closed.",
+			"⟦WASHINGTON _ ⟧The vote failed.",
+			"The plan -- a bold one -- failed.",
+			"Flood Closes Bridge‖\n\nThe river rose in the night and by morning it had\ncovered the road to the mill, where Mr.\nLund keeps his boats.‖ Crews worked until\nnoon.",
+			"Flood closes bridge‖\nThe river rose in the night, and by morning it had covered the road to the old mill.‖\nCrews worked until noon.",
+			"too expensive‖\nthe battery died after a week and nobody answered my mail‖\nlove it‖\nscreen is dim outdoors",
+			"You will need:‖\n⟦- ⟧two eggs and a bowl that is large enough\n  to hold them‖\n⟦- ⟧a whisk‖\n⟦3. ⟧Patience.",
+			"The survey was made over several summers and it ended in\n99.‖ That year nothing was found in any of the seven lakes\nof the north.",
+		},
+		"de": {"Am 3. Oktober kamen ca. 40 Gäste, z. B. Dr. Roth.‖ „Es war schön.“‖ Dann regnete es."},
+		"fr": {"M. Roux est parti.‖ « Pourquoi ? » demanda-t-elle.‖ « Il pleut. »‖ Personne ne rit."},
+		"es": {"¿Vino la Sra. Vega?‖ ¡Sí!‖ Llegó tarde."},
+		"ru": {"Он родился в 1901 г. в Твери.‖ А. С. Попов жил на ул. Мира."},
+		"el": {"Πού είναι το πλοίο;‖ Ο κ. Νικολάου δεν ξέρει."},
+		"hi": {"नाव देर से आई।‖ लोग घर चले गए.‖बारिश हो रही थी।"},
+		"ar": {"أين السفينة؟‖ وصلت صباح اليوم."},
+		"zh": {"船开了。‖他说：“下雨了！”‖大家都回家了吗？"},
+		"ja": {"「もう帰る。」と彼は言った。‖雨が降っていた。"},
+	}
+	for lang, texts := range cases {
+		for _, marked := range texts {
+			var want []string
+			for sentence := range strings.SplitSeq(marked, "‖") {
+				if _, rest, found := strings.Cut(sentence, "⟧"); found {
+					sentence = rest
+				}
+				want = append(want, strings.Join(strings.Fields(sentence), " "))
+			}
+			text := strings.NewReplacer("‖", "", "⟦", "", "⟧", "").Replace(marked)
+			if got := sentencesOf(Analyze(plain(text), Options{Language: lang})); !slices.Equal(got, want) {
+				t.Errorf("got  %q\nwant %q", got, want)
+			}
+		}
+	}
+}
+
+func TestOtherSplitters(t *testing.T) {
+	docs := plain("The ferry left. It was\nlate.\n\nNo title", "", "Crews worked. They  rested.")
+	for splitter, want := range map[Splitter][]string{
+		Punkt: {"The ferry left.", "It was late.", "No title", "Crews worked.", "They rested."},
+		Lines: {"The ferry left. It was", "late.", "No title", "Crews worked. They rested."},
+	} {
+		if got := sentencesOf(Analyze(docs, Options{Splitter: splitter})); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", splitter, got, want)
+		}
+	}
+}
+
+func TestUnpunctuatedTextIsCutBeforeClauses(t *testing.T) {
+	const speech = "so we drove out to the coast early in the morning with all of the gear in the back of the van " +
+		"but the harbour was shut for the whole weekend after the storm had torn up the old wooden pier "
+	text := Analyze(plain(strings.Repeat(speech, 8)), Options{})
+	if len(text.Sentences) < 8 {
+		t.Fatalf("got %d fragments", len(text.Sentences))
+	}
+	for i, s := range text.Sentences {
+		if got := text.String(i); !s.Traits.Has(Fragment) || s.Role != Body || !hasAnyPrefix(got, "so we", "but the") {
+			t.Errorf("%q has role %d and traits %b", got, s.Role, s.Traits)
+		}
+	}
+}
+
+func TestLongBlocksAreCutBetweenSentences(t *testing.T) {
+	const sentence = "Dr. Lund, of the U.S. Navy, paid $3.50 for it."
+	for _, splitter := range []Splitter{Rules, Punkt} {
+		for _, gap := range []string{" ", "\n"} {
+			got := sentencesOf(Analyze(plain(strings.Repeat(sentence+gap, 2000)), Options{Splitter: splitter}))
+			if len(got) != 2000 || len(slices.Compact(got)) != 1 {
+				t.Errorf("%s, gap %q: got %d sentences", splitter, gap, len(got))
+			}
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package textproc
+
+import (
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// wordCache keeps the terms of words from one call to the next, since stemming
+// a word costs as much as scanning a hundred. It is split so that cores seldom
+// wait on each other.
+type wordCache struct {
+	used  atomic.Bool
+	parts [16]struct {
+		sync.Mutex
+		terms wordTable[cachedTerm]
+	}
+}
+
+type cachedTerm struct {
+	stem   string
+	class  Class
+	clitic uint8 // bytes at the word's end that are no part of it
+}
+
+// wordsPerPart bounds a part of the cache, which starts afresh when it is full.
+const wordsPerPart = 1 << 12
+
+// termOf reduces a word to its term. The class depends on the stem alone, so it
+// does not matter which word brings a term in.
+func (l *language) termOf(key wordKey, word string) Term {
+	part := &l.cache.parts[key.hash()>>32%uint64(len(l.cache.parts))]
+	part.Lock()
+	if part.terms.slots == nil {
+		part.terms = newWordTable[cachedTerm](127)
+	}
+	known := part.terms.slot(key).value
+	part.Unlock()
+	if known.stem != "" {
+		return Term{Stem: known.stem, Word: word[:len(word)-int(known.clitic)], Class: known.class}
+	}
+	term := Term{Word: l.lexicon.withoutClitic(word)}
+	lower := l.lexicon.fold(term.Word)
+	if hasDigit(lower) {
+		return Term{Stem: strings.ReplaceAll(lower, ",", ""), Word: term.Word, Class: Number}
+	}
+	if len(word) > longestStemmed {
+		return Term{Stem: lower, Word: term.Word}
+	}
+	term.Stem, term.Class = l.reduce(term.Word, lower, lower != word)
+	part.Lock()
+	defer part.Unlock()
+	if part.terms.count >= wordsPerPart {
+		clear(part.terms.slots)
+		part.terms.count = 0
+	}
+	part.terms.put(key, cachedTerm{term.Stem, term.Class, uint8(len(word) - len(term.Word))})
+	return term
+}
+
+// longestStemmed is the size in bytes past which a word is taken as it is.
+const longestStemmed = 96
+
+// reduce returns a word's class, and a stem that shares no memory with its document.
+func (l *language) reduce(word, lower string, folded bool) (string, Class) {
+	e := l.lexicon.exact(lower)
+	switch {
+	case e.uses&hasCapitalForm != 0 && l.lexicon.exact(word).base != 0:
+		e = l.lexicon.exact(word)
+	case folded && lower == l.lexicon.fold(lower) && lower == l.lexicon.withoutClitic(lower):
+		term := l.termOf(keyOf(lower), lower) // "Ferry" and "ferry's" are stemmed once with "ferry"
+		return term.Stem, term.Class
+	}
+	if e.base != 0 {
+		lower = l.lexicon.bases[e.base]
+		e = l.lexicon.exact(lower)
+	} else {
+		lower = strings.Clone(lower)
+	}
+	if e.class != 0 || l.stemmer == nil {
+		return lower, e.class
+	}
+	stem := l.stemmer(lower)
+	class := l.lexicon.exact(stem).class
+	if stem == "" || class.Has(Stop) { // "willing" must not become the stop word "will"
+		return lower, 0
+	}
+	return stem, class
+}
+
+// withoutClitic drops a possessive or a contracted verb.
+func (l *lexicon) withoutClitic(word string) string {
+	for i := len(word) - 1; i > 0 && len(word)-i <= 6; i-- {
+		if word[i] != '\'' && word[i] != "’"[0] {
+			continue
+		}
+		if r, size := runeAt(word, i); (r == '\'' || r == '’') && l.is(word[i+size:], clitic) {
+			return word[:i]
+		}
+	}
+	return word
+}
+
+// fold makes the spellings of a word alike: "Don’t" and "don't", "U.N" and "UN".
+func (l *lexicon) fold(word string) string {
+	word = strings.ToLower(word)
+	if byteAt(word, 1) == '.' && isLetter(word[0]) {
+		if joined := strings.ReplaceAll(word, ".", ""); l.exact(word) == (entry{}) && l.exact(joined).class == 0 {
+			return joined
+		}
+	}
+	if strings.IndexByte(word, "’"[0]) < 0 {
+		return word
+	}
+	return strings.ReplaceAll(word, "’", "'")
+}
+
+// gramClass tells which n-grams carry grammar and not content.
+func (l *lexicon) gramClass(gram string) Class {
+	for i := 0; i < len(gram); {
+		r, size := runeAt(gram, i)
+		if scriptOf(r) == hiragana || l.exact(gram[i:i+size]).uses&stopCharacter != 0 {
+			return Stop
+		}
+		i += size
+	}
+	return l.exact(gram).class
+}
