@@ -47,9 +47,12 @@ func DetectLanguage(docs []*document.Document) string {
 	}
 	foreign := accented*10 > len(words)
 	switch {
+	case best.code != "en" && best.distinct < min(len(words)/16, 11), best.code == "ru" && len(words) > 60 && !strings.ContainsAny(sample, "ыЫ"):
+		// A few short words that the languages happen to share.
 	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && accented > 0 || foreign):
 		return best.code
-	case english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5):
+	}
+	if english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5) {
 		return "en"
 	}
 	return ""

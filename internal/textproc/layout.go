@@ -93,6 +93,7 @@ type page struct {
 // Text is wrapped at no less than narrowestPage characters and no more than widestPage.
 const (
 	narrowestPage = 20
+	halfColumn    = 30
 	widestPage    = 160
 )
 
@@ -157,6 +158,8 @@ func (p *page) continues(open passage, above, below line) bool {
 		return full && (below.indent <= above.indent || open.kind == document.Item) || p.is(wordBefore(last[:len(last)-1]), title) && p.wrapped
 	case unended && (p.punctuated || p.wrapped), open.kind == document.Item && below.indent > above.indent:
 		return true
+	case p.punctuated && above.width >= halfColumn && (open.start < above.start || strings.Contains(last, ". ")) && p.wrapped:
+		return true // proportional type, or columns of several widths
 	case full:
 		return open.start < above.start || !startsUpper(next) || !p.isTitleCase(last) || !hasLower(next)
 	}

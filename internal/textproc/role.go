@@ -212,7 +212,8 @@ func (c *candidate) isScrap(n census) bool {
 	case c.traits.Has(Question | Exclamation):
 		return words <= 4 && content <= 2
 	case c.traits.Has(Unfinished):
-		return words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
+		brokenOff := c.passage.kind == document.Paragraph && (strings.HasSuffix(c.text, ",") || c.is(wordBefore(c.text), linking))
+		return brokenOff || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
 	}
 	return words <= 6 && n.others() == 0 && hasLower(c.text) && !c.hasFiniteVerb() // a list of names
 }

@@ -22,7 +22,7 @@ func TestRoles(t *testing.T) {
 		Body: {
 			"Prices rose sharply.",
 			"THE BRIDGE WILL STAY CLOSED UNTIL THE WATER FALLS.",
-			"the room was small but the staff was kind",
+			"the room was small but the staff was kind .",
 			"Figure 2 shows that the water fell by noon.",
 			"By Monday the council had paid for the repairs.",
 			"By Monday, Lund had left.",
@@ -32,8 +32,8 @@ func TestRoles(t *testing.T) {
 			"Set x = 3 and the sum of the series is finite.",
 			"Lund, A. B. Chen and the others left the town in 1999 to look for work.",
 		},
-		Scrap:   {"Why?", "Not yet.", "It was not."},
-		Heading: {"Early life", "2.1 Methods and data", "WHAT COMES NEXT", "## Results", "Damage\n------", "Related Work.", "You will need:"},
+		Scrap:   {"Why?", "Not yet.", "It was not.", "The council voted to spend all of the money on the"},
+		Heading: {"Early life", "2.1 Methods and data", "WHAT COMES NEXT", "## Results", "Damage\n------", "The wall has stood for a century", "Related Work.", "You will need:"},
 		Apparatus: {
 			"3.",
 			"By Ana Ortiz and Per Lund",
@@ -76,7 +76,8 @@ func rolesOf(t *Text) string {
 
 func TestUnitsOverruleRoles(t *testing.T) {
 	for text, want := range map[string]string{
-		"Too expensive":                     "B",
+		"Too expensive": "B",
+		"the room was small but the staff was kind\n\nwe would stay here again next year": "BB",
 		"Too slow. Too loud.":               "BB",
 		"Flood shuts the mill\n\n" + filler: "HBB",
 		"Too expensive\nSlow delivery\nGreat screen\nThe case broke after two days of use":                "BBBB",

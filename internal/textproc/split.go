@@ -156,6 +156,8 @@ func readStop(text string, passage, start, at int) stop {
 	}
 	if s.semicolon = byteAt(text, s.end) == ';' && (s.end+1 == len(text) || isSpace(text[s.end+1])); s.semicolon {
 		s.next = skipSpace(text, s.end+1)
+	} else if rest := strings.TrimLeft(text[s.end:], "-—"); len(rest) < len(text)-s.end-1 { // "Go!"--She went.
+		s.next, s.closed = skipSpace(text, len(text)-len(rest)), true
 	} else {
 		s.next = skipFootnoteMarks(text, s.end)
 	}

@@ -1,5 +1,11 @@
 package textproc
 
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
 // longestWholeRecord is the size in characters past which a document is no mere record.
 const longestWholeRecord = 1000
 
@@ -17,7 +23,11 @@ func (t *Text) settleUnits(l *lexicon) {
 			unit[0].Traits |= WholeRecord
 		}
 		t.markReferenceLists(unit, l)
-		promoteGuesses(unit)
+		if b := balanceOf(unit); n >= 5 && b.finished > 5*(b.unfinished+b.headings) {
+			t.demoteStrays(unit)
+		} else {
+			promoteGuesses(unit, b)
+		}
 		position := int32(0)
 		for i := range unit {
 			s := &unit[i]
@@ -66,24 +76,36 @@ func (l *lexicon) headsReferences(heading string) bool {
 	return uses != 0 && len(heading)-end <= 3
 }
 
-// promoteGuesses makes Body of guessed headings and scraps where they are the
-// text itself: a short record, a page of notes, one answer on each line.
-func promoteGuesses(unit []Sentence) {
-	var body, headings, scraps, headingCount int
+// balance counts a unit's characters by the kind of sentence they are in.
+type balance struct {
+	finished, unfinished int // Body
+	headings, scraps     int // guessed
+	lines                int // how many sentences are guessed headings or unfinished Body
+}
+
+func balanceOf(unit []Sentence) (b balance) {
 	for i := range unit {
-		switch s := &unit[i]; {
+		switch s, chars := &unit[i], int(unit[i].Size.Chars); {
+		case s.Role == Body && s.Traits&(Unfinished|ListItem) == Unfinished:
+			b.unfinished, b.lines = b.unfinished+chars, b.lines+1
 		case s.Role == Body:
-			body += int(s.Size.Chars)
+			b.finished += chars
 		case !s.Traits.Has(guessedRole):
 		case s.Role == Heading:
-			headings, headingCount = headings+int(s.Size.Chars), headingCount+1
+			b.headings, b.lines = b.headings+chars, b.lines+1
 		default:
-			scraps += int(s.Size.Chars)
+			b.scraps += chars
 		}
 	}
-	allHeadings := headingCount >= 4 && headings > 2*body || body+scraps == 0
-	allScraps := body == 0 || allHeadings
-	if !allHeadings && !allScraps {
+	return b
+}
+
+// promoteGuesses makes Body of guessed headings and scraps where they are the
+// text itself: a short record, a page of notes, one answer on each line.
+func promoteGuesses(unit []Sentence, b balance) {
+	body := b.finished + b.unfinished
+	allHeadings := b.lines >= 4 && b.headings+b.unfinished > 2*b.finished && 10*b.headings > b.unfinished || body+b.scraps == 0
+	if !allHeadings && body > 0 {
 		return
 	}
 	for i := range unit {
@@ -91,4 +113,31 @@ func promoteGuesses(unit []Sentence) {
 			s.Role = Body
 		}
 	}
+}
+
+// demoteStrays corrects roles in well-punctuated prose, where a paragraph without
+// a full stop is a heading or caption, and one that starts in lower case is the
+// rest of a sentence that a page break cut.
+func (t *Text) demoteStrays(unit []Sentence) {
+	text := t.Documents[unit[0].Document].Text
+	for i := range unit {
+		s := &unit[i]
+		if s.Role != Body || s.Traits&(OpensParagraph|ListItem|Fragment) != OpensParagraph {
+			continue
+		}
+		alone := (i+1 == len(unit) || unit[i+1].Traits.Has(OpensParagraph)) && s.Size.Words <= longestTitle
+		switch {
+		case alone && s.Traits.Has(Unfinished) && !isOneOf(text[s.End-1], ":;"), alone && i == 0 && t.isDate(unit[1]):
+			s.Role = Heading
+		case i > 0 && s.Traits&Leans == 0 && startsLower(text[s.Start:]) && unit[i-1].Traits.Has(Unfinished) && !strings.ContainsFunc(wordAt(text, int(s.Start)), unicode.IsUpper):
+			s.Traits |= Leans
+		}
+	}
+}
+
+// isDate recognizes the line that comes between a news story's title and its text.
+func (t *Text) isDate(s Sentence) bool {
+	return s.Role == Apparatus && s.Size.Words <= 6 && slices.ContainsFunc(t.Tokens[s.FirstToken:s.EndToken], func(token Token) bool {
+		return t.Vocabulary.Terms[token.Term()].Class.Has(Month | Weekday)
+	})
 }
