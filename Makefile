@@ -30,6 +30,11 @@ model: build
 	$(TRAIN_BUILTIN) -o internal/model/builtin.json
 	$(MAKE) build
 
+# BENCH names some groups, as in: make bench BENCH="large rerank". See docs/benchmarks.md.
+.PHONY: bench
+bench: build
+	@go run ./bench $(BENCH)
+
 clean:
 	rm -rf bin dist bench/work
 
