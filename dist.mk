@@ -1,7 +1,7 @@
 # "make dist" writes an archive for each platform into dist/, with SHA256SUMS.
 # It needs tar and zip. "make man" writes only the man pages, into dist/share/man.
 
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 PLATFORMS = linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 SHARE = dist/share
 STAMP = -X main.version=$(VERSION)

@@ -132,6 +132,9 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 		if summary != nil {
 			o.summaries[s], o.faults[s] = summary.String(), findFaults(summary, task.Limit)
 		}
+		if err := checkSize(o.summaries[s], c.References, o.options); err != nil {
+			return o, err
+		}
 		o.scores[s] = scorer.Score(o.summaries[s])
 	}
 	return o, nil

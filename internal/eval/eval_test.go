@@ -119,6 +119,18 @@ func TestAClusterWithoutTextIsNamed(t *testing.T) {
 	}
 }
 
+func TestEndlessTextsNeedACut(t *testing.T) {
+	long := strings.Repeat("word ", 100_000)
+	e, clusters := Experiment{Systems: []System{{Summaries: []string{long}}}}, []*corpus.Cluster{newCluster(long)}
+	if _, err := e.Run(clusters); err == nil || !strings.Contains(err.Error(), "--cut-words") {
+		t.Errorf("got %v", err)
+	}
+	e.Scoring.Cut = &Cut{Words: 100}
+	if _, err := e.Run(clusters); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	text := textproc.Analyze(newCluster("", "Title\nRain fell on Orsa.\nBanks burst.\nCaption\nSheep swam.\nQuote opens.\nQuote closes.\nOn Orsa rain fell.").Documents,
 		textproc.Options{Language: "en"})

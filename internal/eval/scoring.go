@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,6 +48,18 @@ func (s Scoring) Options(c *corpus.Cluster, language string) rouge.Options {
 
 func hasOtherLetters(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+}
+
+// checkSize refuses uncut texts whose ROUGE-L could take over a gigabyte: its
+// table has a cell for each pair of a summary's and a reference's words.
+func checkSize(summary string, references []string, options rouge.Options) error {
+	const mostPairs = 8e9 // of bytes, as of two texts of 15,000 words
+	for _, reference := range references {
+		if options.CutWords == 0 && options.CutBytes == 0 && float64(len(summary))*float64(len(reference)) > mostPairs {
+			return fmt.Errorf("a summary of %d bytes and a reference of %d are too long to align; give --cut-words", len(summary), len(reference))
+		}
+	}
+	return nil
 }
 
 // Mean averages scores over clusters.
