@@ -74,7 +74,7 @@ func (p *Process) checkSet(items []int) error {
 	sorted := slices.Sorted(slices.Values(items))
 	for i, item := range sorted {
 		if item < 0 || item >= p.items {
-			return fmt.Errorf("there is no item %d: the items are 0 to %d", item, p.items-1)
+			return noItemError(item, p.items)
 		}
 		if i > 0 && item == sorted[i-1] {
 			return fmt.Errorf("item %d is listed twice", item)

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"dppsum/internal/dpp"
+	"dppsum/internal/linalg"
+	"dppsum/internal/source"
+)
+
+// processFlags say which process a matrix file stands for.
+type processFlags struct {
+	form                       dpp.Form
+	project                    int
+	complement                 bool
+	scale                      float64
+	restrict, include, exclude string
+	seed                       uint64
+	size                       setSize
+}
+
+// setSize is the -k flag.
+type setSize int
+
+func (s *setSize) String() string { return "" }
+func (s *setSize) Type() string   { return "number" }
+
+func (s *setSize) Set(text string) error {
+	size, err := strconv.Atoi(text)
+	if err != nil || size < 0 {
+		return fmt.Errorf("give a whole number, 0 or more")
+	}
+	*s = setSize(size)
+	return nil
+}
+
+// register adds the flags, and -k if there is a usage for it.
+func (f *processFlags) register(cmd *cobra.Command, sizeUsage string) {
+	f.form, f.size = dpp.Likelihood, dpp.AnySize
+	flags := cmd.Flags()
+	choiceFlag(cmd, &f.form, "as", "what the matrix is", dpp.Likelihood, dpp.Marginal, dpp.Features)
+	if sizeUsage != "" {
+		flags.VarP(&f.size, "size", "k", sizeUsage)
+	}
+	flags.IntVar(&f.project, "project", 0, "first project the features at random to `D` dimensions")
+	flags.BoolVar(&f.complement, "complement", false, "take the items that the process leaves out")
+	flags.Float64Var(&f.scale, "scale", 1, "keep each item of a set with probability `G`")
+	flags.StringVar(&f.restrict, "restrict", "", "look only at these `ITEMS`, such as 0-99,120")
+	flags.StringVar(&f.include, "include", "", "condition on these `ITEMS` being in the set")
+	flags.StringVar(&f.exclude, "exclude", "", "condition on these `ITEMS` being out of the set")
+	flags.Uint64Var(&f.seed, "seed", 1, "seed of the random draws")
+}
+
+// stream returns one of the seed's independent sources. The projection has number 0.
+func (f *processFlags) stream(number int) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], f.seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(number))
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// withProcess reads the process and calls use, whose error it prefixes with the file's name.
+func withProcess[T any](cmd *cobra.Command, f *processFlags, path string, use func(*dpp.Process) (T, error)) (result T, err error) {
+	projects := cmd.Flags().Changed("project")
+	switch {
+	case projects && f.form != dpp.Features:
+		return result, usagef("--project needs --as features")
+	case projects && f.project < 1:
+		return result, usagef("--project must be at least 1")
+	case !(f.scale >= 0 && f.scale <= 1):
+		return result, usagef("--scale must be from 0 to 1")
+	}
+	m, err := linalg.ReadDense(path)
+	if err != nil {
+		return result, err
+	}
+	if projects {
+		m = dpp.Project(m, f.project, f.stream(0))
+	}
+	p, err := dpp.New(m, f.form)
+	if err == nil {
+		p, err = f.transform(cmd, p)
+	}
+	if err == nil {
+		result, err = use(p)
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", source.Entry{Path: path}.Name(), err)
+	}
+	return result, err
+}
+
+func (f *processFlags) transform(cmd *cobra.Command, p *dpp.Process) (_ *dpp.Process, err error) {
+	if f.complement {
+		if p, err = p.Complement(); err != nil {
+			return nil, fmt.Errorf("--complement: %w", err)
+		}
+	}
+	if f.scale != 1 {
+		if p, err = p.Scale(f.scale); err != nil {
+			return nil, fmt.Errorf("--scale: %w", err)
+		}
+	}
+	for _, step := range []struct {
+		flag, list string
+		apply      func(*dpp.Process, []int) (*dpp.Process, error)
+	}{
+		{"restrict", f.restrict, (*dpp.Process).Restrict},
+		{"exclude", f.exclude, (*dpp.Process).Exclude},
+		{"include", f.include, (*dpp.Process).Include},
+	} {
+		if !cmd.Flags().Changed(step.flag) {
+			continue
+		}
+		items, err := dpp.ParseSet(step.list, p.Len())
+		if err == nil {
+			p, err = step.apply(p, items)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--%s: %w", step.flag, err)
+		}
+	}
+	return p, nil
+}
+
+// matrixArgument accepts the matrix's file and up to extra more.
+func matrixArgument(extra int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usagef("no matrix: name a .npy, CSV, TSV or space-separated file, or - for standard input")
+		}
+		return cobra.MaximumNArgs(1+extra)(cmd, args)
+	}
+}
+
+func printNumbers(cmd *cobra.Command, numbers []float64) error {
+	var text []byte
+	for _, number := range numbers {
+		text = append(appendNumber(text, number), '\n')
+	}
+	_, err := cmd.OutOrStdout().Write(text)
+	return err
+}
+
+// appendNumber leaves out the last digits, which are rounding.
+func appendNumber(text []byte, number float64) []byte {
+	return strconv.AppendFloat(text, number, 'g', 13, 64)
+}

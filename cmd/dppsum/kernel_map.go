@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"dppsum/internal/dpp"
+	"dppsum/internal/linalg"
+)
+
+func newKernelMapCommand() *cobra.Command {
+	var in processFlags
+	var limits dpp.Limits
+	var costsPath string
+	cmd := &cobra.Command{
+		Use:   "map FILE",
+		Short: "Pick one good and diverse subset greedily",
+		Long: `Prints the items in the order they were picked. With neither -k nor --budget it
+stops when no item makes the subset likelier.`,
+		Example: `  dppsum kernel map embeddings.npy --as features -k 50
+  dppsum kernel map L.csv --costs tokens.txt --budget 2000`,
+		Args: matrixArgument(0),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if !(limits.Budget >= 0) {
+				return usagef("--budget must not be negative")
+			}
+			if limits.Size = int(in.size); cmd.Flags().Changed("costs") {
+				if limits.Costs, err = readCosts(costsPath); err != nil {
+					return err
+				}
+			}
+			set, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) ([]int, error) { return p.MAP(limits) })
+			switch {
+			case err != nil:
+				return err
+			case len(set) > 0 || limits.Size == 0:
+			case limits.Costs != nil:
+				notef(cmd, "no item of positive probability fits the budget")
+			default:
+				notef(cmd, "no single item is likelier than the empty set; give a size with -k")
+			}
+			_, err = cmd.OutOrStdout().Write(dpp.AppendSet(nil, set))
+			return err
+		},
+	}
+	in.register(cmd, "pick this many items, or with --budget at most this many")
+	cmd.Flags().StringVar(&costsPath, "costs", "", "read a positive cost for each item from `FILE`")
+	cmd.Flags().Float64Var(&limits.Budget, "budget", 0, "let the items cost at most `B` in all")
+	cmd.MarkFlagsRequiredTogether("costs", "budget")
+	return cmd
+}
+
+func readCosts(path string) ([]float64, error) {
+	m, err := linalg.ReadDense(path)
+	if err == nil && m.Rows > 1 && m.Cols > 1 {
+		err = fmt.Errorf("%s: costs are one row or one column, and this is %d × %d", path, m.Rows, m.Cols)
+	}
+	return m.Data, err
+}

@@ -1,0 +1,62 @@
+package dpp
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// ParseSet reads items below n, separated by spaces, commas or semicolons. Brackets
+// and quotes around them are passed over, and 3-5 stands for 3, 4, 5.
+func ParseSet(text string, n int) ([]int, error) {
+	var set []int
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[](){}"`, r) }) {
+		first, last, isRange := strings.Cut(field, "-")
+		if !isRange {
+			last = first
+		}
+		from, fromErr := strconv.Atoi(first)
+		to, toErr := strconv.Atoi(last)
+		switch {
+		case fromErr != nil || toErr != nil || to < from:
+			return nil, fmt.Errorf("%.40q is not an item's number, counted from 0", field)
+		case to >= n:
+			return nil, noItemError(to, n)
+		case len(set)+to-from >= n:
+			return nil, fmt.Errorf("more than %d items are listed, so one is listed twice", n)
+		}
+		for item := from; item <= to; item++ {
+			set = append(set, item)
+		}
+	}
+	return set, nil
+}
+
+// ParseSets reads a set from each line. An empty line is the empty set.
+func ParseSets(text string, n int) ([][]int, error) {
+	var sets [][]int
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+		set, err := ParseSet(line, n)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", len(sets)+1, err)
+		}
+		sets = append(sets, set)
+	}
+	return sets, nil
+}
+
+// AppendSet appends a set as one line.
+func AppendSet(line []byte, set []int) []byte {
+	for i, item := range set {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = strconv.AppendInt(line, int64(item), 10)
+	}
+	return append(line, '\n')
+}
+
+func noItemError(item, n int) error {
+	return fmt.Errorf("there is no item %d: the items are 0 to %d", item, n-1)
+}
