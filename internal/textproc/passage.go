@@ -3,7 +3,6 @@ package textproc
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"dppsum/internal/document"
 )
@@ -26,9 +25,9 @@ func (l *lexicon) examine(text string, p passage) passage {
 		p.kind = document.Note
 	}
 	if p.isProse() {
-		p.start += datelineSize(content)
+		p.start += l.datelineSize(content)
 		if p.start > p.end-len(content) { // a story's slug may come before its place
-			p.start += datelineSize(text[p.start:])
+			p.start += l.datelineSize(text[p.start:])
 		}
 	}
 	return p
@@ -118,66 +117,4 @@ func (l *lexicon) stopShare(text string) float64 {
 		}
 	}
 	return float64(stops) / float64(words)
-}
-
-// longestDateline is in bytes.
-const longestDateline = 90
-
-// datelineSize measures the "OSLO, Norway (AP) -- " or "[Text] " that starts a passage, if any.
-func datelineSize(text string) int {
-	start := tagSize(text)
-	opening := head(text[start:], longestDateline)
-	first := wordAt(opening, 0)
-	shouted := len(first) >= 2 && isCapitals(first)
-	if !shouted && strings.IndexByte(opening, ')') < 0 {
-		return start
-	}
-	place, rest := cutAtDash(opening)
-	agency := strings.HasSuffix(place, ")") && strings.Contains(place, "(") && !hasDigit(place[strings.LastIndexByte(place, '('):])
-	if rest == "" || startsLower(rest) || !agency && (!shouted || !hasLower(rest)) {
-		return start
-	}
-	city, _, _ := strings.Cut(place, ",")
-	if !agency && (hasLower(city) && len(city) > len(first)+12 || len(place) < 4) {
-		return start
-	}
-	words := 0
-	place, _, _ = strings.Cut(place, "(")
-	for word, end := nextWord(place, 0); word != ""; word, end = nextWord(place, end) {
-		if words++; words > 10 || startsLower(word) && (len(word) > 3 || word == "is" || word == "was") {
-			return start
-		}
-	}
-	return start + len(opening) - len(rest)
-}
-
-// tagSize measures an editor's tag of one word in square brackets, and a code in capitals before it.
-func tagSize(text string) int {
-	open := 0
-	for open < 4 && isUpper(byteAt(text, open)) {
-		open++
-	}
-	if open > 1 && byteAt(text, open) == ' ' {
-		open++
-	}
-	if byteAt(text, open) != '[' {
-		return 0
-	}
-	end := open + 1 + len(wordAt(text, open+1))
-	next := skipSpace(text, min(end+1, len(text)))
-	if byteAt(text, end) != ']' || next == end+1 || !startsUpper(text[next:]) {
-		return 0
-	}
-	return next
-}
-
-// cutAtDash cuts text around its first dash, as opposed to a hyphen.
-func cutAtDash(text string) (before, after string) {
-	for i, r := range text {
-		spacedOut := i > 0 && (text[i-1] == ' ' || text[i-1] == ')')
-		if r == '—' || r == '-' && byteAt(text, i+1) == '-' || spacedOut && (r == '-' || r == '_' || r == '–') {
-			return strings.TrimSpace(text[:i]), strings.TrimLeftFunc(text[i:], func(r rune) bool { return r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) })
-		}
-	}
-	return text, ""
 }

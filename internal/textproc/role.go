@@ -183,15 +183,21 @@ func (c *candidate) isHeading(n census) bool {
 	}
 	switch last := c.text[len(c.text)-1]; {
 	case c.passage.kind == document.Item:
-		return titleCase
+		return titleCase || words <= longestHeading && isCapitals(c.text)
 	case last == ':':
 		return words <= 4 || titleCase
-	case last == ',' || last == ';' || startsLower(c.text):
+	case last == ';' || startsLower(c.text) || words > 6 && c.breaksOff():
 		return false
 	case titleCase, c.opensDocument && c.plain:
 		return true
 	}
 	return words <= 6 || words <= longestHeading && !c.hasFiniteVerb() && (c.plain || words <= 10)
+}
+
+// breaksOff reports whether an unfinished sentence stops where none can.
+func (c *candidate) breaksOff() bool {
+	last := wordBefore(c.text)
+	return c.passage.kind == document.Paragraph && (strings.HasSuffix(c.text, ",") || startsLower(last) && c.is(last, linking))
 }
 
 func (c *candidate) hasFiniteVerb() bool {
@@ -212,8 +218,7 @@ func (c *candidate) isScrap(n census) bool {
 	case c.traits.Has(Question | Exclamation):
 		return words <= 4 && content <= 2
 	case c.traits.Has(Unfinished):
-		brokenOff := c.passage.kind == document.Paragraph && (strings.HasSuffix(c.text, ",") || c.is(wordBefore(c.text), linking))
-		return brokenOff || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
+		return c.breaksOff() || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
 	}
 	return words <= 6 && n.others() == 0 && hasLower(c.text) && !c.hasFiniteVerb() // a list of names
 }

@@ -38,6 +38,8 @@ func TestRules(t *testing.T) {
 			"⟦OSLO, Norway (AP) -- ⟧The ferry sank.‖ All were saved.",
 			"⟦Bergen, May 3 (Reuters) - ⟧The port closed.",
 			"⟦WASHINGTON _ ⟧The vote failed.",
+			"⟦Bergen, Norway — ⟧The port closed.",
+			"However, Lund — Ortiz says — stayed.",
 			"The plan -- a bold one -- failed.",
 			"Flood Closes Bridge‖\n\nThe river rose in the night and by morning it had\ncovered the road to the mill, where Mr.\nLund keeps his boats.‖ Crews worked until\nnoon.",
 			"Flood closes bridge‖\nThe river rose in the night, and by morning it had covered the road to the old mill.‖\nCrews worked until noon.",

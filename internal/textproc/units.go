@@ -23,7 +23,7 @@ func (t *Text) settleUnits(l *lexicon) {
 			unit[0].Traits |= WholeRecord
 		}
 		t.markReferenceLists(unit, l)
-		if b := balanceOf(unit); n >= 5 && b.finished > 5*(b.unfinished+b.headings) {
+		if b := balanceOf(unit); n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
 			t.demoteStrays(unit)
 		} else {
 			promoteGuesses(unit, b)
