@@ -103,17 +103,19 @@ func citationLength(text string) int {
 
 func isSpareCitation(before string, spaced bool, after string) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
-	if strings.ContainsRune(`.!?"”。`, last) || !spaced && strings.ContainsRune(",;:)，", last) {
+	if strings.ContainsRune(`.!?"”。`, last) || !spaced && strings.ContainsRune(",;，", last) {
 		return true
 	}
 	if next, _ := utf8.DecodeRuneInString(after); before == "" || !strings.ContainsRune(".,;:。，", next) || after == "" {
 		return false
 	}
-	switch strings.ToLower(before[strings.LastIndexAny(before, " \n(")+1:]) {
-	case "in", "by", "of", "see", "to", "from", "and", "or", "with", "is", "are", "as", "be", "interval", "range", "array", "list", "vector", "=":
+	// A mark that is part of the sentence follows a short word, a symbol or one of these.
+	word := before[strings.LastIndexAny(before, " \n")+1:]
+	switch strings.ToLower(word) {
+	case "from", "with", "also", "like", "than", "following", "reference", "interval", "range", "array", "list", "vector", "returns", "gives":
 		return false
 	}
-	return true
+	return spaced && len(word) > 3 && !strings.ContainsAny(word, "=<>[]") || !spaced && last >= utf8.RuneSelf && unicode.IsLetter(last)
 }
 
 // isUnspaced reports whether r belongs to a script that puts no space between words.

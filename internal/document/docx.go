@@ -178,7 +178,10 @@ func (r *docxReader) finishParagraph() {
 	case p.kind == Paragraph && !p.notBold && len(text) < 120 && !strings.HasSuffix(text, "."):
 		p.kind = Heading
 	}
-	for line := range strings.Lines(withoutCitations(text)) {
+	if p.kind != Code {
+		text = withoutCitations(text)
+	}
+	for line := range strings.Lines(text) {
 		if r.write(p.kind, line); p.kind != Code && (r.endsClause() || line == "\n") {
 			r.end()
 		}

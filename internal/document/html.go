@@ -26,6 +26,11 @@ func readHTML(in input) (*Document, error) {
 	var b builder
 	b.add(Heading, article.Title())
 	if article.Node != nil {
+		for n := range article.Node.Descendants() { // the library names the elements it makes by Data alone
+			if n.Type == html.ElementNode {
+				n.DataAtom = atom.Lookup(asBytes(n.Data))
+			}
+		}
 		writeHTML(&b, article.Node, Paragraph)
 	}
 	return b.article(byLine), nil

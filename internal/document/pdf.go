@@ -13,7 +13,10 @@ func readPDF(in input) (*Document, error) {
 	for _, paragraph := range paragraphs {
 		for _, part := range paragraph.Parts {
 			b.from(0, part.Page)
-			b.write(kinds[paragraph.Role], withoutCitations(part.Text))
+			if paragraph.Role == pdf.Body || paragraph.Role == pdf.Item {
+				part.Text = withoutCitations(part.Text)
+			}
+			b.write(kinds[paragraph.Role], part.Text)
 		}
 		b.end()
 	}

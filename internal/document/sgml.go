@@ -12,7 +12,7 @@ import (
 // what stands in TEXT and the lead-paragraph elements; headers are left out.
 func readSGML(in input) *Document {
 	text, _ := clean(in.text)
-	r := sgmlReader{line: 1}
+	r := sgmlReader{line: 1, untagged: !strings.Contains(text, "<TEXT"), semicolons: strings.Contains(text, "<LEADPARA>")}
 	r.text = make([]byte, 0, len(text))
 	for text != "" {
 		content, tag, rest := cutTag(text)
@@ -35,6 +35,9 @@ type sgmlReader struct {
 	element string // the open element that holds text worth keeping
 	kind    Kind
 	inNote  bool
+
+	untagged   bool // the story just follows its headline
+	semicolons bool // end paragraphs, as in the Mercury News
 }
 
 // cutTag splits text around its first tag, whose name it returns in upper case.
@@ -68,7 +71,9 @@ func (r *sgmlReader) tag(name string) {
 	case "/ANNOTATION", "/TABLE":
 		r.inNote = false
 	case "/" + r.element, "/DOC":
-		r.element, r.inNote = "", false
+		if r.element, r.inNote = "", false; r.untagged && r.kind == Heading {
+			r.element, r.kind = "BODY", Paragraph
+		}
 	}
 }
 
@@ -80,8 +85,12 @@ func (r *sgmlReader) content(text string) {
 		r.from(r.line+strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\n"))], "\n"), 0)
 		r.add(Heading, expandEntities(headline))
 	default:
-		for line := r.line; text != ""; {
-			paragraph, rest := cutWireParagraph(text)
+		line := r.line
+		if preamble, story, found := strings.Cut(text, "&HT;"); found && r.untagged {
+			text, line = story, line+strings.Count(preamble, "\n")
+		}
+		for text != "" {
+			paragraph, rest := r.cutParagraph(text)
 			r.paragraph(paragraph, line)
 			line += strings.Count(text[:len(text)-len(rest)], "\n")
 			text = rest
@@ -89,27 +98,20 @@ func (r *sgmlReader) content(text string) {
 	}
 }
 
-// cutWireParagraph splits where a line is indented or blank, or at the
-// semicolon and spaces that stand for a paragraph break in the Mercury News.
-func cutWireParagraph(text string) (paragraph, rest string) {
+// cutParagraph splits where a line is indented or blank.
+func (r *sgmlReader) cutParagraph(text string) (paragraph, rest string) {
 	for i := range len(text) - 1 {
-		if text[i] == '\n' && text[i+1] <= ' ' {
-			return text[:i], text[i+1:]
-		}
-		if text[i] == ';' && endsWireParagraph(text[:i], text[i+1:]) {
+		if text[i+1] <= ' ' && (text[i] == '\n' || text[i] == ';' && r.semicolons && endsParagraph(text[:i], text[i+1:])) {
 			return text[:i], text[i+1:]
 		}
 	}
 	return text, ""
 }
 
-func endsWireParagraph(before, after string) bool {
-	if word := before[max(0, len(before)-6):]; strings.Contains(word, "&") { // an entity
-		return false
-	}
+// endsParagraph tells the semicolon between two paragraphs from one inside a sentence.
+func endsParagraph(before, after string) bool {
 	before = strings.TrimRight(before, `"')`)
-	return strings.HasPrefix(after, "   ") || strings.HasPrefix(after, "\n") && before != "" && strings.Contains(".?!", before[len(before)-1:]) &&
-		len(after) > 1 && (after[1] == '"' || after[1]-'A' < 26)
+	return strings.HasPrefix(after, "   ") || before != "" && strings.Contains(".?!:", before[len(before)-1:])
 }
 
 func (r *sgmlReader) paragraph(text string, line int) {
@@ -118,27 +120,28 @@ func (r *sgmlReader) paragraph(text string, line int) {
 	}
 	for piece := range strings.Lines(text) {
 		r.from(line, 0)
-		r.write(Paragraph, expandEntities(piece))
+		r.write(Paragraph, expandEntities(strings.ReplaceAll(piece, "(box)", "")))
 		line++
 	}
 	r.end()
 }
 
 var wireNote = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:nn|MORE|ENDIT|[-_=* ]+|[A-Z-]+-\d\d-\d\d-\d\d \d+[A-Z]+|\([^()]*\)|.*\b(?:grafs?|pvs)\b.*)$`)
+	return regexp.MustCompile(`^(?:[a-z]{2,3}|MORE|ENDIT|.*END OF STORY|Story Filed By .*|[-_=* ]+|[A-Z-]+-\d\d-\d\d-\d\d \d+[A-Z]+|.*\b(?:graf|pvs)\b.*)$`)
 })
 
 // isWireNote knows the remarks that agencies address to editors. &UR; starts a
 // line that is not set as part of the story.
 func isWireNote(paragraph string) bool {
-	paragraph = strings.TrimSpace(paragraph)
-	if strings.HasPrefix(paragraph, "&UR;") || strings.HasPrefix(paragraph, "Eds:") {
+	if strings.HasPrefix(strings.TrimSpace(paragraph), "&UR;") {
 		return true
 	}
-	if len(paragraph) > 100 || paragraph == "" || strings.HasSuffix(paragraph, ".") || strings.HasSuffix(paragraph, "''") {
-		return false
+	text := strings.TrimSpace(expandEntities(paragraph))
+	if strings.HasPrefix(text, "Eds:") || strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && !strings.Contains(text, ") ") {
+		return true
 	}
-	return wireNote().MatchString(strings.TrimSpace(expandEntities(paragraph)))
+	finished := strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "pvs.") || strings.HasSuffix(text, "''")
+	return !finished && text != "" && len(text) < 100 && wireNote().MatchString(text)
 }
 
 var typesettingCode = sync.OnceValue(func() *regexp.Regexp {

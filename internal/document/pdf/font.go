@@ -32,6 +32,7 @@ type font struct {
 	legacy       encoding.Encoding // or those of an East Asian character set
 	widths       codeTable[float64]
 	defaultWidth float64
+	legacyShift  byte     // added to each byte of a code, which turns JIS into EUC
 	seen         sync.Map // uint32 -> *glyph
 }
 
@@ -41,7 +42,7 @@ func (t *font) next(codes string) (*glyph, int) {
 		return &t.simple[codes[0]], 1
 	}
 	size := min(2, len(codes))
-	if _, short := t.encoding.oneByte.find(uint32(codes[0])); short || t.legacy != nil && codes[0] < 0x80 {
+	if _, short := t.encoding.oneByte.find(uint32(codes[0])); short || t.legacy != nil && codes[0]+t.legacyShift < 0x80 {
 		size = 1
 	}
 	code := codeOf(codes[:size])
@@ -59,7 +60,11 @@ func (t *font) compositeGlyph(bytes string) *glyph {
 	if !mapped && t.isUnicode {
 		text = string(rune(code))
 	} else if !mapped && t.legacy != nil {
-		text, _ = t.legacy.NewDecoder().String(bytes)
+		shifted := []byte(bytes)
+		for i := range shifted {
+			shifted[i] += t.legacyShift
+		}
+		text, _ = t.legacy.NewDecoder().String(string(shifted))
 	}
 	width := t.defaultWidth
 	if t.isUnicode || t.legacy != nil { // ids are unknown without Adobe's tables
@@ -136,6 +141,10 @@ func (f *file) loadComposite(t *font, entries, face dict) {
 		t.isUnicode = true
 	case strings.Contains(encoding, "RKSJ"):
 		t.legacy = japanese.ShiftJIS
+	case encoding == "H" || encoding == "V":
+		t.legacy, t.legacyShift = japanese.EUCJP, 0x80
+	case strings.HasPrefix(encoding, "EUC"):
+		t.legacy = japanese.EUCJP
 	case strings.Contains(encoding, "B5"):
 		t.legacy = traditionalchinese.Big5
 	case strings.HasPrefix(encoding, "GB"):

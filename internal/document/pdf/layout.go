@@ -176,6 +176,9 @@ func takesFootnote(before string) bool {
 
 // logicalOrder turns a line as drawn, from left to right, into the order in which it is read.
 func logicalOrder(text string, rightToLeft bool) string {
+	if !strings.ContainsFunc(text, isRightToLeft) {
+		return text
+	}
 	runes := []rune(text)
 	isForward := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !isRightToLeft(r) }
 	inRun, endsRun := isRightToLeft, isForward

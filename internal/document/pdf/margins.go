@@ -36,10 +36,13 @@ func dropRunningText(pages []page) {
 	for i, p := range pages {
 		head, foot := p.margins()
 		kept := p.spans[:0]
-		for j, s := range p.spans {
-			if j >= head && j < foot || counts[placeOf(p, s)] < 2 && !isPageNumber(s.text) {
-				kept = append(kept, s)
+		for at := 0; at < len(p.spans); {
+			// A section's title may show only once, but it shares its row with the page number.
+			row := p.spans[at : at+rowLength(p.spans[at:])]
+			if at >= head && at < foot || !slices.ContainsFunc(row, func(s span) bool { return counts[placeOf(p, s)] > 1 || isPageNumber(s.text) }) {
+				kept = append(kept, row...)
 			}
+			at += len(row)
 		}
 		pages[i].spans = kept
 	}

@@ -112,7 +112,7 @@ func (body typeface) continues(a, b line) bool {
 func (l line) isShort(next line) bool {
 	word, _, _ := strings.Cut(next.text, " ")
 	needed := (next.right - next.left) * float64(min(len(word), 24)) / float64(len(next.text))
-	right := max(l.columnRight, next.right)
+	right := max(l.columnRight, l.columnLeft+next.right-next.columnLeft)
 	return right-l.right > needed+0.2*(right-l.columnLeft)
 }
 
