@@ -1,6 +1,9 @@
 package textproc
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Lengths in letters. A sentence past its limit is cut into fragments of about the ideal.
 const (
@@ -25,7 +28,7 @@ func isEndless(sentence string) bool {
 		return false
 	}
 	limit := longestSentence
-	if !strings.ContainsAny(sentence, ",;，、،") {
+	if !slices.ContainsFunc([]string{",", ";", "，", "、", "،"}, func(mark string) bool { return strings.Contains(sentence, mark) }) {
 		limit = longestUnpunctuated
 		if r := lastRune(sentence); isTerminator(r) || isCloser(r) {
 			limit *= 2
@@ -47,6 +50,7 @@ func isEndless(sentence string) bool {
 func (l *lexicon) fragmentEnd(text string, start int) int {
 	best, bestScore, length := 0, 0, 0
 	var previous rune
+	var after use
 	for i, r := range text[start:] {
 		i += start
 		if length > longestFragment {
@@ -57,7 +61,11 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 		}
 		gap := r == ' ' && previous != ' ' || r == '\n' || previous == '，' || previous == '、' || previous == '；'
 		if gap && length >= shortestFragment && len(text)-i >= shortestFragment {
-			if score := 1000 + l.cutScore(text, i, previous) - max(length-idealFragment, idealFragment-length); score > bestScore {
+			before := after
+			if after = l.lookUp(wordAt(text, skipSpace(text, i))).uses; best == 0 {
+				before = l.lookUp(wordBefore(text[:i])).uses
+			}
+			if score := 1000 + cutScore(before, previous, r, after) - max(length-idealFragment, idealFragment-length); score > bestScore {
 				best, bestScore = i, score
 			}
 		}
@@ -66,8 +74,8 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 	return len(text)
 }
 
-// cutScore rates a cut at i by how far from the ideal length it is worth going, in letters.
-func (l *lexicon) cutScore(text string, i int, previous rune) int {
+// cutScore rates a cut between two words by how far from the ideal length it is worth going, in letters.
+func cutScore(before use, previous, gap rune, after use) int {
 	score := 0
 	switch previous {
 	case ';', '；', '.', '?', '!':
@@ -77,16 +85,15 @@ func (l *lexicon) cutScore(text string, i int, previous rune) int {
 	case ',', '，', '،':
 		score = 150
 	}
-	before, after := l.lookUp(wordBefore(text[:i])), l.lookUp(wordAt(text, skipSpace(text, i)))
-	if after.uses&clauseOpener != 0 {
+	if after&clauseOpener != 0 {
 		score += 100
-	} else if after.uses&finiteVerb != 0 {
+	} else if after&finiteVerb != 0 {
 		score -= 40
 	}
-	if before.uses&(linking|clauseOpener|finiteVerb) != 0 {
+	if before&(linking|clauseOpener|finiteVerb) != 0 {
 		score -= 150
 	}
-	if text[i] == '\n' {
+	if gap == '\n' {
 		score += 20
 	}
 	return score

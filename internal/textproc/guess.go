@@ -91,7 +91,7 @@ func isCode(line string, indent int) bool {
 	if signs > 0 && (last == ';' || indent >= 4) {
 		signs++
 	}
-	if startsLower(line) && hasAnyPrefix(line, "import ", "def ", "func ", "fn ", "return ", "package ", "class ", "var ", "let ", "const ", "sudo ", "pip ", "npm ", "git ") {
+	if words > 1 && startsLower(line) && hasAnyPrefix(line, "import ", "def ", "func ", "fn ", "return ", "package ", "class ", "var ", "let ", "const ", "sudo ", "pip ", "npm ", "git ") {
 		return signs > 0 || words <= 3
 	}
 	return signs >= 2 && 3*signs >= words

@@ -38,7 +38,7 @@ type language struct {
 // Both Snowball ports have French, Spanish and Russian. The generated one gives
 // the same stems in a quarter of the time.
 var languages = sync.OnceValue(func() []*language {
-	ordinals := habits{dottedOrdinals: true}
+	ordinals, grams := habits{dottedOrdinals: true}, habits{usesGrams: true}
 	return []*language{
 		{code: "ar", aliases: "ara", stemmer: generated(arabic.Stem)},
 		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), habits: ordinals},
@@ -51,17 +51,17 @@ var languages = sync.OnceValue(func() []*language {
 		{code: "hi", aliases: "hin", stemmer: stemHindi},
 		{code: "hu", aliases: "hun", stemmer: snowball(hungarian.Stem), habits: ordinals},
 		{code: "it", aliases: "ita", stemmer: generated(italian.Stem), habits: habits{elides: true}},
-		{code: "ja", aliases: "jpn"},
-		{code: "ko", aliases: "kor"},
+		{code: "ja", aliases: "jpn", habits: grams},
+		{code: "ko", aliases: "kor", habits: grams},
 		{code: "nl", aliases: "nld dut", stemmer: generated(dutch.Stem)},
 		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), habits: ordinals},
 		{code: "pt", aliases: "por", stemmer: generated(portuguese.Stem)},
 		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem)},
 		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem)},
 		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
-		{code: "th", aliases: "tha", habits: habits{infersStops: true, noFullStops: true}},
+		{code: "th", aliases: "tha", habits: habits{usesGrams: true, infersStops: true, noFullStops: true}},
 		{code: "tr", aliases: "tur", stemmer: generated(turkish.Stem), habits: ordinals},
-		{code: "zh", aliases: "zho chi cmn yue"},
+		{code: "zh", aliases: "zho chi cmn yue", habits: grams},
 		{habits: habits{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
 	}
 })

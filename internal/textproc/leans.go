@@ -11,28 +11,27 @@ func (c *candidate) leans() bool {
 	if c.text[0] == '(' && c.text[len(c.text)-1] == ')' {
 		return true
 	}
-	opening := head(c.text, 3*longestWord)
-	switch uses, end := c.opening(opening, leaning|standalone|dummySubject); {
+	switch uses, end := c.opener, c.openerEnd; {
 	case uses&standalone != 0:
 	case uses&dummySubject != 0:
-		if !c.isDummy(opening, end) {
+		if !c.isDummy(end) {
 			return true
 		}
-	case uses&leaning != 0 && (byteAt(opening, end) != '-' || !isLetter(byteAt(opening, end+1))): // and not "So-called"
+	case uses&leaning != 0 && (byteAt(c.text, end) != '-' || !isLetter(byteAt(c.text, end+1))): // and not "So-called"
 		return true
 	}
 	return c.hasLeaningAside() || c.quotesPronoun()
 }
 
 // isDummy tells "It is likely that …" from "It is the largest of them."
-func (c *candidate) isDummy(text string, end int) bool {
+func (c *candidate) isDummy(end int) bool {
 	for i := range dummyReach {
 		var word string
-		word, end = nextWord(text, end)
+		word, end = nextWord(c.text, end)
 		switch e := c.lookUp(word); {
 		case e.uses&dummySign != 0:
 			return true
-		case i == 0 && !e.class.Has(Stop), e.uses&linking != 0, byteAt(text, end) == ',':
+		case i == 0 && !e.class.Has(Stop), e.uses&linking != 0, byteAt(c.text, end) == ',':
 			return false
 		}
 	}

@@ -22,6 +22,7 @@ type lexicon struct {
 // habits are the ways in which a language's spelling departs from English.
 type habits struct {
 	infersStops    bool // its stop list is short or missing
+	usesGrams      bool // its terms are character n-grams
 	elides         bool // an apostrophe ends a word: "l'eau"
 	dottedOrdinals bool // "am 12. Juni"
 	semicolonAsks  bool // ";" is the question mark
@@ -104,6 +105,8 @@ func (l *lexicon) add(word string, e entry) {
 	l.entries.put(key, entry{old.uses | e.uses, max(old.base, e.base), old.class | e.class})
 	if i := strings.LastIndexByte(word, ' '); i > 0 {
 		l.add(word[:i], entry{uses: startsPhrase})
+	} else if r, size := runeAt(word, 0); size < len(word) && isUnspaced(r) {
+		l.add(word[:size], entry{uses: startsPhrase})
 	} else if isUpper(word[0]) {
 		l.add(strings.ToLower(word), entry{uses: hasCapitalForm})
 	}
@@ -119,6 +122,9 @@ func (l *lexicon) is(word string, any use) bool { return l.lookUp(word).uses&any
 // opening returns the uses of the longest entry that starts text and has one of
 // the wanted uses, and where that entry ends.
 func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
+	if r, size := runeAt(text, 0); size > 2 && scriptOf(r) == han && l.exact(text[:size]).uses == 0 {
+		return 0, 0
+	}
 	word, end := nextWord(text, 0)
 	if isUnspaced(firstRune(word)) {
 		return l.unspacedOpening(word, end-len(word), wanted)

@@ -15,6 +15,8 @@ type candidate struct {
 	tokens        []Token
 	marks         marks
 	traits        Traits
+	opener        use // of the words that it opens with
+	openerEnd     int
 	alone         bool // it is all of its passage
 	opensDocument bool
 	plain         bool // no markup tells its headings
@@ -105,7 +107,7 @@ func (c *candidate) isNotice() bool {
 	if c.passage.kind == document.Record {
 		return false
 	}
-	if uses, _ := c.opening(head(c.text, 2*longestWord), notice); uses != 0 || strings.HasPrefix(c.text, "©") {
+	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") {
 		return true
 	}
 	if len(c.tokens) < 3 || c.terms.uses(c.tokens[len(c.tokens)-1])&closingNotice == 0 {
@@ -153,8 +155,8 @@ func (c *candidate) isCredit(n census) bool {
 			return true
 		}
 	}
-	if uses, end := c.opening(head(c.text, 2*longestWord), byline); uses != 0 && n.names > 0 {
-		name, _ := nextWord(c.text, end)
+	if c.opener&byline != 0 && n.names > 0 {
+		name, _ := nextWord(c.text, c.openerEnd)
 		if c.traits.Has(Unfinished) {
 			return startsUpper(name) && n.others() <= 3 && n.words <= longestHeading
 		}

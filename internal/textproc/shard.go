@@ -13,9 +13,13 @@ type shard struct {
 
 // newShard makes room for about size bytes of ordinary prose.
 func newShard(src *source, terms *termTable, size int) *shard {
+	bytesPerToken := 5
+	if src.lexicon.usesGrams {
+		bytesPerToken = 3
+	}
 	return &shard{
 		source:    src,
-		scanner:   scanner{terms: terms, elides: src.lexicon.elides, tokens: make([]Token, 0, size/5+16)},
+		scanner:   scanner{terms: terms, elides: src.lexicon.elides, tokens: make([]Token, 0, size/bytesPerToken+16)},
 		sentences: make([]Sentence, 0, size/90+4),
 	}
 }
@@ -90,6 +94,7 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	if p.kind == document.Item {
 		c.traits |= ListItem
 	}
+	c.opener, c.openerEnd = s.lexicon.opening(c.text, notice|byline|leaning|standalone|dummySubject)
 	role := c.role()
 	if role != Apparatus && c.leans() {
 		c.traits |= Leans

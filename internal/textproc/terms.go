@@ -20,6 +20,9 @@ type termTable struct {
 // newTermTable starts from the known terms, with room for the words that size bytes usually bring.
 func newTermTable(lang *language, known []Term, size int) *termTable {
 	words := min(int(2*math.Pow(float64(size), 0.65)), 30_000) + 4 // Heaps' law
+	if lang.habits.usesGrams {
+		words = min(4*words, size/3+4)
+	}
 	t := &termTable{
 		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+words),
 		stems: newStemIndex(len(known) + words), words: newWordTable[Token](words),
