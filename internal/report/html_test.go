@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"html"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -110,7 +109,7 @@ func TestSummaryPageInChromium(t *testing.T) {
 		if r.URL.Path == "/stray" {
 			strays.Add(1)
 		}
-		io.WriteString(w, map[string]string{"/": browserProbe, "/page": page}[r.URL.Path])
+		fmt.Fprint(w, map[string]string{"/": browserProbe, "/page": page}[r.URL.Path])
 	}))
 	defer server.Close()
 

@@ -52,11 +52,11 @@ func (p *page) printf(format string, args ...any) {
 	fmt.Fprintf(p.out, format, args...)
 }
 
-func (p *page) text(text string) { p.out.WriteString(escape(text)) }
+func (p *page) text(text string) { fmt.Fprint(p.out, escape(text)) }
 
 // close ends the page and returns the first error in writing it.
 func (p *page) close() error {
-	p.out.WriteString("</main>\n</body>\n</html>\n")
+	p.printf("</main>\n</body>\n</html>\n")
 	return p.out.Flush()
 }
 
