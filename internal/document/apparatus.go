@@ -18,11 +18,19 @@ func (b *builder) article(places placeKind) *Document {
 		case block.Kind != Paragraph && block.Kind != Item:
 		case inReferences && (block.Kind == Item || !isRunningText(text)):
 			d.Blocks[i].Kind = Note
+		case isBracketed(text):
+			d.Blocks[i].Kind = Note
 		case isCaption(text):
 			d.Blocks[i].Kind = Caption
 		}
 	}
 	return d
+}
+
+// isBracketed knows an editor's insertion by the brackets around all of it.
+func isBracketed(text string) bool {
+	return strings.HasPrefix(text, "[") && strings.Index(text, "]") == len(text)-1 ||
+		strings.HasPrefix(text, "【") && strings.Index(text, "】") == len(text)-len("】")
 }
 
 func opensReferences(heading string) bool {

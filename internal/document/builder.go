@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -30,7 +31,7 @@ func (b *builder) from(line, place int) {
 // write adds to the open block, or opens one of the given kind.
 func (b *builder) write(kind Kind, text string) {
 	text, _ = clean(text)
-	trimmed := strings.Trim(text, " \t\n")
+	trimmed := strings.TrimSpace(text)
 	if text != "" && text[0] <= ' ' {
 		b.spaceDue = true
 	}
@@ -69,18 +70,26 @@ func (b *builder) composeAcross(text string) string {
 	return text[accents:]
 }
 
+// appendFolded copies clean text and makes each run of white space one space.
 func appendFolded(out []byte, text string) []byte {
-	if strings.IndexByte(text, '\n') < 0 && strings.IndexByte(text, '\t') < 0 && !strings.Contains(text, "  ") {
-		return append(out, text...)
-	}
-	for i := range len(text) {
-		if c := text[i]; c > ' ' {
-			out = append(out, c)
-		} else if i == 0 || text[i-1] > ' ' {
-			out = append(out, ' ')
+	copied := 0
+	for i := 0; i < len(text); i++ {
+		for ; i+8 <= len(text); i += 7 { // the words overlap, so no pair of bytes is missed
+			word := binary.LittleEndian.Uint64(asBytes(text[i:]))
+			control, blank := ^(word | (word&^highs + (0x80-' ')*ones)), ^(word | (word&^highs + (0x80-'!')*ones))
+			if (control|blank&(blank>>8))&highs != 0 {
+				break
+			}
+		}
+		if text[i] < ' ' || text[i] == ' ' && i+1 < len(text) && text[i+1] <= ' ' {
+			out = append(append(out, text[copied:i]...), ' ')
+			for i+1 < len(text) && text[i+1] <= ' ' {
+				i++
+			}
+			copied = i + 1
 		}
 	}
-	return out
+	return append(out, text[copied:]...)
 }
 
 // end closes the open block, if there is one.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,6 +28,10 @@ func scrub(text string) (scrubbed string, edits editList, mayCompose bool) {
 	w := rewriter{source: text}
 	for i := skipPlainASCII(text, 0); i < len(text); i = skipPlainASCII(text, i) {
 		for i < len(text) && !isPlainASCII(text[i]) {
+			if size := commonLetterLength(text[i:]); size > 0 {
+				i += size
+				continue
+			}
 			r, size := utf8.DecodeRuneInString(text[i:])
 			switch {
 			case r > 0xa0 && size > 1 && !mayBeInvisible(r):
@@ -58,15 +63,27 @@ func scrub(text string) (scrubbed string, edits editList, mayCompose bool) {
 	return w.result(), w.edits, mayCompose
 }
 
+// commonLetterLength spares accented Latin, Cyrillic and Chinese letters their decoding.
+func commonLetterLength(text string) int {
+	switch {
+	case len(text) < 3 || text[1]&0xc0 != 0x80:
+	case text[0]-0xc3 < 9 || text[0]-0xd0 < 2:
+		return 2
+	case text[0]-0xe4 < 6 && text[2]&0xc0 == 0x80:
+		return 3
+	}
+	return 0
+}
+
 func isPlainASCII(c byte) bool { return c-' ' < 0x7f-' ' || c == '\n' || c == '\t' }
+
+// For testing eight bytes at once.
+const ones, highs = 0x0101010101010101, 0x8080808080808080
 
 // skipPlainASCII returns the first offset from i on that scrub must look at.
 func skipPlainASCII(text string, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {
-		s := text[i : i+8]
-		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		word := binary.LittleEndian.Uint64(asBytes(text[i:]))
 		// With the high bits clear, adding 0x80-n to each byte sets the high bit of those from n up.
 		control := ^(word + (0x80-' ')*ones)
 		tabOrNewline := (word + (0x80-'\t')*ones) &^ (word + (0x80-'\v')*ones)

@@ -105,8 +105,11 @@ func unquoteJSON(raw string) string {
 	if len(raw) < 2 || raw[0] != '"' {
 		return raw
 	}
-	text := raw[1 : len(raw)-1]
-	if strings.Contains(text, `\`) && json.Unmarshal(asBytes(raw), &text) != nil {
+	if !strings.Contains(raw, `\`) {
+		return raw[1 : len(raw)-1]
+	}
+	var text string
+	if json.Unmarshal(asBytes(raw), &text) != nil {
 		return raw
 	}
 	return text

@@ -2,11 +2,10 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 )
@@ -24,15 +23,17 @@ func readMarkdown(in input) (*Document, error) {
 	r.from(1, 0)
 	r.add(Heading, frontMatterTitle(matter))
 	r.line += strings.Count(matter, "\n")
+	r.text = slices.Grow(r.text, len(body))
 	// A footnote's definition would otherwise be taken for that of a link.
-	r.source = strings.ReplaceAll(body, "[^", footnoteOpener)
-	markdown := parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)
-	if err := r.blocksOf(markdown.Parse(text.NewReader(asBytes(r.source))), Paragraph); err != nil {
-		return nil, err
+	for piece := range parseMarkdown(strings.ReplaceAll(body, "[^", footnoteOpener)) {
+		if piece.fault != nil {
+			panic(piece.fault)
+		}
+		r.source, r.offset = piece.source, 0
+		if err := r.blocksOf(piece.tree, Paragraph); err != nil {
+			return nil, err
+		}
+		r.moveTo(len(r.source))
 	}
 	return r.article(byLine), nil
 }
@@ -49,47 +50,6 @@ func looksLikeMarkdown(head string) bool {
 		signs += 2
 	}
 	return signs >= 2
-}
-
-func checkMarkdownDepth(source string) error {
-	number := 0
-	for line := range strings.Lines(source) {
-		if number++; len(line) <= MaxDepth {
-			continue
-		}
-		markers := line[:len(line)-len(strings.TrimLeft(line, ">-+*.)0123456789 \t"))]
-		if strings.Count(markers, ">")+strings.Count(markers, "- ")+strings.Count(markers, "* ")+strings.Count(markers, "+ ")+strings.Count(markers, ". ")+strings.Count(markers, ") ") > MaxDepth {
-			return fmt.Errorf("line %d: %w", number, errTooDeep)
-		}
-	}
-	return nil
-}
-
-// cutFrontMatter splits off a leading block of YAML or TOML.
-func cutFrontMatter(source string) (matter, body string) {
-	first, rest, _ := strings.Cut(source, "\n")
-	fence := strings.TrimSpace(first)
-	second, _, _ := strings.Cut(strings.TrimLeft(rest, "\n"), "\n")
-	key, _, _ := strings.Cut(strings.Replace(second, "=", ":", 1), ":")
-	if fence != "---" && fence != "+++" || (key == second || strings.Contains(strings.TrimSpace(key), " ")) && !strings.HasPrefix(rest, "#") {
-		return "", source
-	}
-	end := len(first) + 1
-	for line := range strings.Lines(rest) {
-		if end += len(line); strings.TrimSpace(line) == fence || strings.TrimSpace(line) == "..." {
-			return source[:end], source[end:]
-		}
-	}
-	return "", source
-}
-
-func frontMatterTitle(matter string) string {
-	for line := range strings.Lines(matter) {
-		if value, ok := strings.CutPrefix(line, "title"); ok && strings.IndexAny(strings.TrimSpace(value), ":=") == 0 {
-			return strings.Trim(value, ":= \"'\n")
-		}
-	}
-	return ""
 }
 
 type markdownReader struct {
@@ -132,7 +92,17 @@ func (r *markdownReader) blocksOf(parent ast.Node, kind Kind) error {
 				writeHTML(&r.builder, fragment, kind)
 			}
 		case ast.KindListItem:
-			err = r.blocksOf(n, Item)
+			if kind == Note {
+				err = r.blocksOf(n, Note)
+			} else {
+				err = r.blocksOf(n, Item)
+			}
+		case ast.KindList:
+			if len(r.blocks) == 0 && r.isHeaderList(n) {
+				err = r.blocksOf(n, Note)
+				break
+			}
+			fallthrough
 		default:
 			err = r.blocksOf(n, kind)
 		}
@@ -141,6 +111,20 @@ func (r *markdownReader) blocksOf(parent ast.Node, kind Kind) error {
 		}
 	}
 	return nil
+}
+
+// isHeaderList knows front matter that is written as a list of "Key: value".
+func (r *markdownReader) isHeaderList(list ast.Node) bool {
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		if !item.HasChildren() {
+			return false
+		}
+		key, value, found := strings.Cut(r.raw(item.FirstChild()), ":")
+		if !found || len(key) > 24 || strings.HasSuffix(value, ".") || strings.Count(value, " ") > 5 {
+			return false
+		}
+	}
+	return !r.eachLine
 }
 
 func (r *markdownReader) raw(n ast.Node) string {

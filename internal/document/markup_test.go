@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -79,6 +80,15 @@ func TestMarkdown(t *testing.T) {
 		if line := locate(d, "van").Line; line != 10 {
 			t.Errorf("line %d, want 10", line)
 		}
+	}
+}
+
+func TestLongMarkdownIsReadInPieces(t *testing.T) {
+	const copies = 3 * markdownPiece / 50
+	d := mustRead(t, "a.md", "- Author: Al\n- Date: May\n\n"+strings.Repeat("See [it][far].\n\n```\none\n\ntwo\n```\n\n<!-- a\n\nremark -->\n\n", copies)+"[Far]: http://x\n\nEnd.", Options{})
+	wantBlocks(t, d, slices.Concat([]string{"N Author: Al", "N Date: May"}, slices.Repeat([]string{"P See it.", "X one two"}, copies), []string{"P End."})...)
+	if line := locate(d, "End.").Line; line != 6+12*copies {
+		t.Errorf("line %d, want %d", line, 6+12*copies)
 	}
 }
 
@@ -179,5 +189,7 @@ func TestSubtitles(t *testing.T) {
 	wantBlocks(t, mustRead(t, "stdin", "WEBVTT\n\nNOTE a remark\n\nid\n00:01.000 --> 00:02.000 align:left\n \n<v Al>we<00:01.500><c> sail</c>\n\n"+
 		"00:02.000 --> 00:03.000\nwe sail at noon &amp; dusk\n\n00:03.000 --> 00:04.000\n<v Bo>good\n", Options{}), "P we sail at noon & dusk", "P good")
 	wantBlocks(t, mustRead(t, "a.srt", "00:01,0 --> 00:02,0\n渡轮\nThe ferry\n\n00:02,0 --> 00:03,0\n开了。\nhas left.\n", Options{}), "P 渡轮开了。")
+	wantBlocks(t, mustRead(t, "a.vtt", "00:01.0 --> 00:02.0\n<v Al>It was...\n...very\n\n00:01.5 --> 00:02.0\n<v Bo>Yes.\n\n00:02.0 --> 00:03.0\n<v Al>late.", Options{}),
+		"P It was very late.", "P Yes.")
 	wantError(t, "a.srt", "Just words.", Options{}, "damaged")
 }

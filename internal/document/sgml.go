@@ -12,7 +12,8 @@ import (
 // what stands in TEXT and the lead-paragraph elements; headers are left out.
 func readSGML(in input) *Document {
 	text, _ := clean(in.text)
-	r := sgmlReader{line: 1, untagged: !strings.Contains(text, "<TEXT"), semicolons: strings.Contains(text, "<LEADPARA>")}
+	header, _, tagged := strings.Cut(text, "<TEXT")
+	r := sgmlReader{line: 1, untagged: !tagged || strings.Count(header, "&HT;") > 4, semicolons: strings.Contains(header, "<LEADPARA>")}
 	r.text = make([]byte, 0, len(text))
 	for text != "" {
 		content, tag, rest := cutTag(text)
@@ -36,7 +37,7 @@ type sgmlReader struct {
 	kind    Kind
 	inNote  bool
 
-	untagged   bool // the story just follows its headline
+	untagged   bool // the story follows its headline outside TEXT, with &HT; for each indent
 	semicolons bool // end paragraphs, as in the Mercury News
 }
 

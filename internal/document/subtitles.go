@@ -38,6 +38,7 @@ func readSubtitles(in input) (*Document, error) {
 		return nil, errors.New("damaged subtitles: no line gives times, as in 00:00:01,000 --> 00:00:04,000")
 	}
 	dropTranslation(cues)
+	mendInterruptions(cues)
 	var b builder
 	var previous cue
 	speaker := ""
@@ -55,6 +56,10 @@ func readSubtitles(in input) (*Document, error) {
 				speaker = line.speaker
 			} else if opensSentence(text) && endsInLowerCase(b.text) {
 				b.end()
+			}
+			if rest := strings.TrimLeft(text, ".…"); b.open && rest != text && rest != "" { // "..." only bridged two cues
+				b.trimEllipsis()
+				text = rest
 			}
 			b.from(line.number, c.start)
 			b.lineBreak(text)
@@ -80,6 +85,27 @@ func newWords(text string, shown []cueLine, adjacent bool) string {
 		}
 	}
 	return text
+}
+
+func (b *builder) trimEllipsis() {
+	block := &b.blocks[len(b.blocks)-1]
+	text := asString(b.text[max(block.Start, b.marks[len(b.marks)-1].at):])
+	if rest := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "..."), "…"), " "); rest != "" {
+		b.text = b.text[:len(b.text)-len(text)+len(rest)]
+		block.End = int32(len(b.text))
+	}
+}
+
+// mendInterruptions moves the rest of a sentence ahead of what another voice said over it.
+func mendInterruptions(cues []cue) {
+	for i := 2; i < len(cues); i++ {
+		before, between, after := cues[i-2].lines, cues[i-1].lines, cues[i].lines
+		if len(before) > 0 && len(between) > 0 && len(after) > 0 && cues[i].start-cues[i-2].end < shortPause &&
+			before[0].speaker == after[0].speaker && between[0].speaker != after[0].speaker && after[0].speaker != "" &&
+			endsInLowerCase(asBytes(before[len(before)-1].text)) {
+			cues[i-1], cues[i] = cues[i], cues[i-1]
+		}
+	}
 }
 
 // opensSentence and endsInLowerCase find the sentences of English captions that leave out full stops.

@@ -82,6 +82,15 @@ func TestWordwiseScanAgreesWithBytewise(t *testing.T) {
 	}
 }
 
+func TestFoldingAgreesWithFields(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		text := strings.TrimSpace(rapid.StringOfN(rapid.SampledFrom([]rune("abcdefgh!à中   \n\t")), 0, 60, -1).Draw(r, "text"))
+		if got := string(appendFolded(nil, text)); got != strings.Join(strings.Fields(text), " ") {
+			r.Fatalf("got %q", got)
+		}
+	})
+}
+
 func TestEveryCharacterIsCleaned(t *testing.T) {
 	var all strings.Builder
 	for r := range rune(0x20000) {
