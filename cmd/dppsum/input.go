@@ -66,7 +66,16 @@ func (in *inputFlags) read(cmd *cobra.Command, paths []string) (docs []*document
 		faults.add(entries[i], err)
 	}
 	docs = slices.DeleteFunc(docs, func(d *document.Document) bool { return d == nil })
-	return docs, faults.failed, faults.finish(paths)
+	err = faults.finish(paths)
+	if !slices.Equal(paths, cmd.Flags().Args()) { // the paths of a flag such as --seen may hold nothing, or no table
+		return docs, faults.failed, nil
+	} else if err != nil {
+		return nil, faults.failed, err
+	}
+	if field := in.options.Field; field != "" && !slices.ContainsFunc(docs, (*document.Document).HasRows) {
+		return nil, faults.failed, fmt.Errorf("no input has a field %q: --field is for CSV, TSV, XLSX, JSON and JSON Lines", field)
+	}
+	return docs, faults.failed, nil
 }
 
 // readEach reads the documents one at a time, on all cores, and hands what work

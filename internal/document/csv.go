@@ -15,7 +15,7 @@ func readCSV(in input) (*Document, error) {
 	separator, h := findSeparator(text, in.Field)
 	switch {
 	case strings.TrimSpace(text) == "":
-		return &Document{}, nil
+		return &Document{places: byRow}, nil
 	case in.Field == "" && in.Lines:
 		separator, h = oneColumn, header{}
 	case h.cells == nil:

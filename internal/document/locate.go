@@ -33,6 +33,9 @@ func (d *Document) Locate(start, end int) Location {
 	return at
 }
 
+// HasRows reports whether the document is a field of a table or of JSON.
+func (d *Document) HasRows() bool { return d.places == byRow }
+
 // placeKind says how a format counts its way through a file.
 type placeKind uint8
 

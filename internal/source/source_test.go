@@ -31,7 +31,7 @@ func TestFolder(t *testing.T) {
 	for _, path := range []string{"b.txt", "a/z", ".git/x", "a/.hidden", "~$lock.docx", "page.html", "page_files/frame.html", "app.js", "-"} {
 		must(t, write(path, "Words."))
 	}
-	must(t, write("photo.raw", "\x00\x01"), write("wrong.txt", "\x00\x01"), syscall.Mkfifo("pipe", 0o644),
+	must(t, write("photo.raw", "\x00\x00\x01"), write("wrong.txt", "\x00\x00\x01"), syscall.Mkfifo("pipe", 0o644),
 		os.Symlink("..", "a/up"), os.Symlink("b.txt", "link"), os.Symlink("loop", "loop"), os.Symlink("nowhere", "broken"))
 	var got []string
 	for _, entry := range List([]string{"."}) {
