@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
+	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
 
@@ -63,7 +65,8 @@ func (p *pile) tokensOf(row int) []textproc.Token {
 	return kept
 }
 
-// names calls each row by its file and, where that has several, its place there.
+// names calls each row by its file, if there are several, and by its place
+// there, if the file has several rows.
 func (p *pile) names() []string {
 	names := make([]string, len(p.first)-1)
 	sourceOf := func(row int) int32 { return p.text.Sentences[p.first[row]].Document }
@@ -77,18 +80,23 @@ func (p *pile) names() []string {
 			names[row] = source.Name
 			continue
 		}
-		switch at := source.Locate(int(s.Start), int(s.End)); {
-		case at.Row > 0:
-			names[row] = fmt.Sprintf("%s row %d", source.Name, at.Row)
-		case at.Page > 0:
-			names[row] = fmt.Sprintf("%s page %d", source.Name, at.Page)
-		case at.Time != "":
-			names[row] = source.Name + " at " + at.Time
-		case at.Line > 0:
-			names[row] = fmt.Sprintf("%s:%d", source.Name, at.Line)
-		default:
-			names[row] = fmt.Sprintf("%s part %d", source.Name, part)
+		if names[row] = place(source.Locate(int(s.Start), int(s.End)), part); len(p.text.Documents) > 1 {
+			names[row] = source.Name + " " + names[row]
 		}
 	}
 	return names
+}
+
+func place(at document.Location, part int) string {
+	switch {
+	case at.Row > 0:
+		return "row " + strconv.Itoa(at.Row)
+	case at.Page > 0:
+		return fmt.Sprintf("part %d on page %d", part, at.Page)
+	case at.Time != "":
+		return "at " + at.Time
+	case at.Line > 0:
+		return "line " + strconv.Itoa(at.Line)
+	}
+	return "part " + strconv.Itoa(part)
 }

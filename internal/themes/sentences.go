@@ -20,7 +20,7 @@ import (
 const (
 	searchedDocuments = 30
 	nomineesPerTheme  = 24
-	// A sentence of more characters than this loses quality in proportion.
+	// A sentence of more characters than this loses quality.
 	comfortableLength = 220
 )
 
@@ -70,7 +70,8 @@ func (p *pile) nominate(model *topics.Model, theme int) []nominee {
 				}
 			}
 			if s := &p.text.Sentences[i]; weight > 0 {
-				quality := weight / math.Sqrt(words) * min(1, comfortableLength/float64(s.Size.Chars))
+				brevity := min(1, comfortableLength/float64(s.Size.Chars))
+				quality := weight / math.Sqrt(words) * brevity * brevity
 				found = append(found, nominee{i, theme, unfitness(s), quality})
 			}
 		}

@@ -54,7 +54,9 @@ func (m *Model) WordWeight(word, topic int) float64 {
 
 // TopWords returns up to n words of positive weight in a topic, heaviest first.
 func (m *Model) TopWords(topic, n int) []Entry {
-	return top(height(m.Words), n, func(word int) float64 { return m.WordWeight(word, topic) })
+	const trace = 1e-4 // of the heaviest: what an iteration leaves of a weight on its way to zero
+	words := top(height(m.Words), n, func(word int) float64 { return m.WordWeight(word, topic) })
+	return slices.DeleteFunc(words, func(word Entry) bool { return word.Weight < trace*words[0].Weight })
 }
 
 // TopDocuments returns up to n of the documents whose main topic this is,
@@ -93,12 +95,13 @@ func (m *Model) arrange(x *linalg.Sparse, dropUnused bool) {
 	k := width(m.Documents)
 	shares, positive := make([]float64, k), make([]float64, k)
 	m.Main = make([]int, x.Rows)
+	noise := 1e-7 * floats.Max(entries(m.affinities()))
 	for row := range x.Rows {
 		for topic, weight := range m.affinities().RawRowView(row) {
 			positive[topic] = max(0, weight)
 		}
 		m.Main[row] = -1
-		if total := floats.Sum(positive); total > 0 && !isEmpty(x, row) {
+		if total := floats.Sum(positive); total > max(0, noise) && !isEmpty(x, row) {
 			m.Main[row] = floats.MaxIdx(positive)
 			linalg.Axpy(1/total, positive, shares)
 		}

@@ -55,7 +55,8 @@ func (p *problem) fitPooled(ownWords int) *Model {
 	totals := p.x.ColumnSums()
 	target, columns := poolRare(totals, ownWords)
 	loss := &poissonLoss{x: p.x.MapColumns(target, columns), lengths: p.xt.ColumnSums()}
-	lambda := p.lambdaOr(p.meanValue())
+	// The second bound keeps the ridge from flattening a small matrix to nothing.
+	lambda := p.lambdaOr(min(4*p.meanValue(), math.Sqrt(p.energy/float64(p.K))/4))
 	loss.ridges = make([]float64, p.x.Rows+columns)
 	floats.AddConst(lambda, loss.ridges[:p.x.Rows])
 	for _, column := range target {

@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
 )
 
 // rotate turns both factors so that each document leans on few topics.
@@ -24,9 +26,12 @@ func (m *Model) rotate() {
 func align(a *mat.Dense, steps int) *mat.Dense {
 	rows, k := a.Dims()
 	unit, skew := mat.DenseCopyOf(a), make([]float64, k)
+	// A row that holds only rounding noise must not be blown up into a direction.
+	noise := 1e-8 * linalg.Dot(entries(a), entries(a)) / float64(rows)
 	for row := range rows {
-		normalize(unit.RawRowView(row))
-		for t, value := range unit.RawRowView(row) {
+		values := unit.RawRowView(row)
+		floats.Scale(inverse(math.Sqrt(linalg.Dot(values, values)+noise)), values)
+		for t, value := range values {
 			skew[t] += value * value * value
 		}
 	}
@@ -57,16 +62,11 @@ func align(a *mat.Dense, steps int) *mat.Dense {
 	return turn
 }
 
-// start returns a first W for the iterative methods: the rotated LSI of the
-// weighted matrix with rows of unit length, with a column for each topic that
-// its rank allows. It depends little on the seed, so neither do the topics.
-func (p *problem) start() *mat.Dense {
-	unit := p.weighted.CloneValues()
-	for row := range unit.Rows {
-		_, values := unit.Row(row)
-		normalize(values)
-	}
-	s := p.truncate(shifted{x: unit, xt: unit.Transpose()}, p.K, true)
+// start returns a first W for the iterative methods: a rough, rotated LSI of x,
+// with a column for each topic that its rank allows. It depends little on the
+// seed, so neither do the topics.
+func (p *problem) start(x, xt *linalg.Sparse) *mat.Dense {
+	s := p.truncate(shifted{x: x, xt: xt}, p.K, true)
 	scaleColumns(s.u, s.values)
 	steps := 40
 	if p.rough {
@@ -75,11 +75,17 @@ func (p *problem) start() *mat.Dense {
 	return product(s.u, align(s.u, steps))
 }
 
-// positiveStart is start with rows that are distributions. None has a zero,
-// which a multiplicative update could never leave.
+// positiveStart is a start whose rows are distributions. None has a zero, which
+// a multiplicative update could never leave. It comes from the weighted matrix
+// with rows of unit length, or each of the longest documents would claim a topic.
 func (p *problem) positiveStart() *mat.Dense {
 	const spread = 0.05
-	w := p.start()
+	unit := p.weighted.CloneValues()
+	for row := range unit.Rows {
+		_, values := unit.Row(row)
+		normalize(values)
+	}
+	w := p.start(unit, unit.Transpose())
 	for row := range height(w) {
 		weights := w.RawRowView(row)
 		for t, weight := range weights {

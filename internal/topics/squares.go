@@ -61,7 +61,7 @@ func improveRows(x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed
 
 // fitNMF minimizes ‖X − W Hᵀ‖ over W, H ≥ 0 (Cichocki and Phan, 2009).
 func fitNMF(p *problem) *Model {
-	w := p.start()
+	w := p.start(p.x, p.xt)
 	copy(entries(w), mapped(entries(w), func(weight float64) float64 { return max(0, weight) }))
 	m := &Model{Documents: w, Words: mat.NewDense(p.x.Cols, width(w), nil)}
 	improveRows(p.xt, m.Words, w, 0, false, 2)
@@ -114,27 +114,30 @@ func fitSparse(p *problem) *Model {
 	return m
 }
 
-// firstAtoms returns an atom in each row. Past the matrix's rank each is the
-// document that the atoms before it match worst.
+// firstAtoms returns an atom in each row. In a dictionary larger than the
+// matrix's rank, each is the document that the atoms before it match worst.
 func (p *problem) firstAtoms() *mat.Dense {
-	spanning := times(p.xt, p.start())
 	atoms := mat.NewDense(p.K, p.x.Cols, nil)
-	atoms.Copy(spanning.T())
+	if w := p.start(p.x, p.xt); width(w) == p.K {
+		atoms.Copy(times(p.xt, w).T())
+		for t := range p.K {
+			normalize(atoms.RawRowView(t))
+		}
+		return atoms
+	}
 	matched := make([]float64, p.x.Rows) // each row's largest squared product with an atom
 	for t := range p.K {
-		normalize(atoms.RawRowView(t))
-		if t+1 == p.K || width(spanning) == p.K {
-			continue
-		}
 		worst := top(p.x.Rows, 1, func(row int) float64 {
 			_, values := p.x.Row(row)
-			along := p.x.RowDot(row, atoms.RawRowView(t))
+			along := p.x.RowDot(row, atoms.RawRowView(max(0, t-1)))
 			matched[row] = max(matched[row], along*along)
 			return (1-1e-9)*linalg.Dot(values, values) - matched[row]
 		})
-		if t+1 >= width(spanning) && len(worst) > 0 {
-			p.x.AddRow(atoms.RawRowView(t+1), 1, worst[0].Index)
+		if len(worst) == 0 {
+			break
 		}
+		p.x.AddRow(atoms.RawRowView(t), 1, worst[0].Index)
+		normalize(atoms.RawRowView(t))
 	}
 	return atoms
 }

@@ -18,7 +18,7 @@ import (
 	"dppsum/internal/parallel"
 )
 
-const stcTolerance = 1e-3
+const stcTolerance = 5e-4
 
 type coder struct {
 	*problem
@@ -29,8 +29,9 @@ type coder struct {
 func fitSTC(p *problem) *Model {
 	m := p.firstMixture()
 	floats.Scale(p.meanValue(), entries(m.Documents))
-	m.Lambda = p.lambdaOr(1)
-	c := coder{problem: p, Model: m, gamma: 1 / p.meanValue(), rho: 1}
+	// The word codes' pull on θ grows with a document's words, so λ must too.
+	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / 25)
+	c := coder{problem: p, Model: m, gamma: 3 / p.meanValue(), rho: 1}
 	usage, shares := mat.DenseCopyOf(m.Words), mat.DenseCopyOf(m.Words)
 	next := mat.DenseCopyOf(m.Documents)
 	c.refitDocuments(next)

@@ -1,0 +1,123 @@
+package themes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"dppsum/internal/document"
+	"dppsum/internal/textproc"
+	"dppsum/internal/topics"
+)
+
+// The texts are model-written: three subjects, and sentences made from their words.
+var subjects = [][]string{
+	{"bakers", "ovens", "loaves", "flour", "crusts", "bakeries"},
+	{"sailors", "anchors", "harbours", "masts", "tides", "voyages"},
+	{"astronomers", "comets", "galaxies", "telescopes", "orbits", "planets"},
+}
+
+func paragraph(subject, n int) string {
+	word := func(i int) string { return subjects[subject][(n+i)%6] }
+	return fmt.Sprintf("Some %s depend on the %s and on the %s. But those %s, %s and %s need %s, %s and %s.",
+		word(0), word(1), word(2+n/6%3), word(0), word(1), word(2), word(3), word(4), word(5))
+}
+
+func find(t *testing.T, opts Options, texts ...string) *Result {
+	t.Helper()
+	var docs []*document.Document
+	for i, text := range texts {
+		docs = append(docs, document.FromText(fmt.Sprint("doc", i), text))
+	}
+	opts.Words = 4
+	r, err := Find(textproc.Analyze(docs, textproc.Options{Language: "en"}), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func of(method string, k int) Options { return Options{Method: method, Options: topics.Options{K: k}} }
+
+// subjectOf fails unless all of a theme's words are of one subject.
+func subjectOf(t *testing.T, theme Theme) int {
+	t.Helper()
+	subject := slices.IndexFunc(subjects, func(words []string) bool { return slices.Contains(words, theme.Words[0].Name) })
+	for _, word := range theme.Words {
+		if subject < 0 || !slices.Contains(subjects[subject], word.Name) {
+			t.Fatalf("the words %v are not of one subject", theme.Words)
+		}
+	}
+	return subject
+}
+
+func TestEachMethodLabelsItsThemes(t *testing.T) {
+	var texts []string
+	for n := range 36 {
+		texts = append(texts, paragraph(n%3, n/3))
+	}
+	for _, method := range topics.Methods() {
+		t.Run(method, func(t *testing.T) {
+			r, seen := find(t, of(method, 3), texts...), map[int]bool{}
+			for _, theme := range r.Themes {
+				subject, s := subjectOf(t, theme), theme.Sentence
+				seen[subject] = true
+				if theme.Size != 12 || theme.Documents[0].Index%3 != subject {
+					t.Errorf("subject %d has %d documents, first %v", subject, theme.Size, theme.Documents[0])
+				}
+				var source int
+				fmt.Sscanf(s.Source, "doc%d", &source)
+				// The sentence that opens with "But" has more of the words, but cannot stand alone.
+				if !strings.HasPrefix(s.Text, "Some") || source%3 != subject || texts[source][s.Start:s.End] != s.Text {
+					t.Errorf("subject %d has the sentence %+v", subject, s)
+				}
+			}
+			if len(seen) != 3 || r.Unit != Document {
+				t.Errorf("found the subjects %v by %s", seen, r.Unit)
+			}
+		})
+	}
+}
+
+func TestOneLongTextIsCutIntoPassages(t *testing.T) {
+	var book strings.Builder
+	for n := range 60 {
+		book.WriteString(paragraph(n/20, n) + "\n\n")
+	}
+	r := find(t, of(DefaultMethod, 3), book.String())
+	if r.Unit != Passage || len(r.Themes) != 3 || r.Names[0] != "line 1" {
+		t.Fatalf("%d themes by %s in %v", len(r.Themes), r.Unit, r.Names)
+	}
+	for _, theme := range r.Themes {
+		subjectOf(t, theme)
+	}
+	whole := of(DefaultMethod, 3)
+	whole.By = Document
+	if r := find(t, whole, book.String()); len(r.Themes) != 1 || !slices.Equal(r.Names, []string{"doc0"}) {
+		t.Errorf("by document: %d themes in %v", len(r.Themes), r.Names)
+	}
+}
+
+func TestThemesDoNotShareASentence(t *testing.T) {
+	const both = "The bakers sell loaves and flour to sailors with anchors and masts. "
+	var texts []string
+	for range 4 {
+		texts = append(texts, both+"The bakers knead dough. The loaves need yeast.", both+"The sailors mend ropes. The masts need tar.")
+	}
+	r := find(t, of(DefaultMethod, 2), texts...)
+	if a, b := r.Themes[0].Sentence.Text, r.Themes[1].Sentence.Text; a == b || a == "" || b == "" {
+		t.Errorf("the sentences are %q and %q", a, b)
+	}
+}
+
+func TestWordsTakeTheirUsualForm(t *testing.T) {
+	r := find(t, of(DefaultMethod, 1), "Warmly they spoke of it. Oceans feel the warming. Ice feels the warming of the oceans.")
+	var words []string
+	for _, word := range r.Themes[0].Words {
+		words = append(words, word.Name)
+	}
+	if words[0] != "warming" || !slices.Contains(words, "oceans") || !slices.Contains(r.Vocabulary, "warming") {
+		t.Errorf("the words are %v, of %v", words, r.Vocabulary)
+	}
+}
