@@ -50,7 +50,7 @@ func isEndless(sentence string) bool {
 func (l *lexicon) fragmentEnd(text string, start int) int {
 	best, bestScore, length := 0, 0, 0
 	var previous rune
-	var after use
+	var after entry
 	for i, r := range text[start:] {
 		i += start
 		if length > longestFragment {
@@ -62,8 +62,8 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 		gap := r == ' ' && previous != ' ' || r == '\n' || previous == '，' || previous == '、' || previous == '；'
 		if gap && length >= shortestFragment && len(text)-i >= shortestFragment {
 			before := after
-			if after = l.lookUp(wordAt(text, skipSpace(text, i))).uses; best == 0 {
-				before = l.lookUp(wordBefore(text[:i])).uses
+			if after = l.lookUp(wordAt(text, skipSpace(text, i))); best == 0 {
+				before = l.lookUp(wordBefore(text[:i]))
 			}
 			if score := 1000 + cutScore(before, previous, r, after) - max(length-idealFragment, idealFragment-length); score > bestScore {
 				best, bestScore = i, score
@@ -75,7 +75,7 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 }
 
 // cutScore rates a cut between two words by how far from the ideal length it is worth going, in letters.
-func cutScore(before use, previous, gap rune, after use) int {
+func cutScore(before entry, previous, gap rune, after entry) int {
 	score := 0
 	switch previous {
 	case ';', '；', '.', '?', '!':
@@ -85,13 +85,15 @@ func cutScore(before use, previous, gap rune, after use) int {
 	case ',', '，', '،':
 		score = 150
 	}
-	if after&clauseOpener != 0 {
+	if after.uses&clauseOpener != 0 {
 		score += 100
-	} else if after&finiteVerb != 0 {
+	} else if after.uses&finiteVerb != 0 {
 		score -= 40
 	}
-	if before&(linking|clauseOpener|finiteVerb) != 0 {
+	if before.uses&(linking|clauseOpener|finiteVerb) != 0 {
 		score -= 150
+	} else if before.class.Has(Stop) {
+		score -= 40
 	}
 	if gap == '\n' {
 		score += 20

@@ -116,20 +116,23 @@ func promoteGuesses(unit []Sentence, b balance) {
 }
 
 // demoteStrays corrects roles in well-punctuated prose, where a paragraph without
-// a full stop is a heading or caption, and one that starts in lower case is the
-// rest of a sentence that a page break cut.
+// a full stop is a heading or caption. Any other unfinished sentence was cut by a
+// page break, and a paragraph that starts in lower case is the rest of one.
 func (t *Text) demoteStrays(unit []Sentence) {
 	text := t.Documents[unit[0].Document].Text
 	for i := range unit {
 		s := &unit[i]
-		if s.Role != Body || s.Traits&(OpensParagraph|ListItem|Fragment) != OpensParagraph {
+		if s.Role != Body || s.Traits.Has(ListItem|Fragment) {
 			continue
 		}
-		alone := (i+1 == len(unit) || unit[i+1].Traits.Has(OpensParagraph)) && s.Size.Words <= longestTitle
+		opens, unfinished := s.Traits.Has(OpensParagraph), s.Traits.Has(Unfinished) && !isOneOf(text[s.End-1], ":;")
+		alone := opens && (i+1 == len(unit) || unit[i+1].Traits.Has(OpensParagraph)) && s.Size.Words <= longestTitle
 		switch {
-		case alone && s.Traits.Has(Unfinished) && !isOneOf(text[s.End-1], ":;"), alone && i == 0 && t.isDate(unit[1]):
+		case alone && (unfinished || i == 0 && t.isDate(unit[1])):
 			s.Role = Heading
-		case i > 0 && s.Traits&Leans == 0 && startsLower(text[s.Start:]) && unit[i-1].Traits.Has(Unfinished) && !strings.ContainsFunc(wordAt(text, int(s.Start)), unicode.IsUpper):
+		case unfinished && i+1 < len(unit):
+			s.Role = Scrap
+		case opens && i > 0 && unit[i-1].Traits.Has(Unfinished) && !strings.ContainsFunc(wordAt(text, int(s.Start)), unicode.IsUpper) && startsLower(text[s.Start:]):
 			s.Traits |= Leans
 		}
 	}
