@@ -169,7 +169,8 @@ func (b *bench) train() {
 	defer t.end()
 	duc2003, duc2004, model := filepath.Join(b.data, "duc", "2003"), filepath.Join(b.data, "duc", "2004"), filepath.Join(b.work, "model.json")
 	train := func(args ...string) command { return b.dppsum(append([]string{"train", "-o", model}, args...)...) }
-	t.compare("`train --recipe paper`, DUC 2003", "1.5 s", train(duc2003, "--recipe", "paper"))
+	t.compare("`train --recipe paper`, DUC 2003", "1.5 s", train(duc2003, "--recipe", "paper"),
+		b.script("NumPy", "dpp_numpy.py", "train", b.suite("news-2003")))
 	t.compare("with `--optimizer lbfgs`", "", train(duc2003, "--recipe", "paper", "--optimizer", "lbfgs"))
 	t.compare("`train`, the sample corpus", "", train(filepath.Join("corpora", "sample")))
 	t.compare("`train`, DUC 2003", "", train(duc2003))

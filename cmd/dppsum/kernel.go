@@ -22,6 +22,7 @@ file: a likelihood kernel, a marginal kernel, or a row of features for each item
 		newKernelLogProbCommand(),
 		newKernelInfoCommand(),
 		newKernelConvertCommand(),
+		newKernelFitCommand(),
 	)
 	return cmd
 }

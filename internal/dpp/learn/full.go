@@ -135,6 +135,7 @@ func shrink(l linalg.Matrix, keep float64) linalg.Matrix {
 		complement.Row(i)[i] = diagonal
 	}
 	eliminate(complement, true)
+	complement.Mirror()
 	complement.AddDiagonal(-1)
 	return complement
 }

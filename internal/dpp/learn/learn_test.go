@@ -108,6 +108,24 @@ func TestLikelihoodsMatchEnumeration(t *testing.T) {
 	}
 }
 
+func TestEliminateMatchesGonum(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	for n := 1; n < 2*smallOrder; n++ {
+		m := normalRows(n, n+3, math.Pow(10, float64(n%3*20-20)), random).RowGram()
+		var inverse mat.Dense
+		if err := inverse.Inverse(mat.NewDense(n, n, m.Data)); err != nil {
+			t.Fatal(err)
+		}
+		want, _ := mat.LogDet(mat.NewDense(n, n, m.Data))
+		if plain, both := eliminate(m.Clone(), false), eliminate(m, true); !floats.EqualApprox([]float64{plain, both}, []float64{want, want}, 1e-9) {
+			t.Errorf("order %d: got %g and %g, want %g", n, plain, both, want)
+		}
+		if floats.Distance(m.Data, inverse.RawMatrix().Data, 2) > 1e-9*floats.Norm(m.Data, 2) {
+			t.Errorf("order %d: wrong inverse", n)
+		}
+	}
+}
+
 func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
 	for name, propose := range map[Method]step{Picard: picard, EM: em} {
 		for seed := range uint64(5) {

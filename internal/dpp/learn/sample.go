@@ -90,19 +90,6 @@ func (s *sample) meanLogDet(l linalg.Matrix, differentiate bool) (float64, linal
 	return sums[0], inverses[0]
 }
 
-// eliminate returns the log determinant of m, or −∞ unless m is positive
-// definite. It spoils m, or if asked leaves its inverse there.
-func eliminate(m linalg.Matrix, invert bool) float64 {
-	if !m.Cholesky() {
-		return math.Inf(-1)
-	}
-	logDet := m.FactorLogDet()
-	if invert && m.Rows > 0 {
-		m.InvertFactor()
-	}
-	return logDet
-}
-
 // plusIdentity returns m + I.
 func plusIdentity(m linalg.Matrix) linalg.Matrix {
 	sum := m.Clone()
