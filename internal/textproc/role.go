@@ -110,7 +110,7 @@ func (c *candidate) isNotice() bool {
 	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") {
 		return true
 	}
-	if len(c.tokens) < 3 || c.terms.uses(c.tokens[len(c.tokens)-1])&closingNotice == 0 {
+	if len(c.tokens) < 3 || !c.is(wordBefore(strings.TrimSuffix(c.text, ".")), closingNotice) {
 		return false
 	}
 	return strings.Contains(c.text, "contributed to this") || strings.Contains(c.text, "ights reserved") || c.traits.Has(Unfinished) && hasDigit(c.text)

@@ -11,8 +11,19 @@ type scanner struct {
 	terms  *termTable
 	tokens []Token
 	quotes quotes
-	elides bool // an apostrophe ends a word, as in "l'eau"
+	queue  []queuedWord // found, but not yet looked up
+	warmed Token        // keeps the compiler from dropping the loads that warm the cache
+	elides bool         // an apostrophe ends a word, as in "l'eau"
 }
+
+type queuedWord struct {
+	key        wordKey
+	start, end int32
+	marks      Token
+}
+
+// longestQueue is how many words are worth looking up together.
+const longestQueue = 48
 
 // marks is what a scan saw besides words.
 type marks struct {
@@ -28,23 +39,27 @@ func (s *scanner) scan(text string, i, end int) marks {
 	s.quotes.startSentence()
 	quoted, broken := s.quotes.mark(), Token(0)
 	for i < end {
-		if i, broken = s.scanASCII(text, i, end, quoted, broken); i >= end {
+		if i, broken = s.scanASCII(text, i, end, quoted, broken); len(s.queue) >= longestQueue {
+			s.flush(text)
+			continue
+		}
+		if i >= end {
 			break
 		}
 		r, size := runeAt(sentence, i)
 		switch kind := scriptOf(r); {
 		case kind == spaced && (r < 0x300 || !unicode.IsMark(r)):
 			size = s.wordEnd(sentence, i) - i
-			s.add(s.terms.token(sentence[i:i+size]) | quoted | broken)
+			s.add(keyOf(text[i:i+size]), i, i+size, quoted|broken)
 			broken = 0
 		case kind > spaced:
-			size = s.scanGrams(sentence[i:], kind, quoted, broken, &m)
+			size = s.scanGrams(sentence, i, kind, quoted, broken, &m) - i
 			broken = 0
 		case r <= ' ', r == '.' && byteAt(sentence, i+1) != '.': // a lone full stop inside a sentence ends an abbreviation
 		case (r == '-' || r == '‐' || r == '‑') && i > start && text[i-1] != ' ' && byteAt(sentence, i+size) != '-':
 		default:
 			var breaks bool
-			if size, breaks = s.quotes.read(text, start, i, end); breaks && len(s.tokens) > first {
+			if size, breaks = s.quotes.read(text, start, i, end); breaks && len(s.tokens)+len(s.queue) > first {
 				broken = AfterBreak
 			}
 			quoted = s.quotes.mark()
@@ -54,6 +69,7 @@ func (s *scanner) scan(text string, i, end int) marks {
 		}
 		i += size
 	}
+	s.flush(text)
 	m.traits = s.quotes.traits()
 	return m
 }
@@ -61,7 +77,7 @@ func (s *scanner) scan(text string, i, end int) marks {
 // scanASCII is the fast path. It takes short ASCII words and single spaces for
 // as long as it finds them, and returns where it stopped.
 func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int, Token) {
-	for i < end && i+keyBytes < len(text) {
+	for i < end && i+keyBytes < len(text) && len(s.queue) < longestQueue {
 		var key wordKey
 		var n int
 		if key.low, n = alnumPrefix(load8(text, i)); n == 8 {
@@ -76,12 +92,7 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0) {
 			break
 		}
-		slot := s.terms.words.slot(key)
-		token := slot.value
-		if slot.key.low == 0 {
-			token = s.terms.learn(key, text[i:i+n])
-		}
-		s.add(token | quoted | broken)
+		s.add(key, i, i+n, quoted|broken)
 		broken = 0
 		if i += n; next == ' ' {
 			i++
@@ -90,11 +101,30 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 	return i, broken
 }
 
-func (s *scanner) add(token Token) {
-	if len(s.tokens) == cap(s.tokens) {
-		s.tokens = slices.Grow(s.tokens, len(s.tokens)) // append would grow by a quarter, and copy far more
+func (s *scanner) add(key wordKey, start, end int, marks Token) {
+	s.queue = append(s.queue, queuedWord{key, int32(start), int32(end), marks})
+}
+
+// flush turns the queued words into tokens. Looking a word up is mostly waiting
+// for memory, so it first loads the slots of many at once.
+func (s *scanner) flush(text string) {
+	if len(s.tokens)+len(s.queue) > cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, len(s.tokens)+len(s.queue)) // append would grow by a quarter, and copy far more
 	}
-	s.tokens = append(s.tokens, token)
+	words := &s.terms.words
+	for i := range s.queue {
+		s.warmed ^= words.slots[words.home(s.queue[i].key)].value
+	}
+	for i := range s.queue {
+		word := &s.queue[i]
+		slot := words.slot(word.key)
+		token := slot.value
+		if slot.key.low == 0 {
+			token = s.terms.learn(word.key, text[word.start:word.end])
+		}
+		s.tokens = append(s.tokens, token|word.marks)
+	}
+	s.queue = s.queue[:0]
 }
 
 // wordEnd returns the end of the word that starts at i.
@@ -135,14 +165,14 @@ func (s *scanner) joint(text string, i int) int {
 	return 0
 }
 
-// scanGrams takes the run of one script that starts text as overlapping character
-// n-grams, or whole if it is shorter than one, and returns its size.
-func (s *scanner) scanGrams(text string, kind script, quoted, broken Token, m *marks) int {
+// scanGrams takes the run of one script that starts at start as overlapping character
+// n-grams, or whole if it is shorter than one, and returns its end.
+func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken Token, m *marks) int {
 	n, perWord := 2, 2
 	if kind == thai { // its characters are letters, not syllables
 		n, perWord = 4, 4
 	}
-	start, end, held, grams := 0, 0, 0, 0
+	end, held, grams := start, 0, 0
 	for {
 		r, size := runeAt(text, end)
 		if scriptOf(r) != kind {
@@ -150,13 +180,13 @@ func (s *scanner) scanGrams(text string, kind script, quoted, broken Token, m *m
 		}
 		end += size
 		if held++; held >= n {
-			s.add(s.terms.token(text[start:end]) | quoted | broken)
+			s.add(keyOf(text[start:end]), start, end, quoted|broken)
 			_, size = runeAt(text, start)
 			start, broken, grams = start+size, 0, grams+1
 		}
 	}
 	if grams == 0 {
-		s.add(s.terms.token(text[:end]) | quoted | broken)
+		s.add(keyOf(text[start:end]), start, end, quoted|broken)
 	}
 	m.surplus += grams - (grams+perWord-1)/perWord
 	return end

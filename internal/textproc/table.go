@@ -60,9 +60,11 @@ func newWordTable[Value any](words int) wordTable[Value] {
 
 func (k wordKey) hash() uint64 { return (k.low ^ k.high*31) * 0x9e3779b97f4a7c15 }
 
+func (t *wordTable[Value]) home(key wordKey) int { return int(key.hash() >> (t.shift & 63)) }
+
 // slot returns the slot that holds key, or else the empty one where it belongs.
 func (t *wordTable[Value]) slot(key wordKey) *wordSlot[Value] {
-	for i := int(key.hash() >> (t.shift & 63)); ; i++ {
+	for i := t.home(key); ; i++ {
 		if slot := &t.slots[i&(len(t.slots)-1)]; slot.key == key || slot.key.low == 0 {
 			return slot
 		}

@@ -13,6 +13,7 @@ type termTable struct {
 	language *language
 	lexicon  *lexicon
 	list     []Term
+	classes  []Class // those of list, packed to stay in the cache
 	stems    stemIndex
 	words    wordTable[Token] // each word as it is written
 }
@@ -25,7 +26,8 @@ func newTermTable(lang *language, known []Term, size int) *termTable {
 	}
 	t := &termTable{
 		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+words),
-		stems: newStemIndex(len(known) + words), words: newWordTable[Token](words),
+		classes: make([]Class, 0, len(known)+words),
+		stems:   newStemIndex(len(known) + words), words: newWordTable[Token](words),
 	}
 	for _, term := range known {
 		t.intern(term)
@@ -40,35 +42,28 @@ func (t *termTable) intern(term Term) Token {
 		if len(t.list) == cap(t.list) {
 			t.list = slices.Grow(t.list, len(t.list))
 		}
-		t.list = append(t.list, term)
+		t.list, t.classes = append(t.list, term), append(t.classes, term.Class)
 	}
 	return Token(id)
 }
 
-func (t *termTable) class(token Token) Class { return t.list[token.Term()].Class }
+func (t *termTable) class(token Token) Class { return t.classes[token.Term()] }
 
 // uses returns what the lexicon says of the token's stem.
 func (t *termTable) uses(token Token) use { return t.lexicon.exact(t.list[token.Term()].Stem).uses }
 
-// token returns the token of a word or n-gram as it is written.
-func (t *termTable) token(word string) Token {
-	key := keyOf(word)
-	if slot := t.words.slot(key); slot.key.low != 0 {
-		return slot.value
-	}
-	return t.learn(key, word)
-}
-
 // mostWords bounds termTable.words. Words that come later are rare ones, and are worked out each time.
 const mostWords = 1 << 18
 
+// learn returns the token of a word or n-gram that is not in words.
 func (t *termTable) learn(key wordKey, word string) Token {
 	var token Token
 	switch first := firstRune(word); {
 	case first >= 0xe00 && scriptOf(first) > spaced:
 		known := len(t.list)
 		if token = t.intern(Term{Stem: word, Word: word}); len(t.list) > known {
-			t.list[known].Class = t.lexicon.gramClass(word)
+			t.classes[known] = t.lexicon.gramClass(word)
+			t.list[known].Class = t.classes[known]
 		}
 	case unicode.IsUpper(first):
 		token = t.intern(t.language.termOf(key, word)) | Capitalized
