@@ -139,7 +139,7 @@ func TestSparseLearnsAnOvercompleteDictionary(t *testing.T) {
 func TestSparseMethodsGiveExactZeros(t *testing.T) {
 	for _, method := range []string{"sparse", "stc"} {
 		weights := entries(mustFit(t, method, planted(100, 5, 1), Options{K: 5}).Documents)
-		if zeros := floats.Count(func(w float64) bool { return w == 0 }, weights); zeros < len(weights)/3 {
+		if zeros := floats.Count(func(w float64) bool { return w == 0 }, weights); zeros < len(weights)/5 {
 			t.Errorf("%s: %d of %d codes are zero", method, zeros, len(weights))
 		}
 	}

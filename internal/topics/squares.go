@@ -80,12 +80,14 @@ func fitNMF(p *problem) *Model {
 // fitSparse minimizes ½‖X − W Hᵀ‖² + λ‖W‖₁ over atoms, the columns of H, of
 // length at most 1 (Mairal et al., 2010).
 func fitSparse(p *problem) *Model {
-	const lambdaPerLength = 0.05 // of a typical row
 	atoms := p.firstAtoms()
-	m := &Model{
-		Documents: mat.NewDense(p.x.Rows, height(atoms), nil), Words: mat.DenseCopyOf(atoms.T()),
-		Lambda: p.lambdaOr(lambdaPerLength * math.Sqrt(p.energy/float64(p.x.Rows))),
+	m := &Model{Documents: mat.NewDense(p.x.Rows, height(atoms), nil), Words: mat.DenseCopyOf(atoms.T())}
+	// A document gets no code if λ exceeds its product with every atom.
+	matches, typical := times(p.x, m.Words), 0.0
+	for row := range p.x.Rows {
+		typical += floats.Norm(matches.RawRowView(row), math.Inf(1)) / float64(p.x.Rows)
 	}
+	m.Lambda = p.lambdaOr(typical / 6)
 	encode := func() float64 { return p.energy/2 + improveRows(p.x, m.Documents, m.Words, m.Lambda, true, 3) }
 	encode()
 	targets, change := mat.NewDense(p.x.Cols, height(atoms), nil), make([]float64, p.x.Cols)

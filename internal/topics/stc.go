@@ -30,7 +30,7 @@ func fitSTC(p *problem) *Model {
 	m := p.firstMixture()
 	floats.Scale(p.meanValue(), entries(m.Documents))
 	// The word codes' pull on θ grows with a document's words, so λ must too.
-	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / 25)
+	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / 16)
 	c := coder{problem: p, Model: m, gamma: 3 / p.meanValue(), rho: 1}
 	usage, shares := mat.DenseCopyOf(m.Words), mat.DenseCopyOf(m.Words)
 	next := mat.DenseCopyOf(m.Documents)
