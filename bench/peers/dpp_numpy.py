@@ -160,7 +160,7 @@ def paper_examples(corpus: Path) -> list[tuple[Array, Array, list[int]]]:
 
 def newton(examples: list[tuple[Array, Array, list[int]]], penalty: float = 0.1) -> Array:
     theta = np.zeros(examples[0][0].shape[1])
-    theta[0] = -4  # near the optimum, where full steps are safe
+    theta[0] = -3.5
     for _ in range(50):
         gradient, curvature = -penalty * theta, penalty * np.eye(len(theta))
         for features, similarity, chosen in examples:
@@ -169,7 +169,7 @@ def newton(examples: list[tuple[Array, Array, list[int]]], penalty: float = 0.1)
             gradient += features[chosen].sum(axis=0) - marginal.diagonal() @ features
             curvature += features.T @ (np.diag(marginal.diagonal()) - marginal**2) @ features
         step = np.linalg.solve(curvature, gradient)
-        theta += step
+        theta += step / max(1, max(np.abs(f @ step).max() for f, _, _ in examples) / 4)  # no quality leaps
         if gradient @ step < 1e-6:
             return theta
     raise SystemExit("Newton steps did not converge")

@@ -15,7 +15,6 @@ package dpp
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -94,16 +93,13 @@ func (t *thinned) draw(rng *rand.Rand, limit int) []int {
 		summed  = len(t.bound)           // G holds the rows of U from here on
 		scratch []float64
 	)
-	// rows returns U[from:to, picks].
+	// rows returns the transpose of U[from:to, picks].
 	rows := func(from, to int) linalg.Matrix {
-		n := len(picks)
-		scratch = slices.Grow(scratch[:0], (to-from)*n)[:(to-from)*n]
-		for a, pick := range picks {
-			for r, v := range t.columns.Row(pick)[from:to] {
-				scratch[r*n+a] = v
-			}
+		scratch = scratch[:0]
+		for _, pick := range picks {
+			scratch = append(scratch, t.columns.Row(pick)[from:to]...)
 		}
-		return linalg.Matrix{Rows: to - from, Cols: n, Stride: max(1, n), Data: scratch}
+		return linalg.Matrix{Rows: len(picks), Cols: to - from, Stride: to - from, Data: scratch}
 	}
 	for i := len(t.bound) - 1; i >= 0 && len(picks) <= limit; i-- {
 		coin := rng.Float64()

@@ -17,7 +17,9 @@ func (m Matrix) Deflate(v []float64) Matrix {
 	v[pivot] += norm
 	shared := make([]float64, m.Cols)
 	m.AddRows(shared, 1/(norm*v[pivot]), v)
-	m.subtractOuter(v, shared)
+	for i, x := range v {
+		Axpy(-x, shared, m.Row(i))
+	}
 	m.Rows--
 	copy(m.Row(pivot), m.Row(m.Rows))
 	return m

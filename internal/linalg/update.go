@@ -1,6 +1,10 @@
 package linalg
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/blas/blas64"
+)
 
 // These methods take the upper triangle of m as a Cholesky factor U.
 
@@ -14,41 +18,38 @@ func (m Matrix) SolveVector(x []float64) []float64 {
 	return x
 }
 
-// UpdateFactor makes U the factor of UᵀU + XᵀX, by one Householder reflection
-// for each column. It spoils x.
+// UpdateFactor makes U the factor of UᵀU + X Xᵀ, and spoils x. Rotations run
+// along U's rows and reflections along X's, so it takes whichever are longer.
 func (m Matrix) UpdateFactor(x Matrix) {
-	if x.Rows == 0 || x.Cols == 0 {
+	if 4*x.Cols > m.Rows+4 {
+		m.reflectIn(x)
 		return
 	}
-	withScratch(1, x.Rows+x.Cols, func(scratch Matrix) {
-		column, shared := scratch.Data[:x.Rows], scratch.Data[x.Rows:]
+	withScratch(x.Cols, x.Rows, func(vectors Matrix) {
+		transposePlain(vectors, x)
+		impl := blas64.Implementation()
 		for j := range m.Rows {
-			for r := range column {
-				column[r] = x.At(r, j)
+			row := m.Row(j)[j:]
+			for r := range vectors.Rows {
+				v := vectors.Row(r)[j:]
+				norm := math.Sqrt(row[0]*row[0] + v[0]*v[0])
+				impl.Drot(len(row), row, 1, v, 1, row[0]/norm, v[0]/norm)
 			}
-			row, rest := m.Row(j)[j+1:], Matrix{Rows: x.Rows, Cols: x.Cols - j - 1, Stride: x.Stride, Data: x.Data[j+1:]}
-			pivot := m.At(j, j)
-			norm := math.Sqrt(pivot*pivot + Dot(column, column))
-			if m.Row(j)[j] = norm; len(row) == 0 {
-				return
-			}
-			shared = shared[:len(row)]
-			clear(shared)
-			rest.AddRows(shared, 1/norm, column)
-			keep, mix := pivot/norm, 1/(pivot+norm)
-			for c, old := range row {
-				row[c] = keep*old + shared[c]
-				shared[c] = (old + row[c]) * mix
-			}
-			rest.subtractOuter(column, shared)
 		}
 	})
 }
 
-// subtractOuter subtracts x yᵀ from m.
-func (m Matrix) subtractOuter(x, y []float64) {
-	for i, v := range x {
-		Axpy(-v, y, m.Row(i))
+func (m Matrix) reflectIn(x Matrix) {
+	for j := range m.Rows {
+		row, v := m.Row(j), x.Row(j)
+		norm := math.Sqrt(row[j]*row[j] + Dot(v, v))
+		keep, take, mix := row[j]/norm, 1/norm, 1/(row[j]+norm)
+		row[j] = norm
+		for c := j + 1; c < len(row); c++ {
+			old, other := row[c], x.Row(c)
+			row[c] = keep*old + take*Dot(v, other)
+			Axpy(-(old+row[c])*mix, v, other)
+		}
 	}
 }
 
