@@ -7,12 +7,16 @@ package dpp
 // its gain det(L_{Y+i}) / det(L_Y). Gains only fall as Y grows, so a row is
 // brought up to date only when its stale gain reaches the top of a heap. Time
 // is O(N k²) plus N k kernel entries at worst, and far less when qualities differ.
+//
+// If the items are dense vectors, an entry of the factor is one inner product with
+// an orthonormal basis of the picks, and no row need be kept.
 
 import (
-	"container/heap"
 	"math"
+	"slices"
 
 	"dppsum/internal/linalg"
+	"dppsum/internal/parallel"
 )
 
 // Entries is a symmetric kernel that is read one entry at a time, so that it
@@ -28,21 +32,81 @@ const spanTolerance = 1e-9
 
 // Selection is a growing set Y that knows each item's gain.
 type Selection struct {
-	kernel    Entries
 	picks     []int
-	pivots    []float64   // the factor's diagonal
-	rows      [][]float64 // each item's row of the factor, as far as it is known
-	residual  []float64   // each item's gain as of its row
+	factor    greedyFactor
+	residual  []float64 // each item's gain, given as many picks as it has seen
+	seen      []int32
+	diagonal  []float64
 	tolerance float64
+	// sweeps is set if many items are quicker to update together, on all cores.
+	sweeps bool
+}
+
+// greedyFactor is the Cholesky factor of the picks, extended to every item.
+type greedyFactor interface {
+	// catchUp returns the sum of squares of an item's entries from column from on.
+	catchUp(item, from int) float64
+	add(item int, gain float64)
 }
 
 // NewSelection returns the empty set.
 func NewSelection(kernel Entries) *Selection {
-	s := &Selection{kernel: kernel, tolerance: spanTolerance, rows: make([][]float64, kernel.Len()), residual: make([]float64, kernel.Len())}
-	for i := range s.residual {
-		s.residual[i] = kernel.At(i, i)
+	diagonal := make([]float64, kernel.Len())
+	for i := range diagonal {
+		diagonal[i] = kernel.At(i, i)
 	}
-	return s
+	return newSelection(&entryFactor{kernel: kernel, rows: make([][]float64, kernel.Len())}, diagonal)
+}
+
+func newSelection(factor greedyFactor, diagonal []float64) *Selection {
+	return &Selection{factor: factor, residual: slices.Clone(diagonal), seen: make([]int32, len(diagonal)), diagonal: diagonal, tolerance: spanTolerance}
+}
+
+type entryFactor struct {
+	kernel Entries
+	picks  []int
+	pivots []float64
+	rows   [][]float64 // as far as each is known
+}
+
+func (f *entryFactor) catchUp(item, from int) (sum float64) {
+	row := slices.Grow(f.rows[item], len(f.picks)-from)
+	for k := from; k < len(f.picks); k++ {
+		pick := f.picks[k]
+		entry := (f.kernel.At(pick, item) - linalg.Dot(row, f.rows[pick])) / f.pivots[k]
+		row, sum = append(row, entry), sum+entry*entry
+	}
+	f.rows[item] = row
+	return sum
+}
+
+func (f *entryFactor) add(item int, gain float64) {
+	f.picks, f.pivots = append(f.picks, item), append(f.pivots, math.Sqrt(gain))
+}
+
+type vectorFactor struct {
+	vectors linalg.Matrix
+	basis   [][]float64
+}
+
+func (f *vectorFactor) catchUp(item, from int) (sum float64) {
+	vector := f.vectors.Row(item)
+	for _, direction := range f.basis[from:] {
+		entry := linalg.Dot(direction, vector)
+		sum += entry * entry
+	}
+	return sum
+}
+
+func (f *vectorFactor) add(item int, _ float64) {
+	vector := slices.Clone(f.vectors.Row(item))
+	for range 2 { // a second pass of Gram-Schmidt removes the first one's rounding
+		for _, direction := range f.basis {
+			linalg.Axpy(-linalg.Dot(direction, vector), direction, vector)
+		}
+	}
+	linalg.Scale(1/length(vector), vector)
+	f.basis = append(f.basis, vector)
 }
 
 // Picks returns the items in the order they were added.
@@ -51,18 +115,12 @@ func (s *Selection) Picks() []int { return s.picks }
 // Gain returns det(L_{Y+i}) / det(L_Y): zero for a pick, and for any other item
 // in the span of the picks.
 func (s *Selection) Gain(i int) float64 {
-	row := s.rows[i]
-	if s.residual[i] <= 0 || len(row) == len(s.picks) {
+	if s.residual[i] <= 0 || int(s.seen[i]) == len(s.picks) {
 		return max(0, s.residual[i])
 	}
-	for k := len(row); k < len(s.picks); k++ {
-		pick := s.picks[k]
-		entry := (s.kernel.At(pick, i) - linalg.Dot(row, s.rows[pick])) / s.pivots[k]
-		row = append(row, entry)
-		s.residual[i] -= entry * entry
-	}
-	s.rows[i] = row
-	if s.residual[i] <= s.tolerance*s.kernel.At(i, i) {
+	s.residual[i] -= s.factor.catchUp(i, int(s.seen[i]))
+	s.seen[i] = int32(len(s.picks))
+	if s.residual[i] <= s.tolerance*s.diagonal[i] {
 		s.residual[i] = 0
 	}
 	return s.residual[i]
@@ -75,8 +133,8 @@ func (s *Selection) Add(i int) bool {
 	if gain == 0 {
 		return false
 	}
-	s.picks, s.pivots = append(s.picks, i), append(s.pivots, math.Sqrt(gain))
-	s.residual[i] = 0
+	s.factor.add(i, gain)
+	s.picks, s.residual[i] = append(s.picks, i), 0
 	return true
 }
 
@@ -106,8 +164,8 @@ func (s *Selection) Extend(rule Greedy) []int {
 			queue = append(queue, candidate{i, score(i, gain)})
 		}
 	}
-	heap.Init(&queue)
-	before, left := len(s.picks), rule.Budget
+	queue.order()
+	before, left, stale := len(s.picks), rule.Budget, 0
 	for len(queue) > 0 && (rule.Count <= 0 || len(s.picks)-before < rule.Count) {
 		item, cost := queue[0].item, 0.0
 		if rule.Cost != nil {
@@ -116,7 +174,11 @@ func (s *Selection) Extend(rule Greedy) []int {
 		if (rule.Cost == nil || cost <= left) && s.Gain(item) > 0 {
 			if fresh := score(item, s.residual[item]); fresh < queue[0].score {
 				queue[0].score = fresh
-				heap.Fix(&queue, 0)
+				queue.sink(0)
+				if stale++; s.sweeps && stale > 64+len(queue)/32 {
+					s.sweep(queue, score)
+					stale = 0
+				}
 				continue
 			}
 			if rule.Accept == nil || rule.Accept(item) {
@@ -124,9 +186,22 @@ func (s *Selection) Extend(rule Greedy) []int {
 				left -= cost
 			}
 		}
-		heap.Pop(&queue)
+		queue = queue.pop()
 	}
 	return s.picks[before:]
+}
+
+// sweep brings every gain and score up to date, reading the items in memory order.
+func (s *Selection) sweep(queue candidates, score func(int, float64) float64) {
+	parallel.Chunks(len(s.residual), 1024, func(from, to int) {
+		for i := from; i < to; i++ {
+			s.Gain(i)
+		}
+	})
+	for i, c := range queue {
+		queue[i].score = score(c.item, s.residual[c.item])
+	}
+	queue.order()
 }
 
 type candidate struct {
@@ -134,13 +209,37 @@ type candidate struct {
 	score float64
 }
 
-// candidates is a max-heap. Nothing is pushed after Init, and Pop's value is unused.
+func (c candidate) before(d candidate) bool {
+	return c.score > d.score || c.score == d.score && c.item < d.item
+}
+
+// candidates is a max-heap. container/heap would spend most of a long run in its interface calls.
 type candidates []candidate
 
-func (c candidates) Len() int { return len(c) }
-func (c candidates) Less(i, j int) bool {
-	return c[i].score > c[j].score || c[i].score == c[j].score && c[i].item < c[j].item
+func (c candidates) order() {
+	for i := len(c)/2 - 1; i >= 0; i-- {
+		c.sink(i)
+	}
 }
-func (c candidates) Swap(i, j int) { c[i], c[j] = c[j], c[i] }
-func (c *candidates) Push(x any)   { *c = append(*c, x.(candidate)) }
-func (c *candidates) Pop() any     { *c = (*c)[:len(*c)-1]; return nil }
+
+func (c candidates) sink(i int) {
+	moving := c[i]
+	for child := 2*i + 1; child < len(c); i, child = child, 2*child+1 {
+		if child+1 < len(c) && c[child+1].before(c[child]) {
+			child++
+		}
+		if !c[child].before(moving) {
+			break
+		}
+		c[i] = c[child]
+	}
+	c[i] = moving
+}
+
+func (c candidates) pop() candidates {
+	last := len(c) - 1
+	if c[0] = c[last]; last > 0 {
+		c[:last].sink(0)
+	}
+	return c[:last]
+}

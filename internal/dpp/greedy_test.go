@@ -88,3 +88,12 @@ func TestMAPOfAMarginalKernelIsPossible(t *testing.T) {
 		}
 	}
 }
+
+// With many items the vectors are updated in sweeps, which must not change the picks.
+func TestVectorsAndEntriesPickAlike(t *testing.T) {
+	b := gaussianMatrix(3000, 24, seeded(23))
+	want := NewSelection(newFeatureKernel(b)).Extend(Greedy{})
+	if got := must(must(New(b, Features)).MAP(Limits{Size: 24})); !slices.Equal(got, want) {
+		t.Errorf("picked %v, want %v", got, want)
+	}
+}

@@ -95,7 +95,9 @@ func (k *kernel) highRank() bool { return k.isDense() && 8*k.root.Rows > k.Len()
 
 // trusted reports whether I + scale·dense is fit for Cholesky: what rounding put
 // outside the kernel's range stays small beside the identity.
-func (k *kernel) trusted(scale float64) bool { return k.isDense() && scale*k.slack < 1e-2 }
+func (k *kernel) trusted(scale float64) bool {
+	return k.isDense() && scale*k.slack < 1e-5*float64(k.Len())
+}
 
 func (k *kernel) rank() int {
 	if k.isDense() {

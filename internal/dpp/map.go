@@ -1,6 +1,7 @@
 package dpp
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -40,7 +41,7 @@ func (p *Process) setCosts(rule *Greedy, costs []float64) error {
 	}
 	for _, item := range p.included {
 		if rule.Budget -= costs[item]; rule.Budget < 0 {
-			return fmt.Errorf("the included items cost more than the budget")
+			return errors.New("the included items cost more than the budget")
 		}
 	}
 	rule.Cost = make([]float64, len(p.free))
@@ -83,11 +84,13 @@ func (k *kernel) greedy(size int, rule Greedy) ([]int, error) {
 
 // newSelection reads the entries as they were given, where it can, so that exact ties stay ties.
 func (k *kernel) newSelection() *Selection {
-	var entries Entries = k
+	var selection *Selection
 	if k.isDense() {
-		entries = denseEntries{k.dense}
+		selection = NewSelection(denseEntries{k.dense})
+	} else {
+		selection = newSelection(&vectorFactor{vectors: k.rows()}, k.diagonal)
+		selection.sweeps = true
 	}
-	selection := NewSelection(entries)
 	selection.tolerance = max(denseNoise, k.noise)
 	return selection
 }

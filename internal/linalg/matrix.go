@@ -50,7 +50,12 @@ func (m Matrix) Clone() Matrix {
 // Shifted returns scale m + shift I as a new matrix.
 func (m Matrix) Shifted(scale, shift float64) Matrix {
 	c := NewMatrix(m.Rows, m.Cols)
-	m.EachRow(func(i int, row []float64) { Axpy(scale, row, c.Row(i)) })
+	m.EachRow(func(i int, row []float64) {
+		scaled := c.Row(i)[:len(row)]
+		for j, v := range row {
+			scaled[j] = scale * v
+		}
+	})
 	c.AddDiagonal(shift)
 	return c
 }
@@ -161,13 +166,17 @@ func (m Matrix) AddRows(y []float64, alpha float64, x []float64) {
 // RowProducts returns a bᵀ: the inner product of each row of a with each row of b.
 func RowProducts(a, b Matrix) Matrix {
 	product := NewMatrix(a.Rows, b.Rows)
-	product.AddProduct(1, blas.NoTrans, a, blas.Trans, b)
+	if a.Rows > 0 && b.Rows > 0 && a.Cols > 0 {
+		// A beta of 0 writes first. Fresh memory that is read first is faulted in twice.
+		blas64.Gemm(blas.NoTrans, blas.Trans, 1, blas64.General(a), blas64.General(b), 0, blas64.General(product))
+	}
 	return product
 }
 
 // RowGram returns m mᵀ.
 func (m Matrix) RowGram() Matrix {
 	gram := NewMatrix(m.Rows, m.Rows)
+	gram.EachRow(func(_ int, row []float64) { clear(row) }) // see RowProducts
 	gram.AddGram(1, blas.NoTrans, m)
 	gram.Mirror()
 	return gram
