@@ -39,7 +39,7 @@ func countSupport(text *textproc.Text, picks []Pick) {
 	for i := 0; i < len(text.Sentences) && text.Units > 1; i++ {
 		unit := text.Sentences[i].Unit
 		index.eachLike(text.TokensOf(i), func(sentence int32, o overlap) {
-			if 4*o.shared*o.shared < o.own*o.other || unit == text.Sentences[sentence].Unit {
+			if !o.muchTheSame() || unit == text.Sentences[sentence].Unit {
 				return
 			}
 			if at := place[sentence]; lastUnit[at] != unit {

@@ -21,6 +21,11 @@ func (o overlap) nearlySame() bool {
 		smaller >= 4 && shared >= features.Knob("contained", 0.8)*smaller)
 }
 
+// muchTheSame holds when the two share about half of their words.
+func (o overlap) muchTheSame() bool {
+	return 4*o.shared*o.shared >= o.own*o.other && o.shared >= min(2, o.own, o.other)
+}
+
 // matcher compares one sentence with others in time linear in their lengths.
 type matcher struct {
 	terms        []textproc.Term
@@ -81,20 +86,25 @@ func newPairIndex(text *textproc.Text, vocabulary *textproc.Vocabulary) *pairInd
 	return &pairIndex{text: text, matcher: newMatcher(vocabulary), buckets: map[uint32][3]int32{}}
 }
 
-// eachPair hashes pairs without regard to their order. A lone content word pairs with itself.
+// eachPair hashes pairs without regard to their order. In a very short
+// sentence each word also pairs with itself.
 func (p *pairIndex) eachPair(tokens []textproc.Token, visit func(key uint32)) {
 	key := func(a, b int32) uint32 { return uint32(min(a, b))*0x9E3779B1 + uint32(max(a, b)) }
+	var first [3]int32
 	last, words := int32(0), 0
 	for _, token := range tokens {
 		if isContent(p.matcher.terms, token) {
+			if words < len(first) {
+				first[words] = token.Term()
+			}
 			if words++; words > 1 {
 				visit(key(last, token.Term()))
 			}
 			last = token.Term()
 		}
 	}
-	if words == 1 {
-		visit(key(last, last))
+	for k := 0; k < words && words <= len(first); k++ {
+		visit(key(first[k], first[k]))
 	}
 }
 
