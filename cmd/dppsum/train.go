@@ -7,9 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/corpus"
+	"dppsum/internal/eval"
 	"dppsum/internal/features"
 	"dppsum/internal/model"
 	"dppsum/internal/modelfile"
+	"dppsum/internal/report"
+	"dppsum/internal/rouge"
 	"dppsum/internal/train"
 )
 
@@ -20,6 +23,8 @@ type trainCommand struct {
 	output, init string
 	folds        int
 	wordnet      string
+	scoring      eval.Scoring
+	reader       corpus.Options
 }
 
 func newTrainCommand() *cobra.Command {
@@ -44,9 +49,10 @@ The full recipe starts from the built-in model and stays near it where the corpu
 	choiceFlag(cmd, &t.options.Optimizer, "optimizer", "how the likelihood is climbed", train.Newton, train.LBFGS, train.Gradient)
 	flags := cmd.Flags()
 	flags.StringVarP(&t.output, "output", "o", "", "write the model to this `file`")
-	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, builtin or none (default: builtin for the full recipe)")
+	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, built-in or none (default: built-in for the full recipe)")
 	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
 	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
+	flags.Var((*encodingName)(&t.reader.Encoding), "encoding", "encoding of text without a byte-order mark (default utf-8)")
 	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
 	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
 	flags.StringArrayVar(&t.options.NoLexicon, "no-lexicon", nil, "learn nothing about single words from this `corpus`; may be repeated")
@@ -59,7 +65,7 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := t.settle(cmd); err != nil {
 		return err
 	}
-	clusters, err := corpus.Load(paths...)
+	clusters, err := t.reader.Load(paths...)
 	if err != nil {
 		return err
 	}
@@ -88,6 +94,9 @@ func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
 	if _, err := features.Expand(t.options.Without); err != nil {
 		return usagef("--without: %v", err)
 	}
+	if t.scoring.Irregular, err = rouge.LoadIrregular(t.wordnet); err != nil {
+		return err
+	}
 	for i, path := range t.options.NoLexicon {
 		t.options.NoLexicon[i] = filepath.Base(path)
 	}
@@ -95,8 +104,8 @@ func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
 	case t.init == "none", t.init == "" && (t.options.Recipe == model.Paper || len(t.options.Without) > 0):
 	case len(t.options.Without) > 0:
 		return usagef("--without trains from nothing, so it cannot take --init %s", t.init)
-	case t.init == "builtin", t.init == "":
-		t.options.InitName = "the built-in model"
+	case t.init == builtinName, t.init == "":
+		t.options.InitName = builtinName
 		t.options.Init, err = model.Builtin()
 	default:
 		t.options.InitName = filepath.Base(t.init)
@@ -110,7 +119,11 @@ func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
 	return modelfile.CheckWritable(t.output)
 }
 
-func (t *trainCommand) crossValidate(_ *cobra.Command, clusters []*corpus.Cluster) error {
-	_, err := train.HeldOut(clusters, t.folds, t.options)
-	return err
+func (t *trainCommand) crossValidate(cmd *cobra.Command, clusters []*corpus.Cluster) error {
+	results, err := train.CrossValidate(clusters, t.folds, t.options, t.scoring)
+	if err != nil {
+		return err
+	}
+	progress("")
+	return report.Folds(cmd.OutOrStdout(), t.folds, results)
 }

@@ -35,8 +35,8 @@ func TestRequiredWordsAreIncluded(t *testing.T) {
 
 func TestRequireSaysWhyItCannot(t *testing.T) {
 	for want, r := range map[string]Request{
-		`"tun" is not in the input`:        {Require: []string{"tun"}},
-		`"tunnel" fits in 5 words`:         {Require: []string{"tunnel"}, Budget: words(5)},
+		`"tun" is not in the input`:    {Require: []string{"tun"}},
+		`"tunnel" fits in 5 words`:     {Require: []string{"tunnel"}, Budget: words(5)},
 		"and fit in 20 words together": {Require: []string{"tunnel", "dialysis"}, Budget: words(20)},
 	} {
 		if _, err := Summarize(sample("bridge"), must(model.Builtin()), r); err == nil || !strings.Contains(err.Error(), want) {

@@ -58,13 +58,13 @@ func TestSmallInputs(t *testing.T) {
 	const story = "The ferry left at noon. It was late. Why? Nobody could say."
 	const whole = "The ferry left at noon.\nIt was late.\nWhy?\nNobody could say."
 	for input, want := range map[string]string{
-		"Hello":                             "Hello",
-		"42":                                "42",
-		"The ferry left at noon.":           "The ferry left at noon.",
-		"It is what it is. So be it.":       "It is what it is.\nSo be it.",
+		"Hello":                              "Hello",
+		"42":                                 "42",
+		"The ferry left at noon.":            "The ferry left at noon.",
+		"It is what it is. So be it.":        "It is what it is.\nSo be it.",
 		"THE DAM HAS FAILED. LEAVE AT ONCE.": "THE DAM HAS FAILED.\nLEAVE AT ONCE.",
-		story:                               whole,
-		strings.Repeat(story+" ", 3):        whole,
+		story:                                whole,
+		strings.Repeat(story+" ", 3):         whole,
 	} {
 		for _, decoder := range decoders {
 			if got := summarize(t, texts(input), Request{Decoder: decoder}).String(); got != want {
