@@ -3,7 +3,9 @@ package report
 import (
 	_ "embed"
 	"io"
+	"strings"
 
+	"dppsum/internal/infer"
 	"dppsum/internal/themes"
 )
 
@@ -14,6 +16,10 @@ var topicsStyle string
 func TopicsHTML(w io.Writer, r *themes.Result) error {
 	const titleWords = 3
 	title := func(theme themes.Theme) string { return joinLabels(theme.Words[:min(len(theme.Words), titleWords)]) }
+	folder := ""
+	if r.Text != nil {
+		folder = strings.TrimSuffix(r.Text.Documents[0].Name, shortNames(&infer.Summary{Text: r.Text})[0])
+	}
 	p := newPage(w, "Themes", markup(topicsStyle))
 	p.printf("<h1>Themes</h1>\n<div class=\"muted\">%s in %s, found by %s.</div>\n<nav class=\"card bars shares\" aria-label=\"Shares\">\n",
 		counted(len(r.Themes), "theme"), counted(len(r.Model.Main), string(r.Unit)), r.Model.Method)
@@ -27,7 +33,7 @@ func TopicsHTML(w io.Writer, r *themes.Result) error {
 		p.printf("<section class=\"card\" id=\"theme%d\">\n<h2>%[1]d. <bdi>%s</bdi> <span class=\"muted\">%s · %s</span></h2>\n",
 			i+1, title(theme), themeShare(theme), counted(theme.Size, string(r.Unit)))
 		if s := theme.Sentence; s.Text != "" {
-			p.printf("<blockquote><div lang=\"%s\" dir=\"auto\">%s</div><cite class=\"muted\">%s</cite></blockquote>\n", r.Language, s.Text, s.Source)
+			p.printf("<blockquote><div lang=\"%s\" dir=\"auto\">%s</div><cite class=\"muted\">%s</cite></blockquote>\n", r.Text.Language, s.Text, strings.TrimPrefix(s.Source, folder))
 		}
 		p.printf("<div class=\"sides\">\n<div><h3 class=\"muted\">Words</h3><div class=\"bars\">\n")
 		for _, word := range theme.Words {
@@ -36,7 +42,7 @@ func TopicsHTML(w io.Writer, r *themes.Result) error {
 		}
 		p.printf("</div></div>\n<div><h3 class=\"muted\">Main %ss</h3><ol>\n", string(r.Unit))
 		for _, member := range theme.Documents {
-			p.printf("<li><bdi>%s</bdi></li>\n", member.Name)
+			p.printf("<li><bdi>%s</bdi></li>\n", strings.TrimPrefix(member.Name, folder))
 		}
 		p.printf("</ol></div>\n</div>\n</section>\n")
 	}

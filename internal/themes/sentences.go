@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	searchedDocuments = 30
-	nomineesPerTheme  = 24
+	// A theme's main documents are searched until both numbers are reached.
+	searchedDocuments, searchedSentences = 30, 1000
+	nomineesPerTheme                     = 24
 	// A sentence of more characters than this loses quality.
 	comfortableLength = 220
 )
@@ -50,23 +51,34 @@ func (p *pile) representatives(model *topics.Model) []int {
 	return chosen
 }
 
+func (p *pile) searched(model *topics.Model, theme int) []topics.Entry {
+	rows, sentences := model.TopDocuments(theme, searchedSentences), 0
+	for n, row := range rows {
+		if n >= searchedDocuments && sentences >= searchedSentences {
+			return rows[:n]
+		}
+		sentences += p.first[row.Index+1] - p.first[row.Index]
+	}
+	return rows
+}
+
 // nominate returns a theme's best sentences, all equally fit to stand alone.
 func (p *pile) nominate(model *topics.Model, theme int) []nominee {
 	var found []nominee
 	var columns []int32
-	documents := model.TopDocuments(theme, searchedDocuments)
-	for _, row := range documents {
+	for _, row := range p.searched(model, theme) {
 		for i := p.first[row.Index]; i < p.first[row.Index+1]; i++ {
 			columns = columns[:0]
 			for _, token := range p.text.TokensOf(i) {
 				columns = append(columns, p.column[token.Term()])
 			}
 			slices.Sort(columns)
-			// A few more words in the length keep "Floods again." from beating a sentence that informs.
+			// Damped weights and a padded length keep "Floods again." from beating a sentence that informs.
 			weight, words := 0.0, 5.0
 			for _, column := range slices.Compact(columns) {
 				if column >= 0 {
-					weight, words = weight+model.WordWeight(int(column), theme), words+1
+					root := math.Sqrt(max(0, model.WordWeight(int(column), theme)))
+					weight, words = weight+root*math.Sqrt(root), words+1
 				}
 			}
 			if s := &p.text.Sentences[i]; weight > 0 {

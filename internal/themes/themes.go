@@ -36,10 +36,10 @@ type Options struct {
 
 // Result is a labelled factorization.
 type Result struct {
-	Model    *topics.Model
-	Themes   []Theme
-	Unit     Unit
-	Language string
+	Model  *topics.Model
+	Themes []Theme
+	Unit   Unit
+	Text   *textproc.Text // nil for a matrix
 	// Names and Vocabulary name the rows of the two factors. Either may be nil for a matrix.
 	Names, Vocabulary []string
 }
@@ -73,7 +73,7 @@ func Find(text *textproc.Text, opts Options) (*Result, error) {
 	if p.counts.Cols == 0 {
 		return nil, fmt.Errorf("%w: the input holds only stop words and numbers", topics.ErrNoTopics)
 	}
-	r := &Result{Unit: p.unit, Language: text.Language, Names: p.names(), Vocabulary: p.words}
+	r := &Result{Unit: p.unit, Text: text, Names: p.names(), Vocabulary: p.words}
 	if err := r.fit(p.counts, p.weigh(p.counts), opts); err != nil {
 		return nil, err
 	}
@@ -115,7 +115,7 @@ func (r *Result) fit(counts, weighted *linalg.Sparse, opts Options) (err error) 
 	switch {
 	case opts.K > 0:
 	case opts.Method == "nuclear" && opts.Lambda > 0:
-		opts.K = topics.MostTopics(counts) // λ finds the rank
+		opts.K = max(1, topics.MostTopics(counts)) // λ finds the rank
 	default:
 		opts.K = max(1, min(mostThemes, int(math.Ceil(math.Sqrt(float64(counts.Rows)/2)))))
 	}

@@ -19,6 +19,8 @@ import (
 
 const (
 	firstBlock = 4
+	// The basis is first tried at basisPerTopic × k + spareBasis vectors.
+	basisPerTopic, spareBasis = 3, 48
 	// rankTolerance is the share of the largest eigenvalue below which one counts as zero.
 	rankTolerance = 1e-12
 )
@@ -73,7 +75,7 @@ func (s *krylov) solve(k int, tolerance float64, maxBasis int) eigenpairs {
 	for range s.block {
 		s.addRandom()
 	}
-	for size := 3*k + 12*s.block; ; size += size / 5 {
+	for size := basisPerTopic*k + spareBasis; ; size += size / 5 {
 		for len(s.images) < min(size, maxBasis) {
 			s.grow()
 		}

@@ -100,7 +100,7 @@ func (p *problem) sweep(m *Model, sweeps int) {
 // fitMixture minimizes constant − Σ X log(W Hᵀ).
 func (p *problem) fitMixture(constant float64) *Model {
 	m := p.firstMixture()
-	p.descend(m, mixtureTolerance, func() float64 {
+	p.descend(m, mixtureTolerance, 1e-14*(p.sum+math.Abs(constant)), func() float64 {
 		p.sweep(m, sweepsPerStep)
 		return max(0, constant-logLikelihood(p.x, m.Documents, m.Words))
 	})
@@ -157,7 +157,7 @@ func fitLDA(p *problem) *Model {
 	documents := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Documents), weights: m.Documents, inRows: true}
 	words := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Words), weights: m.Words}
 	// The objective is an exponential, so its tolerance is one on the bound per word.
-	p.descend(m, 5*mixtureTolerance, func() float64 {
+	p.descend(m, 5*mixtureTolerance, 0, func() float64 {
 		for range sweepsPerStep {
 			allot(words.counts, p.xt, words.weights, documents.weights)
 			words.reweigh()

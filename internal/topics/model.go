@@ -3,6 +3,7 @@ package topics
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -79,10 +80,7 @@ func top(count, n int, weightOf func(int) float64) []Entry {
 		if weight <= floor {
 			continue
 		}
-		at := len(best)
-		for at > 0 && best[at-1].Weight < weight {
-			at--
-		}
+		at := sort.Search(len(best), func(at int) bool { return best[at].Weight < weight })
 		if best = slices.Insert(best, at, Entry{i, weight}); len(best) >= n {
 			best, floor = best[:n], best[n-1].Weight
 		}

@@ -57,10 +57,16 @@ func (p *problem) record(m *Model, objective, tolerance float64) bool {
 	return !m.Converged && steps < maxSteps && (!p.rough || steps < roughSteps)
 }
 
-// descend repeats step, which improves m and returns its objective, until that settles.
-func (p *problem) descend(m *Model, tolerance float64, step func() float64) {
+// descend repeats step, which improves m and returns its objective, until that
+// settles. An objective that is a difference of large sums is only known to
+// within rounding, so a rise that small counts as no change.
+func (p *problem) descend(m *Model, tolerance, rounding float64, step func() float64) {
 	for more := true; more; {
-		more = p.record(m, step(), tolerance)
+		objective := step()
+		if len(m.Trace) > 0 && objective <= m.Objective+rounding {
+			objective = min(objective, m.Objective)
+		}
+		more = p.record(m, objective, tolerance)
 	}
 }
 

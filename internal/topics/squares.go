@@ -65,7 +65,7 @@ func fitNMF(p *problem) *Model {
 	copy(entries(w), mapped(entries(w), func(weight float64) float64 { return max(0, weight) }))
 	m := &Model{Documents: w, Words: mat.NewDense(p.x.Cols, width(w), nil)}
 	improveRows(p.xt, m.Words, w, 0, false, 2)
-	p.descend(m, squaresTolerance, func() float64 {
+	p.descend(m, squaresTolerance, 1e-7*math.Sqrt(p.energy), func() float64 {
 		improveRows(p.xt, m.Words, w, 0, false, 1)
 		return math.Sqrt(max(0, p.energy+2*improveRows(p.x, w, m.Words, 0, false, 2)))
 	})
@@ -91,7 +91,7 @@ func fitSparse(p *problem) *Model {
 	encode := func() float64 { return p.energy/2 + improveRows(p.x, m.Documents, m.Words, m.Lambda, true, 3) }
 	encode()
 	targets, change := mat.NewDense(p.x.Cols, height(atoms), nil), make([]float64, p.x.Cols)
-	p.descend(m, 10*squaresTolerance, func() float64 {
+	p.descend(m, 10*squaresTolerance, 1e-14*p.energy, func() float64 {
 		g := gram(m.Documents)
 		p.xt.Mul(targets, m.Documents)
 		for t := range height(atoms) {

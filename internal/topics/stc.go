@@ -35,7 +35,7 @@ func fitSTC(p *problem) *Model {
 	usage, shares := mat.DenseCopyOf(m.Words), mat.DenseCopyOf(m.Words)
 	next := mat.DenseCopyOf(m.Documents)
 	c.refitDocuments(next)
-	p.descend(m, stcTolerance, func() float64 {
+	p.descend(m, stcTolerance, 0, func() float64 {
 		m.Documents, next = next, m.Documents
 		c.refitWords(usage, shares)
 		return c.refitDocuments(next)
@@ -75,7 +75,7 @@ func (c coder) encode(code []float64, x float64, theta, beta []float64) float64 
 		if square == before || square == 0 {
 			break
 		}
-		u = positiveRoot(square, linear, step*x)
+		u = min(u, positiveRoot(square, linear, step*x))
 	}
 	for t, weight := range beta {
 		code[t] = max(0, code[t]+u*weight)

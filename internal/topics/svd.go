@@ -57,7 +57,7 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 		a.mul(block, between)
 	}}
 	// A singular value's error is about the square of this bound on its residual.
-	tolerance, maxBasis := 1e-3, 6*k+400
+	tolerance, maxBasis := 1e-3, min(6*k+400, maxEntries/op.n)
 	switch {
 	case rough:
 		tolerance, maxBasis = 1e-2, 2*k+32

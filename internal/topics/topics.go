@@ -17,8 +17,8 @@ import (
 // Limits on a factorization.
 const (
 	MaxTopics = 500
-	// maxFactorEntries bounds (rows + columns) × topics: 2 GiB of factors.
-	maxFactorEntries = 1 << 28
+	// maxEntries bounds the numbers in the factors and the SVD's first basis: 2 GiB.
+	maxEntries = 1 << 28
 	// The largest magnitude must lie within this factor of 1, since the SVD takes its fourth power.
 	maxScale = 1e50
 )
@@ -88,7 +88,10 @@ func Penalized(name string) bool {
 }
 
 // MostTopics returns the largest K that the limits allow for a matrix of this shape.
-func MostTopics(x *linalg.Sparse) int { return min(MaxTopics, maxFactorEntries/max(1, x.Rows+x.Cols)) }
+func MostTopics(x *linalg.Sparse) int {
+	side := min(x.Rows, x.Cols)
+	return min(MaxTopics, (maxEntries-side*spareBasis)/max(1, x.Rows+x.Cols+side*basisPerTopic))
+}
 
 func (m method) has(t traits) bool { return m.traits&t != 0 }
 
@@ -124,8 +127,7 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 		opts.K = min(opts.K, x.Cols)
 	}
 	if opts.K > MostTopics(x) {
-		return nil, fmt.Errorf("%d topics of a %d × %d matrix pass the limit of %d numbers in the factors; ask for fewer",
-			opts.K, x.Rows, x.Cols, maxFactorEntries)
+		return nil, fmt.Errorf("the limit on memory allows %d topics of a %d × %d matrix, not %d", max(0, MostTopics(x)), x.Rows, x.Cols, opts.K)
 	}
 	model := m.fit(newProblem(x, weighted, opts))
 	if model != nil {

@@ -3,6 +3,7 @@ package topics
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"strings"
@@ -130,6 +131,39 @@ func TestRefusals(t *testing.T) {
 		_, err := Fit(c.method, x, x, c.opts)
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(c.want, "none") && !errors.Is(err, ErrNoTopics) {
 			t.Errorf("%s of %v: got %v, want %s", c.method, c.values, err, c.want)
+		}
+	}
+}
+
+func TestAMatrixTooLargeToFactorizeIsRefused(t *testing.T) {
+	x := sparseOf(mat.NewDense(40, 1, floats.Span(make([]float64, 40), 1, 2)))
+	x.Cols = 1 << 24
+	if _, err := Fit("lsi", x, x, Options{K: 20}); err == nil || !strings.Contains(err.Error(), "allows 15 topics") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSmallAwkwardMatrices(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		dense, filled, spread := mat.NewDense(1+random.IntN(14), 1+random.IntN(14), nil), random.Float64(), 4*float64(random.IntN(3))
+		dense.Apply(func(int, int, float64) float64 {
+			return math.Floor(random.Float64()+filled) * math.Exp(spread*random.NormFloat64())
+		}, dense)
+		x, opts := sparseOf(dense), Options{K: 1 + random.IntN(12), Seed: seed}
+		for _, method := range Methods() {
+			m, err := Fit(method, x, x, opts)
+			if errors.Is(err, ErrNoTopics) && (len(x.Value) == 0 || method == "ppca" || method == "nuclear") {
+				continue
+			}
+			if err != nil || !finite(m.Documents) || !finite(m.Words) || math.IsNaN(m.Objective-m.Objective) {
+				t.Fatalf("%s, seed %d: %+v, %v", method, seed, m, err)
+			}
+			for i := 1; i < len(m.Trace); i++ {
+				if !(m.Trace[i] <= m.Trace[i-1]*(1+1e-9)) {
+					t.Errorf("%s, seed %d: step %d went from %.12g to %.12g", method, seed, i, m.Trace[i-1], m.Trace[i])
+				}
+			}
 		}
 	}
 }
