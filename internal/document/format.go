@@ -76,7 +76,7 @@ func formatOfBytes(data []byte) (Format, error) {
 }
 
 func formatOfText(text string, options Options) (Format, error) {
-	head := strings.TrimLeft(text[:min(len(text), sniffBytes)], " \t\r\n")
+	head := strings.TrimSpace(text[:min(len(text), sniffBytes)])
 	switch {
 	case looksLikeSGML(head):
 		return SGML, nil
@@ -102,7 +102,8 @@ func formatOfText(text string, options Options) (Format, error) {
 
 var errBinary = errors.New("binary file, not text")
 
-// checkText refuses binary content, which has zero bytes, or many control bytes and no valid UTF-8.
+// checkText refuses binary content: it has zero bytes, or many control bytes and
+// no valid UTF-8. A stray zero is forgiven in a file that is said to be text.
 func checkText(in input) error {
 	head := in.data[:min(len(in.data), sniffBytes)]
 	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) || strings.HasPrefix(strings.ToLower(in.Encoding), "utf-16") {
@@ -111,12 +112,14 @@ func checkText(in input) error {
 		}
 		return nil
 	}
-	if zeros := bytes.Count(head, []byte{0}); zeros > len(head)/3 && !bytes.Contains(head, []byte{0, 0}) {
+	zeros := bytes.Count(head, []byte{0})
+	if zeros > len(head)/3 && !bytes.Contains(head, []byte{0, 0}) {
 		return errors.New("binary file, or UTF-16 without a byte-order mark, which needs --encoding utf-16le or utf-16be")
-	} else if zeros > 0 {
+	}
+	if zeros > 0 && (in.Format == Auto || !utf8.Valid(in.data)) {
 		return errBinary
 	}
-	if utf8.Valid(head) {
+	if zeros == 0 && utf8.Valid(head) {
 		return nil
 	}
 	controls := 0

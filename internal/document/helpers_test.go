@@ -94,12 +94,16 @@ func utf16LE(text string) string {
 	return string(out)
 }
 
-// zipped takes names and contents in turn.
+// zipped takes names and contents in turn. Short ones are stored, which keeps fuzzing quick.
 func zipped(files ...string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for file := range slices.Chunk(files, 2) {
-		w, _ := archive.Create(file[0])
+		header := &zip.FileHeader{Name: file[0]}
+		if len(file[1]) > 1<<16 {
+			header.Method = zip.Deflate
+		}
+		w, _ := archive.CreateHeader(header)
 		_, _ = w.Write([]byte(file[1]))
 	}
 	_ = archive.Close()

@@ -14,9 +14,9 @@ const (
 	MaxDepth       = 512       // of nested elements, lists, quotations, arrays and objects
 )
 
-// The time allowed for HTML and Markdown: many times what a busy machine needs.
+// The time allowed for a file with nested markup: many times what a busy machine needs.
 const (
-	baseDeadline   = 15 * time.Second
+	baseDeadline   = 10 * time.Second
 	deadlinePerMiB = 3 * time.Second
 )
 

@@ -42,7 +42,8 @@ func readMarkdown(in input) (*Document, error) {
 const footnoteOpener = "\x01"
 
 func looksLikeMarkdown(head string) bool {
-	if matter, _ := cutFrontMatter(strings.ReplaceAll(head, "\r\n", "\n")); matter != "" {
+	head, _ = clean(head)
+	if matter, _ := cutFrontMatter(head); matter != "" {
 		return true
 	}
 	signs := strings.Count(head, "](http") + strings.Count(head, "\n```") + strings.Count(head, "\n## ") + strings.Count(head, "\n### ")

@@ -72,8 +72,8 @@ van.[2] See ` + "`a[1].b[^c]`" + `. ![photo](p.png)
 `
 
 func TestMarkdown(t *testing.T) {
-	for _, name := range []string{"a.MD", "stdin"} {
-		d := mustRead(t, name, strings.ReplaceAll(sampleMarkdown, "\n", "\r\n"), Options{})
+	for name, lineEnd := range map[string]string{"a.MD": "\r\n", "stdin": "\r"} {
+		d := mustRead(t, name, strings.ReplaceAll(sampleMarkdown, "\n", lineEnd), Options{})
 		wantBlocks(t, d, "H Ferries", "H The old ferry", "P It sailed to Oban with nine *cars* & a van. See a[1].b[^c].",
 			"I Paint the hull.", "I Twice.", "T | Year | Cars | |------|-----:| | 1990 | 9 |", "X sail()", "P Raw markup.", "N : Barely.",
 			"P 渡轮开了。", "H References", "N A. Writer. Ferries. 1990.")

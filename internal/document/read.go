@@ -106,9 +106,9 @@ func (in input) parse() (*Document, error) {
 	case HTML:
 		return withDeadline(readHTML, in)
 	case PDF:
-		return readPDF(in)
+		return withDeadline(readPDF, in)
 	case DOCX:
-		return readDOCX(in)
+		return withDeadline(readDOCX, in)
 	case SRT, VTT:
 		return readSubtitles(in)
 	case SGML:
@@ -116,7 +116,7 @@ func (in input) parse() (*Document, error) {
 	case CSV, TSV:
 		return readCSV(in)
 	case XLSX:
-		return readXLSX(in)
+		return withDeadline(readXLSX, in)
 	case JSON, JSONL:
 		return readJSON(in)
 	}
@@ -133,7 +133,7 @@ func recovering(reader func(input) (*Document, error), in input) (d *Document, e
 	return reader(in)
 }
 
-// withDeadline guards a library that takes quadratic time on some input. It
+// withDeadline guards a reader that contrived input can keep busy for long. It
 // cannot be stopped, so it is left to finish or to end with the process.
 func withDeadline(reader func(input) (*Document, error), in input) (*Document, error) {
 	type outcome struct {
@@ -145,11 +145,11 @@ func withDeadline(reader func(input) (*Document, error), in input) (*Document, e
 		d, err := recovering(reader, in)
 		done <- outcome{d, err}
 	}()
-	allowed := baseDeadline + time.Duration(len(in.text)>>20)*deadlinePerMiB
+	allowed := baseDeadline + time.Duration(len(in.data)>>20)*deadlinePerMiB
 	select {
 	case o := <-done:
 		return o.d, o.err
 	case <-time.After(allowed):
-		return nil, fmt.Errorf("markup too tangled to read within the limit of %v; try --input-format text", allowed)
+		return nil, fmt.Errorf("too tangled to read within the limit of %v for a file of its size", allowed)
 	}
 }

@@ -31,6 +31,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		wantBlocks(t, mustRead(t, name, data, Options{Field: "review"}), `R Good, "fast" boat`, `R A 5" step; mind it`)
 	}
 	wantBlocks(t, mustRead(t, "a.tsv", "a\tb\n\"Fine\" boat\t1\n\"Open\t2\nlast\t3", Options{Field: "a"}), `R "Fine" boat`, `R "Open`, "R last")
+	wantBlocks(t, mustRead(t, "a.csv", sampleCSV+"4,Stray\x00 zero,1", Options{Field: "stars"}), "R 5", "R 3", "R 1", "R 1")
 	wantBlocks(t, mustRead(t, "stdin", `["One.", "Two."]`, Options{}), "R One.", "R Two.")
 }
 

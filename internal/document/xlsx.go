@@ -26,10 +26,12 @@ func readXLSX(in input) (*Document, error) {
 		if tag.name != "sheet" || !tag.opens || strings.HasSuffix(strings.ToLower(tag.attribute("state")), "hidden") {
 			continue
 		}
-		rows := sheetRows(p.required(parts[tag.attribute("id")]), shared)
-		h := findHeader(rows, in.Field)
+		sheet := p.required(parts[tag.attribute("id")])
+		h := findHeader(sheetRows(sheet, shared, 0, maxColumns), in.Field)
 		if names = append(names, h.cells...); h.column >= 0 {
 			var b builder
+			rows := sheetRows(sheet, shared, h.column, h.column+1)
+			h.cells, h.column = h.cells[h.column:h.column+1], 0
 			err := writeColumn(&b, rows, h)
 			return b.document(byRow), err
 		}
@@ -83,7 +85,8 @@ func (t *richText) take() string {
 
 const maxColumns = 16384 // Excel's own limit
 
-func sheetRows(xml string, shared []string) iter.Seq[row] {
+// sheetRows yields the cells in a range of columns.
+func sheetRows(xml string, shared []string, from, to int) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		var r row
 		var cell xmlTag
@@ -100,11 +103,11 @@ func sheetRows(xml string, shared []string) iter.Seq[row] {
 				return
 			case tag.name == "c" && tag.opens:
 				cell, column = tag, columnIndex(tag.attribute("r"), column+1)
-			case tag.name == "c" && column >= 0 && column < maxColumns:
-				for len(r.cells) <= column {
-					r.cells = append(r.cells, "")
+			case tag.name == "c":
+				if text := content.take(); column >= from && column < to && text != "" {
+					r.cells = append(r.cells, make([]string, max(0, column-from+1-len(r.cells)))...)
+					r.cells[column-from] = cellValue(cell.attribute("t"), text, shared)
 				}
-				r.cells[column] = cellValue(cell.attribute("t"), content.take(), shared)
 			}
 		}
 	}
