@@ -17,7 +17,7 @@ import (
 // point is a likelihood kernel with what both steps need to know of it.
 type point struct {
 	l linalg.Matrix
-	// objective is the mean log-likelihood, the pseudo-observations included; −∞ unless l is positive definite.
+	// objective is the mean log-likelihood, the pseudo-observation included; −∞ unless l is positive definite.
 	objective float64
 	observed  linalg.Matrix // the mean of L_Y⁻¹
 	expected  linalg.Matrix // its expectation under l: (L + I)⁻¹
@@ -31,10 +31,10 @@ func (s *sample) evaluate(l linalg.Matrix) point {
 	}
 	p := point{l: l, expected: plusIdentity(l)}
 	p.objective, p.observed = s.meanLogDet(l, true)
-	pseudo := pseudoCount / (float64(len(s.all)) + 2*pseudoCount)
-	p.objective = (1-2*pseudo)*p.objective + pseudo*logDet - eliminate(p.expected, true)
-	linalg.Scale(1-2*pseudo, p.observed.Data)
-	linalg.Axpy(pseudo, inverse.Data, p.observed.Data)
+	pseudo := 1 / float64(len(s.all)+1)
+	p.objective = (1-pseudo)*p.objective + pseudo*s.fullness*logDet - eliminate(p.expected, true)
+	linalg.Scale(1-pseudo, p.observed.Data)
+	linalg.Axpy(pseudo*s.fullness, inverse.Data, p.observed.Data)
 	return p
 }
 

@@ -15,24 +15,25 @@ type sample struct {
 	all     [][]int
 	subsets [][]int   // the distinct ones
 	shares  []float64 // how often each occurs, over len(all)
+	// One more subset is taken to have been seen: the full set with weight
+	// fullness, and the empty set with the rest. It keeps an item or a pair that
+	// was never observed from becoming impossible, and leaves the mean size as it is.
+	fullness float64
 }
 
 // newSample takes subsets whose items are in rising order.
 func newSample(n int, all [][]int) *sample {
-	s := &sample{n: n, all: all}
+	s, items := &sample{n: n, all: all}, 0
 	for _, subset := range slices.SortedFunc(slices.Values(all), slices.Compare) {
 		if last := len(s.subsets) - 1; last < 0 || !slices.Equal(subset, s.subsets[last]) {
 			s.subsets, s.shares = append(s.subsets, subset), append(s.shares, 0)
 		}
 		s.shares[len(s.shares)-1] += 1 / float64(len(all))
+		items += len(subset)
 	}
+	s.fullness = (float64(items) + 0.5) / (float64(n*len(all)) + 1)
 	return s
 }
-
-// pseudoCount is how often the full set and the empty set are taken to have
-// been seen. For independent items that is Jeffreys' prior. It keeps an item or
-// a pair that was never observed from becoming impossible.
-const pseudoCount = 0.5
 
 // rates returns each item's smoothed frequency.
 func (s *sample) rates() []float64 {
@@ -43,7 +44,7 @@ func (s *sample) rates() []float64 {
 		}
 	}
 	for i, rate := range rates {
-		rates[i] = (rate*total + pseudoCount) / (total + 2*pseudoCount)
+		rates[i] = (rate*total + s.fullness) / (total + 1)
 	}
 	return rates
 }
