@@ -66,12 +66,16 @@ func nestsTooDeep(line string) bool {
 	return depth > document.MaxDepth
 }
 
-// parseItem reads the score, and the given field or with Auto all three. A null is an absent field.
+// parseItem reads the score, and the given field or with Auto all three.
+// Null tags or text are empty; any other null is absent.
 func parseItem(object gjson.Result, field Field) (it item, err error) {
 	scored := false
 	object.ForEach(func(key, value gjson.Result) bool {
 		switch name := Field(key.Str); {
+		case value.Type == gjson.Null && name == Tags:
+			it.tags = []string{}
 		case value.Type == gjson.Null:
+			it.hasText = it.hasText || name == Text
 		case name == "score":
 			scored = true
 			it.score, err = parseScore(value)

@@ -68,7 +68,9 @@ func TestSimilarities(t *testing.T) {
 		{`"text": "the cat"`, `"text": "the dog"`, 0},
 		{`"text": "cat", "vector": [1, 0]`, `"text": "cat", "vector": [0, 1]`, 0},
 		{`"text": "cat", "tags": []`, `"text": "cat", "tags": []`, 1},
-		{`"text": "cat", "tags": ["a"]`, `"text": "cat", "tags": null`, 1},
+		{`"text": "cat", "tags": ["a"]`, `"text": "cat", "tags": null`, 0},
+		{`"text": "cat"`, `"text": null`, 0},
+		{`"text": "cat", "vector": [1]`, `"text": "cat", "vector": null`, 1},
 	} {
 		feed, _, err := ReadFeed("feed", strings.NewReader(`{"score": 1, `+c.first+"}\n"+`{"score": "0.5", `+c.second+"}"), "", Auto)
 		if err != nil {

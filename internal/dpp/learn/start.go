@@ -65,9 +65,11 @@ func (s *sample) starts() []linalg.Matrix {
 		k.Row(i)[i] = rate
 	}
 	starts := []linalg.Matrix{nearestLikelihood(k)}
-	for first := range min(s.n, max(1, 100/s.n)) {
+	cumulants := m.cumulants()
+	for first := range min(s.n, max(1, 200/s.n)) {
 		signed := k.Clone()
 		m.sign(signed, first)
+		reconcile(signed, cumulants)
 		starts = append(starts, nearestLikelihood(signed))
 	}
 	return starts
@@ -100,6 +102,42 @@ func (m moments) sign(k linalg.Matrix, first int) {
 		for j, known := range strength {
 			if known >= 0 {
 				strength[j] += row[j] * row[j]
+			}
+		}
+	}
+}
+
+// cumulants tabulates all triples, in row i·N + j and column k, unless there are too many.
+func (m moments) cumulants() linalg.Matrix {
+	n := m.pairs.Rows
+	if n > 128 {
+		return linalg.Matrix{}
+	}
+	table := linalg.NewMatrix(n*n, n)
+	for i := range n {
+		for j := range i {
+			for k := range j {
+				c := m.cumulant(i, j, k)
+				table.Row(i*n + j)[k], table.Row(i*n + k)[j], table.Row(j*n + k)[i] = c, c, c
+			}
+		}
+	}
+	return table
+}
+
+// reconcile lets all the triangles through an entry vote on its sign, until none changes.
+func reconcile(k, cumulants linalg.Matrix) {
+	for sweep, changed := 0, cumulants.Rows > 0; changed && sweep < 30; sweep++ {
+		changed = false
+		for i := range k.Rows {
+			for j := range i {
+				vote := 0.0
+				for u, cumulant := range cumulants.Row(i*k.Rows + j) {
+					vote += cumulant * k.At(i, u) * k.At(j, u)
+				}
+				if entry := k.At(i, j); vote*entry < 0 {
+					k.Row(i)[j], k.Row(j)[i], changed = -entry, -entry, true
+				}
 			}
 		}
 	}
