@@ -73,7 +73,7 @@ func (p *Process) LogProb(size int) (func(set []int) (float64, error), error) {
 	}
 	logWeight := k.logWeight()
 	return func(set []int) (float64, error) {
-		if err := p.checkSet(set); err != nil {
+		if err := checkItems(set, p.items); err != nil {
 			return 0, err
 		}
 		rows := p.rowsOf(set)

@@ -69,20 +69,6 @@ func (p *Process) Matrix(form Form) (linalg.Matrix, error) {
 
 var errNoLikelihood = errors.New("the marginal kernel has an eigenvalue of 1, so the process has no likelihood kernel")
 
-// checkSet returns an error unless the items exist and differ.
-func (p *Process) checkSet(items []int) error {
-	sorted := slices.Sorted(slices.Values(items))
-	for i, item := range sorted {
-		if item < 0 || item >= p.items {
-			return noItemError(item, p.items)
-		}
-		if i > 0 && item == sorted[i-1] {
-			return fmt.Errorf("item %d is listed twice", item)
-		}
-	}
-	return nil
-}
-
 // rowsOf returns the kernel's rows for those of the items that are free.
 func (p *Process) rowsOf(items []int) []int {
 	var rows []int

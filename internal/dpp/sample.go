@@ -146,7 +146,7 @@ func (k *kernel) quickest(how Sampling) Method {
 		}
 		d, pool := float64(k.rows().Cols), min(n, size*size/2+size)
 		sketch, trials := n*d*float64(firstSketch(int(min(size, n))))/12, (count+2)*30*pool*pool*d/40
-		if !k.marginal && d > 128 && size <= 50 && sketch+trials < n*d*d/90+d*d*d/3 {
+		if !k.marginal && d > 128 && size <= 50 && sketch+trials < n*d*d/90+d*d*d/7 {
 			return Intermediate
 		}
 		return Spectral
@@ -163,7 +163,7 @@ func (k *kernel) quickest(how Sampling) Method {
 	} else {
 		each, count = thinnedCost(n, size)*triesPerSet(how.Size), count+3
 	}
-	if count*each > n*r*r/90+r*r*r/3+count*(n*r*size/40+size*size*size) {
+	if count*each > n*r*r/90+r*r*r/7+count*(n*r*size/40+size*size*size) {
 		return Spectral
 	}
 	return Cholesky

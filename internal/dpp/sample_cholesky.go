@@ -69,7 +69,7 @@ func (k *kernel) roughEigenvalues() []float64 { return k.root.SquaredNorms() }
 
 // thinnedCost is the rough time of a draw in nanoseconds.
 func thinnedCost(n, size float64) float64 {
-	return n*(5+4*size+size*size/15) + 60*size*size
+	return n*(5+2*size+size*size/15) + size*min(4*size*size, 8*n)
 }
 
 type thinned struct {

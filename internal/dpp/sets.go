@@ -2,6 +2,7 @@ package dpp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,13 +25,13 @@ func ParseSet(text string, n int) ([]int, error) {
 		case to >= n:
 			return nil, noItemError(to, n)
 		case len(set)+to-from >= n:
-			return nil, fmt.Errorf("more than %d items are listed, so one is listed twice", n)
+			return nil, checkItems(append(set, upTo(to + 1)[from:]...), n) // one is there twice
 		}
 		for item := from; item <= to; item++ {
 			set = append(set, item)
 		}
 	}
-	return set, nil
+	return set, checkItems(set, n)
 }
 
 // ParseSets reads a set from each line. An empty line is the empty set.
@@ -55,6 +56,20 @@ func AppendSet(line []byte, set []int) []byte {
 		line = strconv.AppendInt(line, int64(item), 10)
 	}
 	return append(line, '\n')
+}
+
+// checkItems returns an error unless the items are below n and differ.
+func checkItems(items []int, n int) error {
+	sorted := slices.Sorted(slices.Values(items))
+	for i, item := range sorted {
+		if item < 0 || item >= n {
+			return noItemError(item, n)
+		}
+		if i > 0 && item == sorted[i-1] {
+			return fmt.Errorf("item %d is listed twice", item)
+		}
+	}
+	return nil
 }
 
 func noItemError(item, n int) error {

@@ -35,7 +35,7 @@ func (k *kernel) subset(rows []int) *kernel {
 
 // Restrict returns the process of Y ∩ items, whose marginal kernel is K_items.
 func (p *Process) Restrict(items []int) (*Process, error) {
-	if err := p.checkSet(items); err != nil {
+	if err := checkItems(items, p.items); err != nil {
 		return nil, err
 	}
 	rows := p.rowsOf(items)
@@ -70,7 +70,7 @@ func (p *Process) Scale(gamma float64) (*Process, error) {
 // Include returns the process given that Y holds the items. In either form its
 // kernel is a Schur complement: the other rows, less their part in the span of these.
 func (p *Process) Include(items []int) (*Process, error) {
-	if err := p.checkSet(items); err != nil {
+	if err := checkItems(items, p.items); err != nil {
 		return nil, err
 	}
 	k := p.kernel.narrow()
@@ -108,7 +108,7 @@ func (k *kernel) negligible(residual float64, row int) bool {
 
 // Exclude returns the process given that Y holds none of the items.
 func (p *Process) Exclude(items []int) (*Process, error) {
-	if err := p.checkSet(items); err != nil {
+	if err := checkItems(items, p.items); err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(p.included, func(item int) bool { return slices.Contains(items, item) }); i >= 0 {

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/blas/gonum"
 	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/parallel"
 )
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
@@ -154,14 +156,37 @@ func (impl avx2) Dsymv(ul blas.Uplo, n int, alpha float64, a []float64, lda int,
 	contiguous(n, x, incX, false, func(x []float64) {
 		contiguous(n, y, incY, true, func(y []float64) {
 			rescale(beta, y)
-			for i := range n {
-				row, from, to := matrix.Row(i), i+1, n
-				if ul == blas.Lower {
-					from, to = 0, i
-				}
-				sum := dotAxpyAVX2(alpha*x[i], row[from:to], x[from:to], y[from:to])
-				y[i] += alpha * (sum + row[i]*x[i])
-			}
+			addSymmetric(ul, alpha, matrix, x, y)
 		})
+	})
+}
+
+// addSymmetric adds alpha A x to y. Every row adds to all of y, so a large matrix
+// is cut into a fixed number of parts, each with a sum of its own.
+func addSymmetric(ul blas.Uplo, alpha float64, a Matrix, x, y []float64) {
+	n := a.Rows
+	addRows := func(first, end int, y []float64) {
+		for i := first; i < end; i++ {
+			row, from, to := a.Row(i), i+1, n
+			if ul == blas.Lower {
+				from, to = 0, i
+			}
+			sum := dotAxpyAVX2(alpha*x[i], row[from:to], x[from:to], y[from:to])
+			y[i] += alpha * (sum + row[i]*x[i])
+		}
+	}
+	const parts, threadedOrder = 8, 700
+	if n < threadedOrder {
+		addRows(0, n, y)
+		return
+	}
+	withScratch(parts, n, func(sums Matrix) {
+		parallel.For(parts, func(p int) {
+			clear(sums.Row(p))
+			addRows(p*n/parts, (p+1)*n/parts, sums.Row(p))
+		})
+		for p := range parts {
+			axpyAVX2(1, sums.Row(p), y)
+		}
 	})
 }

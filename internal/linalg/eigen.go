@@ -5,12 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack/gonum"
-
-	"dppsum/internal/parallel"
 )
 
 // Epsilon is the spacing of float64 at 1.
@@ -19,9 +15,7 @@ const Epsilon = 0x1p-52
 // Eigen returns the eigenvalues of the symmetric matrix m, largest first, and if
 // asked its unit eigenvectors as rows. It spoils m. The error of every value is a
 // few Epsilon times the largest.
-//
-// gonum reduces m to tridiagonal form. Its QL iteration rotates columns, one
-// number at a time; the one here rotates rows, in strips that stay in the cache.
+// It takes about 5 N³ operations, or a quarter of that without the vectors.
 func (m Matrix) Eigen(withVectors bool) (values []float64, vectors Matrix) {
 	n, size := m.Rows, 0.0
 	for i := range n {
@@ -34,24 +28,31 @@ func (m Matrix) Eigen(withVectors bool) (values []float64, vectors Matrix) {
 	unit := math.Ldexp(1, min(max(exponent, -1000), 1000))
 	m.EachRow(func(_ int, row []float64) { Scale(1/unit, row) })
 
-	var impl gonum.Implementation
-	values, below, tau, work := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, 64*n)
-	impl.Dsytrd(blas.Lower, n, m.Data, m.Stride, values, below, tau, work, len(work))
+	values, beside, tau := m.tridiagonalize()
 	if withVectors {
-		impl.Dorgtr(blas.Lower, n, m.Data, m.Stride, tau, work, len(work))
-		vectors = m.Transposed()
+		vectors = Identity(n)
+		divideAndConquer(values, beside, vectors)
+		m.reflectBack(tau, vectors)
+	} else {
+		diagonalize(values, beside, Matrix{})
 	}
-	diagonalize(values, below, vectors)
 	Scale(unit, values)
 	return sortSpectrum(values, vectors)
 }
 
-func sortSpectrum(values []float64, vectors Matrix) ([]float64, Matrix) {
-	order, sorted := make([]int, len(values)), make([]float64, len(values))
+// ascending returns the indexes of values, from the least value to the greatest.
+func ascending(values []float64) []int {
+	order := make([]int, len(values))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	return order
+}
+
+func sortSpectrum(values []float64, vectors Matrix) ([]float64, Matrix) {
+	order, sorted := ascending(values), make([]float64, len(values))
+	slices.Reverse(order)
 	for i, from := range order {
 		sorted[i] = values[from]
 	}
@@ -61,17 +62,10 @@ func sortSpectrum(values []float64, vectors Matrix) ([]float64, Matrix) {
 	return sorted, vectors
 }
 
-// rotation mixes a row with the next.
-type rotation struct {
-	row  int
-	c, s float64
-}
-
 // diagonalize runs the implicit QL iteration with Wilkinson's shift on a
 // tridiagonal matrix whose entries are about 1 at most, and turns the rows of vectors with it.
 func diagonalize(d, e []float64, vectors Matrix) {
-	n := len(d)
-	var pending []rotation
+	n, impl := len(d), blas64.Implementation()
 	for top := 0; top < n; {
 		end := top
 		for end < n-1 && math.Abs(e[end]) > Epsilon*(math.Abs(d[end])+math.Abs(d[end+1])+0x1p-4)/2 {
@@ -99,33 +93,10 @@ func diagonalize(d, e []float64, vectors Matrix) {
 				x, bulge, e[i-1] = e[i], s*e[i-1], c*e[i-1]
 			}
 			if vectors.Rows > 0 {
-				pending = append(pending, rotation{i, c, -s})
+				impl.Drot(vectors.Cols, vectors.Row(i), 1, vectors.Row(i+1), 1, c, -s)
 			}
-		}
-		if len(pending) > 64*n {
-			vectors.rotate(pending)
-			pending = pending[:0]
 		}
 	}
-	vectors.rotate(pending)
-}
-
-func (m Matrix) rotate(rotations []rotation) {
-	impl := blas64.Implementation()
-	parallel.Chunks(m.Cols, 64, func(from, to int) {
-		width := to - from
-		withScratch(m.Rows, width, func(strip Matrix) {
-			for i := range m.Rows {
-				copy(strip.Row(i), m.Row(i)[from:to])
-			}
-			for _, r := range rotations {
-				impl.Drot(width, strip.Data[r.row*width:], 1, strip.Data[(r.row+1)*width:], 1, r.c, r.s)
-			}
-			for i := range m.Rows {
-				copy(m.Row(i)[from:to], strip.Row(i))
-			}
-		})
-	})
 }
 
 // GradedEigen returns the eigenvalues of mᵀm and their unit eigenvectors, for m

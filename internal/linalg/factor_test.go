@@ -34,31 +34,65 @@ func TestPivotedCholeskyFindsTheRank(t *testing.T) {
 	}
 }
 
+func checkEigen(t *testing.T, a Matrix, scale float64) {
+	t.Helper()
+	n := a.Rows
+	var reference mat.EigenSym
+	reference.Factorize(mat.NewSymDense(n, a.Data), false)
+	want := reference.Values(nil)
+	slices.Reverse(want)
+	tolerance := 1e-13 * floats.Norm(want, math.Inf(1))
+	alone, _ := a.Shifted(scale, 0).Eigen(false)
+	values, vectors := a.Shifted(scale, 0).Eigen(true)
+	for _, got := range [][]float64{alone, values} {
+		if Scale(1/scale, got); !(floats.Distance(got, want, math.Inf(1)) <= tolerance) {
+			t.Fatalf("n=%d: eigenvalues %v, want %v", n, got, want)
+		}
+	}
+	images, overlaps := RowProducts(vectors, a), vectors.RowGram().Shifted(1, -1)
+	for i, value := range values {
+		Axpy(-value, vectors.Row(i), images.Row(i))
+	}
+	if !(floats.Norm(images.Data, math.Inf(1)) <= tolerance && floats.Norm(overlaps.Data, math.Inf(1)) < 1e-13) {
+		t.Fatalf("n=%d: the vectors are not orthonormal eigenvectors", n)
+	}
+}
+
 func TestEigenMatchesGonum(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
-	for trial := range 60 {
-		n := 1 + rng.IntN(oneOf(rng, 4, 30, 200))
-		a := randomMatrix(rng, n, rng.IntN(2*n)).RowGram()
-		a.AddDiagonal(oneOf(rng, 0, 1, -3.0))
-		var reference mat.EigenSym
-		reference.Factorize(mat.NewSymDense(n, a.Data), false)
-		want, scale := reference.Values(nil), oneOf(rng, 1, 1e-200, 1e200)
-		slices.Reverse(want)
-		scaled := a.Clone()
-		Scale(scale, scaled.Data)
-		values, vectors := scaled.Eigen(true)
-		Scale(1/scale, values)
-		if !floats.EqualApprox(values, want, 1e-10) {
-			t.Fatalf("trial %d: eigenvalues %v, want %v", trial, values, want)
+	for range 60 {
+		n := 1 + rng.IntN(oneOf(rng, 4, 70, 200))
+		checkEigen(t, randomMatrix(rng, n, rng.IntN(2*n)).RowGram().Shifted(1, oneOf(rng, 0, 1, -3.0)), oneOf(rng, 1, 1e-200, 1e200))
+	}
+	checkEigen(t, positiveDefinite(rng, 720), 1)
+}
+
+// Close and equal eigenvalues are where divide and conquer can lose orthogonality.
+func TestEigenOfClusteredSpectra(t *testing.T) {
+	const n = 210
+	rng := rand.New(rand.NewPCG(9, 9))
+	for _, value := range []func(i float64) float64{
+		func(i float64) float64 { return math.Mod(i, 3) },
+		func(i float64) float64 { return 1 + i*Epsilon },
+		func(i float64) float64 { return math.Mod(i, 2) + 1e-9*i },
+		func(i float64) float64 { return math.Pow(0.7, i) },
+	} {
+		vectors := randomMatrix(rng, n, n).Orthonormalize()
+		for i := range n {
+			Scale(math.Sqrt(value(float64(i))), vectors.Row(i))
 		}
-		images, overlaps := RowProducts(vectors, a), vectors.RowGram()
-		overlaps.AddDiagonal(-1)
-		for i, value := range values {
-			Axpy(-value, vectors.Row(i), images.Row(i))
+		checkEigen(t, vectors.ColumnGram(), 1)
+	}
+	for _, glue := range []float64{0, 1e-14, 1e-8, -1} { // copies of Wilkinson's matrix, joined
+		a := NewMatrix(n, n)
+		for i := range n {
+			a.Row(i)[i] = math.Abs(float64(i%21 - 10))
+			if i > 0 {
+				a.Row(i - 1)[i] = map[bool]float64{true: glue, false: 1}[i%21 == 0]
+			}
 		}
-		if !(floats.Norm(images.Data, 2) < 1e-9 && floats.Norm(overlaps.Data, 2) < 1e-11) {
-			t.Fatalf("trial %d: the vectors are not orthonormal eigenvectors", trial)
-		}
+		a.Mirror()
+		checkEigen(t, a, 1)
 	}
 }
 
@@ -89,5 +123,5 @@ func BenchmarkPivotedCholesky(b *testing.B) {
 }
 
 func BenchmarkEigen(b *testing.B) {
-	benchmarkCubic(b, 9, func(_, a Matrix) { a.Eigen(true) })
+	benchmarkCubic(b, 5, func(_, a Matrix) { a.Eigen(true) })
 }

@@ -91,7 +91,7 @@ func findLayout(rows []textRow) (*table, []textRow, error) {
 	top, below := t.fields(rows[0].text), t.fields(second)
 	isName := func(field string) bool {
 		_, err := t.number(field)
-		return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(field, unicode.IsLetter) && !unicode.IsDigit(rune(field[0]))
+		return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(field, unicode.IsLetter) && !unicode.IsDigit(rune(field[0])) && field != "NA"
 	}
 	hasCorner := len(top) > 1 && len(top) == len(below) && top[0] == "" && below[0] != ""
 	allNames := !slices.ContainsFunc(top, func(field string) bool { return !isName(field) })
