@@ -56,7 +56,7 @@ func readTable(r io.Reader) (Matrix, error) {
 			return Matrix{}, fmt.Errorf("line %d: %s; expected .npy, or numbers as UTF-8 text", line.Number, reason)
 		}
 		text := string(line.Bytes)
-		if content := strings.TrimLeft(text, " \t,;\""); content == "" || content[0] == '#' || strings.HasPrefix(content, "sep=") {
+		if content := strings.TrimLeft(text, " \t,;\""); content == "" || isComment(content) || strings.HasPrefix(content, "sep=") {
 			continue
 		}
 		pending, bytes = append(pending, textRow{line.Number, text}), bytes+len(text)
@@ -89,22 +89,17 @@ func findLayout(rows []textRow) (*table, []textRow, error) {
 		t.separator = ','
 	}
 	top, below := t.fields(rows[0].text), t.fields(second)
-	isName := func(field string) bool {
-		_, err := t.number(field)
-		return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(field, unicode.IsLetter) && !unicode.IsDigit(rune(field[0])) && field != "NA"
-	}
-	hasCorner := len(top) > 1 && len(top) == len(below) && top[0] == "" && below[0] != ""
-	allNames := !slices.ContainsFunc(top, func(field string) bool { return !isName(field) })
-	if hasCorner || allNames {
+	// A corner is the cell above the row labels.
+	hasCorner := len(top) > 1 && slices.Contains([]string{"", "id", "index", "item"}, strings.ToLower(top[0])) &&
+		(t.allNames(top[1:]) || countsUp(top[1:], 0) || countsUp(top[1:], 1) && top[0] != "")
+	if hasCorner || t.allNames(top) {
 		if rows = rows[1:]; len(rows) == 0 {
 			return nil, nil, errors.New("holds no numbers")
 		}
-		t.labelled = hasCorner || len(below) > 1 && (len(below) == len(top)+1 && strings.HasPrefix(strings.TrimSpace(second), `"`) || isName(below[0]))
-		if !t.labelled && len(top) > 1 && slices.Contains([]string{"id", "index", "item"}, strings.ToLower(top[0])) {
-			t.labelled = true
-		}
+		// R's write.table leaves the corner out, and quotes its labels.
+		t.labelled = hasCorner || len(below) == len(top)+1 && strings.HasPrefix(second, `"`) || len(below) > 1 && t.startWithNames(rows)
 		top = below
-	} else if countsUp(top) && strings.Contains(second, ".") {
+	} else if len(top) > 2 && countsUp(top, 0) && strings.Contains(second, ".") {
 		return nil, nil, fmt.Errorf("line %d: 0, 1, 2, … may be column numbers or data; delete the line, or write 0.0 if it is data", rows[0].line)
 	}
 	t.width, t.firstLine = len(top), rows[0].line
@@ -117,14 +112,42 @@ func findLayout(rows []textRow) (*table, []textRow, error) {
 	return t, rows, nil
 }
 
-// countsUp recognizes the header that pandas gives to unnamed columns.
-func countsUp(fields []string) bool {
+func (t *table) allNames(fields []string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool {
+		_, err := t.number(field)
+		isName := errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(field, unicode.IsLetter) && !unicode.IsDigit(rune(field[0]))
+		return !isName || field == "NA" || field[0] == '#'
+	})
+}
+
+// startWithNames tells a column of labels from a column of numbers with some bad cells.
+func (t *table) startWithNames(rows []textRow) bool {
+	rows, names := rows[:min(len(rows), 20)], 0
+	for _, row := range rows {
+		if fields := t.fields(row.text); len(fields) > 0 && t.allNames(fields[:1]) {
+			names++
+		}
+	}
+	return 4*names > 3*len(rows)
+}
+
+// countsUp recognizes the numbers that stand in for the names of columns.
+func countsUp(fields []string, first int) bool {
 	for i, field := range fields {
-		if field != strconv.Itoa(i) {
+		if field != strconv.Itoa(first+i) {
 			return false
 		}
 	}
-	return len(fields) > 2
+	return true
+}
+
+// isComment tells a comment from a row that starts with a spreadsheet's error, such as #N/A or #DIV/0!.
+func isComment(text string) bool {
+	if !strings.HasPrefix(text, "#") {
+		return false
+	}
+	first := text[:strings.IndexAny(text+" ", " \t,;\"")]
+	return first != "#N/A" && !strings.ContainsAny(first, "!?")
 }
 
 // fields splits a row, and drops the empty cells at its end.
