@@ -97,6 +97,8 @@ func (t *topicsCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	if found := len(result.Themes); found < t.options.K {
 		notef(cmd, "found %d of the %d themes asked for: the input's rank, or the method's penalty, allows no more", found, t.options.K)
+	} else if t.options.K == 0 && found == topics.MaxTopics {
+		notef(cmd, "stopped at the limit of %d themes; a larger --lambda finds fewer", found)
 	}
 	write := map[string]func(io.Writer, *themes.Result) error{"text": report.TopicsText, "json": report.TopicsJSON, "html": report.TopicsHTML}[t.format]
 	if err = write(cmd.OutOrStdout(), result); err == nil && failed {

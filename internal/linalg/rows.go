@@ -4,6 +4,7 @@ package linalg
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -25,6 +26,34 @@ func (m *Sparse) Mul(dst, b *mat.Dense) {
 			CombineRows(dst.RawRowView(i), b, columns, values)
 		}
 	})
+}
+
+// GramMul sets dst, which may be b, to mᵀ m b. It reads m once where two
+// products would read it and its transpose, and memory is what limits them.
+// Each of parts sums a range of m's rows; they are scratch, and shaped like b.
+func (m *Sparse) GramMul(dst, b *mat.Dense, parts []*mat.Dense) {
+	edge := func(part int) int {
+		row, _ := slices.BinarySearch(m.Start, int32(int(m.Start[m.Rows])*part/len(parts)))
+		return row
+	}
+	parallel.For(len(parts), func(i int) {
+		parts[i].Zero()
+		if m.gramFast(parts[i], b, edge(i), edge(i+1)) {
+			return
+		}
+		between := make([]float64, b.RawMatrix().Cols)
+		for row, end := edge(i), edge(i+1); row < end; row++ {
+			columns, values := m.Row(row)
+			CombineRows(between, b, columns, values)
+			for k, column := range columns {
+				Axpy(values[k], between, parts[i].RawRowView(int(column)))
+			}
+		}
+	})
+	dst.Copy(parts[0])
+	for _, part := range parts[1:] {
+		dst.Add(dst, part)
+	}
 }
 
 // CombineRows sets dst to the sum over n of weights[n] times row rows[n] of b.

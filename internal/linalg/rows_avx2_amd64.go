@@ -16,6 +16,12 @@ func combineRowsAVX2(vector []float64, matrix *float64, stride int, height int, 
 //go:noescape
 func dotRowsAVX2(vector []float64, matrix *float64, stride int, height int, rows []int32, numbers *float64) bool
 
+// gramAVX2 adds xᵀ x b to dst for each sparse row x; dst and b are height × 4.
+// It reports false at a column that is not below height.
+//
+//go:noescape
+func gramAVX2(dst *float64, b *float64, height int, starts []int32, index *int32, value *float64) bool
+
 // expAVX2 is ExpBelow for a length that is a positive multiple of 4.
 //
 //go:noescape

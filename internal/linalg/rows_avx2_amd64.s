@@ -641,6 +641,81 @@ done:
 	MOVB  AL, ret+80(FP)
 	RET
 
+// func gramAVX2(dst *float64, b *float64, height int, starts []int32, index *int32, value *float64) bool
+// Requires: AVX, FMA3
+TEXT ·gramAVX2(SB), NOSPLIT, $0-65
+	MOVQ dst+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ height+16(FP), DX
+	MOVQ index+48(FP), BX
+	MOVQ value+56(FP), SI
+	MOVQ starts_base+24(FP), DI
+	MOVQ starts_len+32(FP), R8
+
+row:
+	DECQ   R8
+	JLE    done
+	MOVL   (DI), R9
+	MOVL   4(DI), R10
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+
+gather:
+	CMPQ         R9, R10
+	JGE          gathered
+	MOVL         (BX)(R9*4), R11
+	VBROADCASTSD (SI)(R9*8), Y0
+	CMPQ         R11, DX
+	JAE          done
+	SHLQ         $0x05, R11
+	VFMADD231PD  (CX)(R11*1), Y0, Y1
+	INCQ         R9
+	CMPQ         R9, R10
+	JGE          gathered
+	MOVL         (BX)(R9*4), R11
+	VBROADCASTSD (SI)(R9*8), Y0
+	CMPQ         R11, DX
+	JAE          done
+	SHLQ         $0x05, R11
+	VFMADD231PD  (CX)(R11*1), Y0, Y2
+	INCQ         R9
+	JMP          gather
+
+gathered:
+	VADDPD Y1, Y2, Y1
+	MOVL   (DI), R9
+	ADDQ   $0x04, DI
+
+scatter:
+	CMPQ         R9, R10
+	JGE          row
+	MOVL         (BX)(R9*4), R11
+	VBROADCASTSD (SI)(R9*8), Y0
+	CMPQ         R11, DX
+	JAE          done
+	SHLQ         $0x05, R11
+	VFMADD213PD  (AX)(R11*1), Y1, Y0
+	VMOVUPD      Y0, (AX)(R11*1)
+	INCQ         R9
+	CMPQ         R9, R10
+	JGE          row
+	MOVL         (BX)(R9*4), R11
+	VBROADCASTSD (SI)(R9*8), Y0
+	CMPQ         R11, DX
+	JAE          done
+	SHLQ         $0x05, R11
+	VFMADD213PD  (AX)(R11*1), Y1, Y0
+	VMOVUPD      Y0, (AX)(R11*1)
+	INCQ         R9
+	JMP          scatter
+
+done:
+	VZEROUPPER
+	TESTQ R8, R8
+	SETEQ AL
+	MOVB  AL, ret+64(FP)
+	RET
+
 DATA expConstants<>+0(SB)/8, $0xc085e00000000000
 DATA expConstants<>+8(SB)/8, $0xc085e00000000000
 DATA expConstants<>+16(SB)/8, $0xc085e00000000000

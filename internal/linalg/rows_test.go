@@ -40,6 +40,12 @@ func TestSparseProductsMatchDenseAtEveryWidth(t *testing.T) {
 		if !mat.EqualApprox(got, &want, 1e-12) {
 			t.Fatalf("Mul is wrong at width %d", width)
 		}
+		var gram mat.Dense
+		gram.Mul(denseOfSparse(m).T(), &want)
+		inPlace := mat.DenseCopyOf(b)
+		if m.GramMul(inPlace, inPlace, []*mat.Dense{mat.DenseCopyOf(b), mat.DenseCopyOf(b), mat.DenseCopyOf(b)}); !mat.EqualApprox(inPlace, &gram, 1e-10) {
+			t.Fatalf("GramMul is wrong at width %d", width)
+		}
 		rows, dots := []int32{10, 0, 3, 3, 7}, make([]float64, 5)
 		DotRows(dots, b, rows, b.RawRowView(5))
 		for n, row := range rows {

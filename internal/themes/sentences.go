@@ -37,7 +37,7 @@ func (p *pile) representatives(model *topics.Model) []int {
 	lists := make([][]nominee, len(model.Shares))
 	parallel.For(len(lists), func(theme int) { lists[theme] = p.nominate(model, theme) })
 	nominees := slices.Concat(lists...)
-	counts := tfidf.Counts(p.text.Vocabulary, len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
+	counts := tfidf.Counts(p.vocabulary, len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
 	kernel := &nomineeKernel{nominees, p.weigh(counts.MapColumns(p.column, len(p.words))), make([]float64, len(p.words))}
 
 	chosen := slices.Repeat([]int{-1}, len(lists))

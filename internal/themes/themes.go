@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/document"
 	"dppsum/internal/linalg"
@@ -151,19 +154,29 @@ func label(entries []topics.Entry, names []string) []Label {
 
 // pile is a text as a matrix of rows by words.
 type pile struct {
-	text   *textproc.Text
-	unit   Unit
-	first  []int // row i is sentences first[i] to first[i+1]
-	counts *linalg.Sparse
-	column []int32 // of each term, or -1
-	words  []string
-	idf    []float64
+	text       *textproc.Text
+	vocabulary *textproc.Vocabulary
+	unit       Unit
+	first      []int // row i is sentences first[i] to first[i+1]
+	counts     *linalg.Sparse
+	column     []int32 // of each term, or -1
+	words      []string
+	idf        []float64
 }
 
 func newPile(text *textproc.Text, opts Options) *pile {
-	p := &pile{text: text}
+	p := &pile{text: text, vocabulary: text.Vocabulary}
 	p.unit, p.first = divide(text, opts)
-	all := tfidf.Counts(text.Vocabulary, len(p.first)-1, p.tokensOf)
+	all := tfidf.Counts(p.vocabulary, len(p.first)-1, p.tokensOf)
+	// Without a stop list the commonest words pass for stop words. Where that
+	// takes nearly all of the text, as in logs and tags, they are its subjects.
+	if !slices.Contains(textproc.Languages(), text.Language) && floats.Sum(all.Value) < 0.4*float64(len(text.Tokens)) {
+		p.vocabulary = &textproc.Vocabulary{Terms: slices.Clone(text.Vocabulary.Terms)}
+		for id := range p.vocabulary.Terms {
+			p.vocabulary.Terms[id].Class &^= textproc.Stop
+		}
+		all = tfidf.Counts(p.vocabulary, all.Rows, p.tokensOf)
+	}
 	holders := make([]int, all.Cols)
 	for _, term := range all.Index {
 		holders[term]++

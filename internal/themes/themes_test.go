@@ -121,3 +121,17 @@ func TestWordsTakeTheirUsualForm(t *testing.T) {
 		t.Errorf("the words are %v, of %v", words, r.Vocabulary)
 	}
 }
+
+func TestAFewWordsOfNoLanguageAreNotAllStopWords(t *testing.T) {
+	var docs []*document.Document
+	for n := range 80 {
+		docs = append(docs, document.FromText("log", []string{"Zorvak quenth blixo.", "Trundle vask omrip."}[n%2]))
+	}
+	r, err := Find(textproc.Analyze(docs, textproc.Options{Language: "und"}), Options{Method: DefaultMethod, Words: 5})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(r.Themes) != 2 || len(r.Themes[0].Words) != 3 {
+		t.Errorf("the themes are %+v", r.Themes)
+	}
+}

@@ -14,7 +14,7 @@ import (
 func (p *pile) chooseWords(holders []int, least int) {
 	const noSubject = textproc.Stop | textproc.Pronoun | textproc.Saying | textproc.Weekday
 	p.column, p.words = make([]int32, len(holders)), nil
-	for id, term := range p.text.Vocabulary.Terms {
+	for id, term := range p.vocabulary.Terms {
 		p.column[id] = -1
 		if holders[id] >= least && !term.Class.Has(noSubject) && len(term.Stem) > 1 && strings.ContainsFunc(term.Stem, unicode.IsLetter) {
 			p.column[id], p.words = int32(len(p.words)), append(p.words, term.Word)

@@ -10,29 +10,6 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// shifted is the matrix x − left rightᵀ, which centres x and keeps it sparse.
-// Without the two vectors it is x.
-type shifted struct {
-	x, xt       *linalg.Sparse
-	left, right []float64
-}
-
-func (a shifted) transposed() shifted { return shifted{a.xt, a.x, a.right, a.left} }
-
-func (a shifted) mul(dst, b *mat.Dense) {
-	a.x.Mul(dst, b)
-	if a.left == nil {
-		return
-	}
-	shift := make([]float64, width(b))
-	for row, weight := range a.right {
-		linalg.Axpy(weight, b.RawRowView(row), shift)
-	}
-	for row, weight := range a.left {
-		linalg.Axpy(-weight, shift, dst.RawRowView(row))
-	}
-}
-
 // svd is a truncated singular value decomposition u diag(values) vᵀ.
 type svd struct {
 	u, v      *mat.Dense
@@ -48,14 +25,7 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 		s.u, s.v = s.v, s.u
 		return s
 	}
-	var between *mat.Dense
-	op := symmetric{n: a.x.Rows, apply: func(block *mat.Dense) {
-		if between == nil || width(between) != width(block) {
-			between = mat.NewDense(a.x.Cols, width(block), nil)
-		}
-		a.transposed().mul(between, block)
-		a.mul(block, between)
-	}}
+	op := a.gram()
 	// A singular value's error is about the square of this bound on its residual.
 	tolerance, maxBasis := 1e-3, min(6*k+400, maxEntries/op.n)
 	switch {
@@ -118,7 +88,7 @@ func fitLSI(p *problem) *Model {
 // each singular value by λ. The default λ is the least that leaves rank K.
 func fitNuclear(p *problem) *Model {
 	var s svd
-	for k := 16; ; k *= 2 {
+	for k := 16; ; k *= 4 {
 		if p.Lambda == 0 || k > p.K {
 			k = p.K + 1
 		}

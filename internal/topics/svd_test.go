@@ -39,7 +39,7 @@ func distance(a, b mat.Matrix) float64 {
 func fitted(m *Model) *mat.Dense { return product(m.Documents, m.Words.T()) }
 
 func TestLSIMatchesDenseSVD(t *testing.T) {
-	for _, shape := range [][3]int{{150, 260, 6}, {260, 150, 11}, {9, 7, 7}, {5, 30, 2}, {1, 4, 1}, {33, 33, 30}} {
+	for _, shape := range [][3]int{{150, 900, 6}, {260, 150, 11}, {9, 7, 7}, {5, 30, 2}, {1, 4, 1}, {33, 33, 30}} {
 		x, k := noise(shape[0], shape[1], 1), shape[2]
 		want, values := denseShrink(x, k, 0)
 		m := mustFit(t, "lsi", x, Options{K: k})
@@ -118,4 +118,14 @@ func TestPPCAMatchesDenseCovariance(t *testing.T) {
 		posterior.MulVec(m.Words.T(), &solved)
 		checkClose(t, "distance from the posterior mean", distance(&posterior, m.Documents.RowView(0)), 0, 1e-4)
 	}
+}
+
+func TestFusedGramMatchesDense(t *testing.T) {
+	x, b := noise(300, 500, 1), noise(300, firstBlock, 2)
+	a := shifted{sparseOf(x), sparseOf(x.T()), entries(noise(300, 1, 3)), entries(noise(500, 1, 4))}
+	floats.Scale(0.1, a.left)
+	x.RankOne(x, -1, mat.NewVecDense(300, a.left), mat.NewVecDense(500, a.right))
+	want := product(x, product(x.T(), b))
+	a.fusedGram()(b)
+	checkClose(t, "distance from the dense answer", distance(b, want), 0, 1e-9)
 }

@@ -20,6 +20,7 @@ func main() {
 	ConstraintExpr("!noasm")
 	combineRows()
 	dotRows()
+	gram()
 	exp()
 	Generate()
 }
@@ -143,6 +144,60 @@ func dotRows() {
 			VMOVSD(sum.AsX(), Mem{Base: numbers, Index: p.n, Scale: 8})
 		})
 	})
+}
+
+// gram loops over the sparse rows too, since they are short and each is read twice.
+func gram() {
+	TEXT("gramAVX2", NOSPLIT, "func(dst, b *float64, height int, starts []int32, index *int32, value *float64) bool")
+	Doc("gramAVX2 adds xᵀ x b to dst for each sparse row x; dst and b are height × 4.", "It reports false at a column that is not below height.")
+	Pragma("noescape")
+	load := func(name string) reg.Register { return Load(Param(name), GP64()) }
+	dst, b, height, index, value := load("dst"), load("b"), load("height"), load("index"), load("value")
+	starts, left := Load(Param("starts").Base(), GP64()), Load(Param("starts").Len(), GP64())
+	n, end, weight, even, odd, sum := GP64(), GP64(), YMM(), YMM(), YMM(), YMM()
+	entry := func(done string, body func(offset reg.Register)) {
+		CMPQ(n, end)
+		JGE(LabelRef(done))
+		offset := GP64()
+		MOVL(Mem{Base: index, Index: n, Scale: 4}, offset.As32())
+		VBROADCASTSD(Mem{Base: value, Index: n, Scale: 8}, weight)
+		CMPQ(offset, height)
+		JAE(LabelRef("done"))
+		SHLQ(U8(5), offset)
+		body(offset)
+		INCQ(n)
+	}
+	Label("row")
+	DECQ(left)
+	JLE(LabelRef("done"))
+	MOVL(Mem{Base: starts}, n.As32())
+	MOVL(Mem{Base: starts, Disp: 4}, end.As32())
+	VXORPD(even, even, even)
+	VXORPD(odd, odd, odd)
+	Label("gather")
+	for _, part := range []reg.VecVirtual{even, odd} {
+		entry("gathered", func(offset reg.Register) { VFMADD231PD(Mem{Base: b, Index: offset, Scale: 1}, weight, part) })
+	}
+	JMP(LabelRef("gather"))
+	Label("gathered")
+	VADDPD(even, odd, sum)
+	MOVL(Mem{Base: starts}, n.As32())
+	ADDQ(U8(4), starts)
+	Label("scatter")
+	for range 2 {
+		entry("row", func(offset reg.Register) {
+			VFMADD213PD(Mem{Base: dst, Index: offset, Scale: 1}, sum, weight)
+			VMOVUPD(weight, Mem{Base: dst, Index: offset, Scale: 1})
+		})
+	}
+	JMP(LabelRef("scatter"))
+	Label("done")
+	VZEROUPPER()
+	ok := GP8()
+	TESTQ(left, left)
+	SETEQ(ok)
+	Store(ok, ReturnIndex(0))
+	RET()
 }
 
 // exp splits x into n log 2 + r, sums the Taylor series of exp r, and adds n to its exponent.
