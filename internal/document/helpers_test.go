@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func wantBlocks(t *testing.T, d *Document, want ...string) {
 	}
 }
 
-func wantError(t *testing.T, name, data string, options Options, parts ...string) error {
+func wantError(t *testing.T, name, data string, options Options, parts ...string) (unsupported bool) {
 	t.Helper()
 	_, err := Read(name, []byte(data), options)
 	for _, part := range append(parts, name+": ") {
@@ -47,7 +48,7 @@ func wantError(t *testing.T, name, data string, options Options, parts ...string
 			t.Errorf("reading %s gave the error %v, want one with %q", name, err, part)
 		}
 	}
-	return err
+	return errors.Is(err, ErrUnsupported)
 }
 
 func locate(d *Document, words string) Location {

@@ -3,6 +3,7 @@ package document
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -53,12 +54,20 @@ func TestPDFText(t *testing.T) {
 		{nil, `/R 10 Tf (It sank.) Tj /R 7 Tf 4 Ts (12) Tj 0 Ts /R 10 Tf ( It rose.) Tj`, "It sank. It rose."},
 		{nil, "/R 10 Tf (One) Tj ET BI /W 1 ID (\xff EI\xff EI BT 94 700 Td (more.) Tj", "One more."},
 		{nil, `/R 10 Tf /Span <</ActualText (ti)>> BDC (#) Tj EMC (de.) Tj /Artifact <</Type/Pagination>> BDC (7) Tj EMC`, "tide."},
+		{nil, `/R 10 Tf 12 TL (It sailed --) Tj (late.) '`, "It sailed -- late."},
 		{composite, "/F 10 Tf <000100020003> Tj", "fine"},
 		{composite, "/F 10 Tf <001200110010> Tj", "אבג"},
 		{named, `/F 10 Tf [(\1n\2 \3 caf\4) 600 (e)] TJ`, "finé Ж café"},
 		{[]string{"<</Subtype/Type0/Encoding/90ms-RKSJ-H>>"}, "/F 10 Tf <914441> Tj", "船A"},
 	} {
 		wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", c.objects, "BT 72 700 Td "+c.content+" ET"), Options{}), "P "+c.want)
+	}
+}
+
+func TestPDFSetWithoutHyphenationKeepsItsHyphens(t *testing.T) {
+	lines := append(slices.Repeat([]string{"the ferry sailed on and on and"}, 100), "the ferry was by now quite worn-", "out.")
+	if d := mustRead(t, "a.pdf", pdfOf("", nil, set("R", 5, 72, 700, lines...)), Options{}); !strings.HasSuffix(d.Text, "worn-out.") {
+		t.Errorf("got %q", d.Text)
 	}
 }
 

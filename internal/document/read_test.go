@@ -29,8 +29,8 @@ func TestRefusals(t *testing.T) {
 		{"a.json", strings.Repeat("[", MaxDepth+1), "nested", false},
 		{"a.docx", docxOf(strings.Repeat("<w:p>", MaxDepth+1)), "nested", false},
 	} {
-		if err := wantError(t, c.name, c.data, Options{}, c.want); errors.Is(err, ErrUnsupported) != c.unsupported {
-			t.Errorf("%v: unsupported should be %v", err, c.unsupported)
+		if wantError(t, c.name, c.data, Options{}, c.want) != c.unsupported {
+			t.Errorf("%s: unsupported should be %v", c.name, c.unsupported)
 		}
 	}
 }

@@ -94,7 +94,12 @@ func TestRealPDFsAgreeWithPdftotext(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, want := wordsOf(mustRead(t, path, data, Options{}).Text), wordsOf(string(reference))
+		want := wordsOf(string(reference))
+		if len(want) == 0 {
+			wantError(t, path, data, Options{}, "scan")
+			continue
+		}
+		got := wordsOf(mustRead(t, path, data, Options{}).Text)
 		unused, hits := map[string]int{}, 0
 		for _, word := range want {
 			unused[word]++

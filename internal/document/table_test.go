@@ -1,7 +1,6 @@
 package document
 
 import (
-	"errors"
 	"strings"
 	"testing"
 )
@@ -62,7 +61,7 @@ func TestTableErrors(t *testing.T) {
 	wantError(t, "a.csv", "id,text\n1,good, but slow\n", text, "line 2", "3 cells")
 	wantError(t, "a.jsonl", "{\"text\": \"a\"}\n{\"text\": b}\n", text, "line 2", "damaged JSON")
 	wantError(t, "a.jsonl", "{\"text\": \"a\"}\n{\"text\": \"b", text, "line 2", "damaged JSON")
-	if err := wantError(t, "a.csv", sampleCSV, Options{}, "--field", `"review"`); !errors.Is(err, ErrUnsupported) {
-		t.Errorf("a folder would not pass over: %v", err)
+	if !wantError(t, "a.csv", sampleCSV, Options{}, "--field", `"review"`) {
+		t.Error("a folder would not pass over a table")
 	}
 }

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -48,20 +49,32 @@ func endsInJoiner(text string) bool {
 type vocabulary struct {
 	pages [][]line
 	words map[string]bool
+	// A long text with hardly a hyphen at a line's end, and none known to split
+	// a word, was set without hyphenation.
+	neverBreaks bool
 }
 
 func isOutsideWord(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsMark(r) }
 
+// halves returns the words on either side of a hyphen that ends a line, or two empty strings.
+func halves(text, next string) (head, tail string) {
+	text, hyphenated := strings.CutSuffix(text, "-")
+	if !hyphenated || strings.HasSuffix(text, "-") {
+		return "", ""
+	}
+	head = text[len(strings.TrimRightFunc(text, func(r rune) bool { return !isOutsideWord(r) })):]
+	tail = next[:len(next)-len(strings.TrimLeftFunc(next, unicode.IsLetter))]
+	if head == "" || tail == "" {
+		return "", ""
+	}
+	return head, tail
+}
+
 // isBroken reports whether the hyphen that ends a line was put there only to
 // break a word. The document's own spelling decides where it can.
 func (v *vocabulary) isBroken(text, next string) bool {
-	text, hyphenated := strings.CutSuffix(text, "-")
-	if !hyphenated {
-		return false
-	}
-	head := text[len(strings.TrimRightFunc(text, func(r rune) bool { return !isOutsideWord(r) })):]
-	tail := next[:len(next)-len(strings.TrimLeftFunc(next, unicode.IsLetter))]
-	if head == "" || tail == "" {
+	head, tail := halves(text, next)
+	if head == "" {
 		return false
 	}
 	compound, lower := strings.Contains(head, "-") || strings.HasPrefix(next[len(tail):], "-"), startsLower(tail)
@@ -71,7 +84,7 @@ func (v *vocabulary) isBroken(text, next string) bool {
 		return false
 	case v.has(head + tail):
 		return true
-	case !lower || utf8.RuneCountInString(head) == 1:
+	case !lower || v.neverBreaks || utf8.RuneCountInString(head) == 1:
 		return false
 	case head == "self" || head == "well" || head == "non" || tail == "based":
 		return false
@@ -83,21 +96,31 @@ func (v *vocabulary) isBroken(text, next string) bool {
 
 func (v *vocabulary) has(word string) bool {
 	if v.words == nil {
-		v.words = map[string]bool{}
-		for _, lines := range v.pages {
-			afterBreak := false
-			for _, l := range lines {
-				for word := range strings.FieldsFuncSeq(strings.ToLower(l.text), isOutsideWord) {
-					if !afterBreak && !strings.HasSuffix(word, "-") {
-						v.add(word)
-					}
-					afterBreak = false
-				}
-				afterBreak = strings.HasSuffix(l.text, "-")
-			}
-		}
+		v.gather()
 	}
 	return v.words[word]
+}
+
+func (v *vocabulary) gather() {
+	v.words = map[string]bool{}
+	var mended []string
+	count, previous := 0, ""
+	for _, lines := range v.pages {
+		for _, l := range lines {
+			text := strings.ToLower(l.text)
+			head, tail := halves(previous, text)
+			if head != "" {
+				mended = append(mended, head+tail)
+			}
+			for word := range strings.FieldsFuncSeq(text[len(tail):], isOutsideWord) {
+				if !strings.HasSuffix(word, "-") {
+					v.add(word)
+				}
+			}
+			count, previous = count+1, text
+		}
+	}
+	v.neverBreaks = count >= 100 && 50*len(mended) < count && !slices.ContainsFunc(mended, v.has)
 }
 
 // add records a word, and of a compound each part and each pair of neighbours.
