@@ -9,7 +9,6 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
-	"dppsum/internal/rouge"
 	"dppsum/internal/textproc"
 )
 
@@ -106,9 +105,6 @@ func TestGivenSummariesScoreLikeTheirMaker(t *testing.T) {
 	}
 	if d := both.Comparisons[0].Difference["ROUGE-L"].F; d != (Estimate{P: 1}) || both.Systems[1].Readability != nil {
 		t.Errorf("got %+v", both)
-	}
-	if got, want := tidy(Mean(e.Scoring.Score(clusters, summaries))[rouge.R2].Precision), made.Systems[0].Rouge["ROUGE-2"].Precision.Mean; got != want || got == 0 {
-		t.Errorf("Score gives %g, Run %g", got, want)
 	}
 }
 

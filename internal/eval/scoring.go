@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"dppsum/internal/corpus"
-	"dppsum/internal/parallel"
 	"dppsum/internal/rouge"
 	"dppsum/internal/textproc"
 )
@@ -21,16 +20,6 @@ type Scoring struct {
 
 // Cut is where summaries and references end for scoring. The zero value is no cut.
 type Cut struct{ Words, Bytes int }
-
-// Score returns the ROUGE of summaries[i] against the references of clusters[i].
-func (s Scoring) Score(clusters []*corpus.Cluster, summaries []string) []rouge.Scores {
-	scores := make([]rouge.Scores, len(clusters))
-	parallel.For(len(clusters), func(i int) {
-		c := clusters[i]
-		scores[i] = rouge.NewScorer(c.References, s.Options(c, c.Language)).Score(summaries[i])
-	})
-	return scores
-}
 
 // Options returns the settings for one cluster. An empty language is detected.
 func (s Scoring) Options(c *corpus.Cluster, language string) rouge.Options {
@@ -60,14 +49,4 @@ func checkSize(summary string, references []string, options rouge.Options) error
 		}
 	}
 	return nil
-}
-
-// Mean averages scores over clusters.
-func Mean(scores []rouge.Scores) rouge.Scores {
-	var means rouge.Scores
-	m := mean(flatten(scores))
-	for metric := range means {
-		means[metric] = rouge.Score{Recall: m[3*metric], Precision: m[3*metric+1], F: m[3*metric+2]}
-	}
-	return means
 }

@@ -24,15 +24,15 @@ func appendGrams(grams []gram, metric Metric, tokens []Token) []gram {
 	return grams
 }
 
-// gramCounter is the scratch memory of Overlap.
+// gramCounter is the scratch memory of overlap.
 type gramCounter struct {
 	grams        []gram
 	rows         map[gram]int32 // the summary's grams, as indexes into counts and left
 	counts, left []int32
 }
 
-// Overlap scores tokens as they are, with no cut, by R1, R2 or SU4.
-func (s *Scorer) Overlap(metric Metric, tokens []Token) Score {
+// overlap scores tokens as they are, with no cut, by R1, R2 or SU4.
+func (s *Scorer) overlap(metric Metric, tokens []Token) Score {
 	c := &s.counter
 	c.grams, c.counts = appendGrams(c.grams[:0], metric, tokens), c.counts[:0]
 	if clear(c.rows); c.rows == nil {

@@ -61,27 +61,18 @@ func NewScorer(references []string, options Options) *Scorer {
 	return s
 }
 
-// References returns the tokens of each reference, cut. They must not be changed.
-func (s *Scorer) References() [][]Token {
-	tokens := make([][]Token, len(s.references))
-	for i, reference := range s.references {
-		tokens[i] = reference.tokens
-	}
-	return tokens
-}
-
 // Score cuts a summary and returns all its metrics.
 func (s *Scorer) Score(summary string) Scores {
 	p := s.read(summary)
 	// SU4 goes first, since the others fit in its scratch memory.
-	return Scores{SU4: s.Overlap(SU4, p.tokens), R1: s.Overlap(R1, p.tokens), R2: s.Overlap(R2, p.tokens), L: s.subsequences(p)}
+	return Scores{SU4: s.overlap(SU4, p.tokens), R1: s.overlap(R1, p.tokens), R2: s.overlap(R2, p.tokens), L: s.subsequences(p)}
 }
 
 // NGrams cuts a summary and returns its ROUGE-1 and ROUGE-2 alone, which is
 // several times as fast as Score.
 func (s *Scorer) NGrams(summary string) (unigrams, bigrams Score) {
 	tokens := s.read(summary).tokens
-	return s.Overlap(R1, tokens), s.Overlap(R2, tokens)
+	return s.overlap(R1, tokens), s.overlap(R2, tokens)
 }
 
 // newScore takes totals that are summed over the references.

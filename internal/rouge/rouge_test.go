@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -69,9 +68,6 @@ func TestAScorerCanBeReused(t *testing.T) {
 		if unigrams, bigrams := shared.NGrams(summary); shared.Score(summary) != want || unigrams != want[R1] || bigrams != want[R2] {
 			t.Fatalf("%q scores differently the second time", summary)
 		}
-	}
-	if got := shared.References()[0]; !slices.Equal(got, shared.Tokens(references[0])[:25]) {
-		t.Errorf("reference tokens %v", got)
 	}
 }
 

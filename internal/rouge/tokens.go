@@ -11,8 +11,8 @@ import (
 // Token numbers a stem within one Scorer, from 0 in order of first appearance.
 type Token int32
 
-// Tokens returns the tokens of a text, without cutting it.
-func (s *Scorer) Tokens(text string) []Token {
+// tokenize returns the tokens of a text, without cutting it.
+func (s *Scorer) tokenize(text string) []Token {
 	return s.appendTokens(make([]Token, 0, len(text)/5+1), text)
 }
 
@@ -88,7 +88,7 @@ func (s *Scorer) read(text string) passage {
 		// ROUGE-1.5.5 forgets to add up the bytes of ROUGE-L's lines, so only a
 		// line that alone reaches the limit ends them.
 		p.tokens = s.appendTokens(p.tokens, line[:min(len(line), max(bytes, 0))])
-		p.lines = append(p.lines, s.Tokens(line[:min(len(line), s.options.CutBytes)]))
+		p.lines = append(p.lines, s.tokenize(line[:min(len(line), s.options.CutBytes)]))
 		if bytes -= len(line); len(line) >= s.options.CutBytes {
 			break
 		}
