@@ -27,9 +27,10 @@ func parseDecimal(s string) (float64, error) {
 	}
 	if i+1 < len(s) && len(s)-i <= len("e+000") && s[i]|0x20 == 'e' {
 		sign, from := 1, i+1
-		if s[from] == '-' {
+		switch s[from] {
+		case '-':
 			sign, from = -1, from+1
-		} else if s[from] == '+' {
+		case '+':
 			from++
 		}
 		if written, end := readDigits(s, from, 0); end > from {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 
@@ -67,20 +66,21 @@ func TopicsJSON(w io.Writer, r *themes.Result) error {
 		return err
 	}
 	// The factors are nearly all of the output, and encoding/json would take longer over them than the fit did.
-	out := bufio.NewWriter(w)
-	out.Write(bytes.TrimSuffix(line.Bytes(), []byte("}\n")))
-	out.WriteString(`,"factors":{"documents":`)
-	writeFactor(out, m.Documents)
-	out.WriteString(`,"words":`)
-	writeFactor(out, m.Words)
+	opening := append(bytes.TrimSuffix(line.Bytes(), []byte("}\n")), `,"factors":{`...)
 	if m.DocumentOffsets != nil {
-		out.Write(appendWeights([]byte(`,"document_offsets":`), m.DocumentOffsets))
+		opening = append(appendWeights(append(opening, `"document_offsets":`...), m.DocumentOffsets), ',')
 	}
 	if m.WordOffsets != nil {
-		out.Write(appendWeights([]byte(`,"word_offsets":`), m.WordOffsets))
+		opening = append(appendWeights(append(opening, `"word_offsets":`...), m.WordOffsets), ',')
 	}
-	out.WriteString("}}\n")
-	return out.Flush()
+	if err := writeFactor(w, append(opening, `"documents":[`...), m.Documents); err != nil {
+		return err
+	}
+	if err := writeFactor(w, []byte(`],"words":[`), m.Words); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "]}}\n")
+	return err
 }
 
 func newThemeJSON(theme themes.Theme) themeJSON {
@@ -100,8 +100,8 @@ func newThemeJSON(theme themes.Theme) themeJSON {
 	return t
 }
 
-// writeFactor formats pieces of a matrix on all cores. out keeps any error.
-func writeFactor(out *bufio.Writer, factor *mat.Dense) {
+// writeFactor writes opening and then the rows, formatted in pieces on all cores.
+func writeFactor(w io.Writer, opening []byte, factor *mat.Dense) error {
 	rows, cols := factor.Dims()
 	perPiece := max(1, 8192/cols)
 	starts := func(yield func(int) bool) {
@@ -109,7 +109,9 @@ func writeFactor(out *bufio.Writer, factor *mat.Dense) {
 			from += perPiece
 		}
 	}
-	out.WriteByte('[')
+	if _, err := w.Write(opening); err != nil {
+		return err
+	}
 	for piece := range parallel.Stream(starts, func(from int) []byte {
 		piece := make([]byte, 0, perPiece*(16*cols+3))
 		for row := from; row < min(rows, from+perPiece); row++ {
@@ -120,11 +122,11 @@ func writeFactor(out *bufio.Writer, factor *mat.Dense) {
 		}
 		return piece
 	}) {
-		if _, err := out.Write(piece); err != nil {
-			return
+		if _, err := w.Write(piece); err != nil {
+			return err
 		}
 	}
-	out.WriteByte(']')
+	return nil
 }
 
 // appendWeights appends an array of numbers, each to eight digits.

@@ -66,8 +66,7 @@ func TestEachMethodLabelsItsThemes(t *testing.T) {
 				if theme.Size != 12 || theme.Documents[0].Index%3 != subject {
 					t.Errorf("subject %d has %d documents, first %v", subject, theme.Size, theme.Documents[0])
 				}
-				var source int
-				fmt.Sscanf(s.Source, "doc%d", &source)
+				source := slices.Index(r.Names, s.Source)
 				// The sentence that opens with "But" has more of the words, but cannot stand alone.
 				if !strings.HasPrefix(s.Text, "Some") || source%3 != subject || texts[source][s.Start:s.End] != s.Text {
 					t.Errorf("subject %d has the sentence %+v", subject, s)

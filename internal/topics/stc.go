@@ -21,7 +21,7 @@ import (
 const stcTolerance = 5e-4
 
 type coder struct {
-	*problem
+	x, xt *linalg.Sparse
 	*Model
 	gamma, rho float64
 }
@@ -31,7 +31,7 @@ func fitSTC(p *problem) *Model {
 	floats.Scale(p.meanValue(), entries(m.Documents))
 	// The word codes' pull on θ grows with a document's words, so λ must too.
 	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / 16)
-	c := coder{problem: p, Model: m, gamma: 3 / p.meanValue(), rho: 1}
+	c := coder{x: p.x, xt: p.xt, Model: m, gamma: 3 / p.meanValue(), rho: 1}
 	usage, shares := mat.DenseCopyOf(m.Words), mat.DenseCopyOf(m.Words)
 	next := mat.DenseCopyOf(m.Documents)
 	c.refitDocuments(next)
@@ -94,7 +94,6 @@ func positiveRoot(a, b, c float64) float64 {
 
 // refitDocuments returns the model's objective and writes a better W to next.
 func (c coder) refitDocuments(next *mat.Dense) float64 {
-	lambda := c.Model.Lambda
 	return sumRows(c.x.Rows, func(from, to int) (objective float64) {
 		code := make([]float64, width(next))
 		for row := from; row < to; row++ {
@@ -109,9 +108,9 @@ func (c coder) refitDocuments(next *mat.Dense) float64 {
 					objective += c.gamma*(s-theta[t])*(s-theta[t]) + c.rho*s
 				}
 			}
-			objective += lambda * floats.Sum(theta)
+			objective += c.Lambda * floats.Sum(theta)
 			for t, sum := range total {
-				total[t] = max(0, sum-lambda/(2*c.gamma)) * inverse(float64(len(values)))
+				total[t] = max(0, sum-c.Lambda/(2*c.gamma)) * inverse(float64(len(values)))
 			}
 		}
 		return objective
