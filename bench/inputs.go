@@ -46,10 +46,10 @@ func (b *bench) filled(name string, size int, pieces iter.Seq[string]) string {
 	return b.file(fmt.Sprintf("%s-%d.txt", name, size), func(w *bufio.Writer) {
 		for piece := range pieces {
 			if len(piece) >= size {
-				w.WriteString(strings.ToValidUTF8(piece[:size], ""))
+				must(w.WriteString(strings.ToValidUTF8(piece[:size], "")))
 				return
 			}
-			w.WriteString(piece)
+			must(w.WriteString(piece))
 			size -= len(piece)
 		}
 	})

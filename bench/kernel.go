@@ -75,7 +75,7 @@ func (b *bench) kernelFit() {
 	for _, method := range []string{"picard", "em", "gaussian", "gaussian-quality", "polynomial"} {
 		for _, count := range []string{"1000", "10000"} {
 			subsets := b.file("fit-subsets-"+count+".txt", func(w *bufio.Writer) {
-				w.Write(must(exec.Command(b.program, "kernel", "sample", kernelFile, "-n", count).Output()))
+				must(w.Write(must(exec.Command(b.program, "kernel", "sample", kernelFile, "-n", count).Output())))
 			})
 			ours := b.dppsum("kernel", "fit", subsets, "--method", method)
 			if method != "picard" && method != "em" {

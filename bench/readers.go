@@ -26,7 +26,7 @@ type format struct {
 
 var formats = []format{
 	{"UTF-16", "utf16.txt", false, func(w *bufio.Writer, p []string) {
-		w.WriteString(must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Join(p, "\r\n\r\n"))))
+		must(w.WriteString(must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Join(p, "\r\n\r\n")))))
 	}},
 	{"gzip", "txt.gz", false, func(w *bufio.Writer, p []string) {
 		z := gzip.NewWriter(w)
@@ -49,7 +49,7 @@ var formats = []format{
 		writeZip(w, "_rels/.rels", relationship("officeDocument", "word/document.xml"), "word/document.xml", body)
 	}},
 	{"SRT", "srt", false, func(w *bufio.Writer, p []string) { writeCues(w, "15:04:05,000", p) }},
-	{"VTT", "vtt", false, func(w *bufio.Writer, p []string) { w.WriteString("WEBVTT\n\n"); writeCues(w, "15:04:05.000", p) }},
+	{"VTT", "vtt", false, func(w *bufio.Writer, p []string) { must(w.WriteString("WEBVTT\n\n")); writeCues(w, "15:04:05.000", p) }},
 	{"CSV", "csv", true, func(w *bufio.Writer, p []string) { writeRows(w, ',', p) }},
 	{"TSV", "tsv", true, func(w *bufio.Writer, p []string) { writeRows(w, '\t', p) }},
 	{"XLSX", "xlsx", true, writeWorkbook},

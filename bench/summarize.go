@@ -24,7 +24,7 @@ func (b *bench) summarize() {
 	defer t.end()
 	article := b.file("article.txt", func(w *bufio.Writer) {
 		longest := slices.MaxFunc(b.articles(), func(x, y string) int { return len(x) - len(y) })
-		w.WriteString(strings.ToValidUTF8(longest[:min(len(longest), 25*kb)], ""))
+		must(w.WriteString(strings.ToValidUTF8(longest[:min(len(longest), 25*kb)], "")))
 	})
 	cluster := filepath.Join(b.data, "duc", "2004", "docs", "d30001t")
 	t.compare("Start-up: `--help`", "", b.dppsum("--help"))
@@ -154,7 +154,7 @@ func (b *bench) batch() {
 	}
 	clusters, articles := slices.Collect(strings.Lines(read(b.suite("news-2003"))+read(b.suite("news-2004")))), b.articles()
 	for _, count := range []int{200, 2000} {
-		row("DUC clusters", count, func(w *bufio.Writer, i int) { w.WriteString(clusters[i%len(clusters)]) })
+		row("DUC clusters", count, func(w *bufio.Writer, i int) { must(w.WriteString(clusters[i%len(clusters)])) })
 	}
 	for _, count := range []int{10_000, 100_000} {
 		row("short texts", count, func(w *bufio.Writer, i int) {

@@ -100,8 +100,8 @@ func rerankFeed(cmd *cobra.Command, args []string, in feedFlags, opts rerank.Opt
 	}
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 	for _, i := range order {
-		out.WriteString(lines[i])
-		out.WriteByte('\n')
+		_, _ = out.WriteString(lines[i]) // Flush returns the first error
+		_ = out.WriteByte('\n')
 	}
 	return out.Flush()
 }
