@@ -162,7 +162,8 @@ func (k *kernel) asMarginal() *kernel {
 
 // denseMarginal returns K = I − (L + I)⁻¹ if the dense route is open and the quicker.
 func (k *kernel) denseMarginal() (linalg.Matrix, bool) {
-	if !k.highRank() {
+	// A small kernel's spectrum is cheap, so less rounding is put up with.
+	if !k.highRank() || !k.trusted(1000/float64(k.Len())) {
 		return linalg.Matrix{}, false
 	}
 	m, ok := k.shiftedFactor(1)

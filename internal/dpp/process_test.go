@@ -36,7 +36,7 @@ func TestConversionsKeepTheLaw(t *testing.T) {
 
 // transformRandomly applies one transformation to a process and to its enumerated law.
 func transformRandomly(rng *rand.Rand, p *Process, want law) (string, *Process, law, error) {
-	items := rng.Perm(p.Len())[:1+rng.IntN(2)]
+	items := rng.Perm(p.Len())[:min(p.Len(), 1+rng.IntN(2))]
 	set, all := maskOf(items), len(want)-1
 	switch rng.IntN(5) {
 	case 0:

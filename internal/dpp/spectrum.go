@@ -24,11 +24,14 @@ type spectrum struct {
 // gradedRange is the ratio of squared scales from which small eigenvalues need care.
 const gradedRange = 1e6
 
+// cheapJacobi is the order up to which that care costs a few milliseconds at most.
+const cheapJacobi = 64
+
 func (k *kernel) decompose(withVectors bool) *spectrum {
 	s := &spectrum{}
 	gram := k.rows().ColumnGram()
 	switch {
-	case k.isDense() && isGraded(k.diagonal):
+	case k.isDense() && (gram.Rows <= cheapJacobi || isGraded(k.diagonal)):
 		s.values, s.basis = gradedEigen(gram, 0)
 	case k.isDense():
 		s.values, s.basis = plainEigen(gram, withVectors)
@@ -94,11 +97,12 @@ func dualEigen(rows, gram linalg.Matrix, norms []float64) ([]float64, linalg.Mat
 		return plainEigen(gram, true)
 	}
 	values, vectors := solve(gram.Clone())
-	if n := len(values); !isGraded(norms) || n == gram.Rows && values[n-1] > 1e-9*values[0] {
+	n := len(values)
+	if n == 0 || values[n-1] > 1e-9*values[0] && (n == gram.Rows || !isGraded(norms)) {
 		return values, vectors
 	}
-	// Long rows drown short ones in the Gram matrix. Rows of unit length show the
-	// rank, and in the basis of the rough eigenvectors the columns differ in scale instead.
+	// The Gram matrix has drowned short rows or small angles. Rows of unit length show
+	// the rank, and in the basis of the rough eigenvectors the columns differ in scale instead.
 	unit := rows.Clone()
 	unit.EachRow(func(i int, row []float64) { linalg.Scale(1/math.Sqrt(max(norms[i], 1e-300)), row) })
 	directions, _ := solve(unit.ColumnGram())
