@@ -74,23 +74,23 @@ func (p *Process) Include(items []int) (*Process, error) {
 		return nil, err
 	}
 	k := p.kernel.narrow()
-	rows, basis := k.rows(), linalg.Identity(k.rows().Cols)
-	included, image := slices.Clone(p.included), make([]float64, rows.Cols)
+	included, left := slices.Clone(p.included), newRemainder(k.rows(), len(items))
 	for _, item := range items {
 		if slices.Contains(included, item) {
 			continue
 		}
+		var image []float64
 		row, free := slices.BinarySearch(p.free, item)
 		if free {
-			image = basis.Apply(image, rows.Row(row))
+			image = left.of(row)
 		}
 		if !free || k.negligible(linalg.Dot(image, image), row) {
 			return nil, fmt.Errorf("item %d cannot be included: it has probability zero, given the items before it", item)
 		}
-		basis, included = basis.Deflate(image), append(included, item)
+		left.space, included = left.space.Deflate(image), append(included, item)
 	}
 	others := without(k.Len(), p.rowsOf(items))
-	projected := linalg.RowProducts(rows.PickRows(others), basis)
+	projected := left.all().PickRows(others)
 	projected.EachRow(func(i int, row []float64) {
 		if k.negligible(linalg.Dot(row, row), others[i]) {
 			clear(row)
@@ -99,6 +99,35 @@ func (p *Process) Include(items []int) (*Process, error) {
 	given := p.with(k.derive(projected, k.marginal), others)
 	given.included = included
 	return given, nil
+}
+
+// remainder is what is left of rows as directions are taken out of space. For a few
+// directions space holds the rows themselves, as columns. For many it holds a
+// basis, which one matrix product applies at the end.
+type remainder struct {
+	rows, space linalg.Matrix
+	direct      bool
+}
+
+func newRemainder(rows linalg.Matrix, directions int) remainder {
+	if 64*directions < rows.Cols+64 {
+		return remainder{rows, rows.Transposed(), true}
+	}
+	return remainder{rows, linalg.Identity(rows.Cols), false}
+}
+
+func (r remainder) of(row int) []float64 {
+	if r.direct {
+		return r.space.Slice(0, row, r.space.Rows, 1).Transposed().Row(0)
+	}
+	return r.space.Apply(make([]float64, r.space.Rows), r.rows.Row(row))
+}
+
+func (r remainder) all() linalg.Matrix {
+	if r.direct {
+		return r.space.Transposed()
+	}
+	return linalg.RowProducts(r.rows, r.space)
 }
 
 // negligible reports whether what is left of an item's diagonal entry is only rounding.

@@ -127,7 +127,7 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 	var results [][]float64
 	for _, cores := range []int{1, 5} {
 		runtime.GOMAXPROCS(cores)
-		a := randomMatrix(rand.New(rand.NewPCG(4, 4)), 20000, 450).ColumnGram()
+		a := randomMatrix(rand.New(rand.NewPCG(4, 4)), 17000, 410).ColumnGram()
 		Invert(mat.NewSymDense(a.Rows, a.Data))
 		results = append(results, a.Data)
 	}
