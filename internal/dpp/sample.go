@@ -154,7 +154,7 @@ func (k *kernel) quickest(how Sampling) Method {
 	if !k.highRank() || k.marginal && !k.interior() {
 		return Spectral
 	}
-	r, each := float64(k.rank()), 0.0
+	var each float64
 	if how.Size == AnySize {
 		size = expectedSize(k.roughEigenvalues(), 1)
 		if each = n * n * n / 200; !k.marginal {
@@ -163,7 +163,7 @@ func (k *kernel) quickest(how Sampling) Method {
 	} else {
 		each, count = thinnedCost(n, size)*triesPerSet(how.Size), count+3
 	}
-	if count*each > n*r*r/90+r*r*r/7+count*(n*r*size/40+size*size*size) {
+	if r := float64(k.rank()); count*each > n*r*r/90+r*r*r/7+count*(n*r*size/40+size*size*size) {
 		return Spectral
 	}
 	return Cholesky

@@ -31,10 +31,10 @@ func chiSquare(t *testing.T, sampler Sampler, draws int, want law, outcome func(
 		if expected := probability * float64(draws); expected < 5 {
 			rareCount, rareExpected = rareCount+counts[cell], rareExpected+expected
 		} else {
-			statistic, cells = statistic+math.Pow(counts[cell]-expected, 2)/expected, cells+1
+			statistic, cells = statistic+(counts[cell]-expected)*(counts[cell]-expected)/expected, cells+1
 		}
 	}
-	statistic += math.Pow(rareCount-rareExpected, 2) / max(rareExpected, 5)
+	statistic += (rareCount - rareExpected) * (rareCount - rareExpected) / max(rareExpected, 5)
 	if p := (distuv.ChiSquared{K: cells}).Survival(statistic); p < 1e-4 {
 		t.Errorf("χ² = %.1f on %v cells, p = %.2g", statistic, cells, p)
 	}
