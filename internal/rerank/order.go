@@ -1,6 +1,6 @@
 package rerank
 
-// A feed is ordered window by window (Wilhelm et al., 2018): greedy MAP fills a
+// A feed is ordered window by window: greedy MAP fills a
 // window from the unplaced items, and the next window starts with no memory of
 // it. Searching all items for every window would be quadratic, so the w-th
 // window searches only the best 1/w of a long feed, and never fewer than

@@ -12,7 +12,7 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// family is a set of kernels on given points (Affandi, Fox, Adams and Taskar,
+// family is a set of kernels on given points (Affandi et al.,
 // 2014). Its coordinates θ are free of bounds and of the points' scale, and are
 // near 0 for an ordinary kernel. θ[0] is the log of a factor on all of L, and
 // θ[1] the log of a width or an offset.

@@ -1,7 +1,7 @@
 package learn
 
 // A full kernel is learned by repeating a step that cannot lower the likelihood:
-// Picard's (Mariet and Sra, 2015) or EM's (Gillenwater, Kulesza, Fox and Taskar,
+// Picard's (Mariet and Sra, 2015) or EM's (Gillenwater et al.,
 // 2014). Both crawl near the top, so each step is first tried with momentum, and
 // taken plain only if that does not climb.
 

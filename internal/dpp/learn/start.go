@@ -3,7 +3,7 @@ package learn
 // The likelihood has many peaks, one for each way to sign the entries, so the
 // start matters. It comes from the moments: K_ii is an item's frequency, K_ij²
 // is minus the covariance of two items, and K_ij K_jk K_ki is half the third
-// cumulant of three, which tells the signs (Urschel et al., 2017).
+// cumulant of three, which tells the signs.
 
 import (
 	"cmp"
