@@ -60,7 +60,7 @@ func (b *bench) texts() {
 		texts := b.nltkTexts(strings.Fields(kind.patterns)...)
 		t.grow(kind.name, b.filled(kind.name, 250*kb, texts), b.filled(kind.name, 2500*kb, texts), b.summarizer())
 	}
-	t.grow("Chinese", b.filled("Chinese", 100*kb, b.chinese), b.filled("Chinese", mb, b.chinese), b.summarizer())
+	t.grow("Chinese", b.filled("Chinese", 50*kb, b.chinese), b.filled("Chinese", 500*kb, b.chinese), b.summarizer())
 }
 
 // chinese yields the Sinica treebank's clauses without their numbers and spaces.

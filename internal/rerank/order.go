@@ -80,22 +80,29 @@ func (f *Feed) place(k kernel, weight float64, window, count int) []int {
 		waiting[i] = i
 	}
 	slices.SortStableFunc(waiting, func(i, j int) int { return cmp.Compare(k.quality[j], k.quality[i]) })
+	// A weight so large that q² underflows leaves the items in order of quality, as it should.
+	squares := make([]float64, f.Len())
+	for i := range squares {
+		squares[i] = math.Exp(weight * (k.quality[i] - k.quality[waiting[0]]))
+	}
+	all := pool{squares: squares, similarity: k.similarity}
 	order, size := make([]int, count), window*max(1, sectionSize/window)
-	waiting = f.fillSection(order[:min(size, count)], waiting, k, weight, window, max(f.Len(), reachFloor))
+	waiting = f.fillSection(order[:min(size, count)], waiting, all, window, max(f.Len(), reachFloor))
 	if count > size {
 		parallel.Chunks(count-size, size, func(from, to int) {
-			f.fillSection(order[size+from:size+to], waiting[from:min(from+size, len(waiting))], k, weight, window, 0)
+			f.fillSection(order[size+from:size+to], waiting[from:min(from+size, len(waiting))], all, window, 0)
 		})
 	}
 	return order
 }
 
 // fillSection fills places from the waiting items, which it reorders, and returns those that are left.
-func (f *Feed) fillSection(places, waiting []int, k kernel, weight float64, window, firstReach int) []int {
+func (f *Feed) fillSection(places, waiting []int, p pool, window, firstReach int) []int {
 	for number := 1; len(places) > 0; number++ {
 		reach := window + min(max(minReach, firstReach/number), maxFactor/window)
 		candidates := waiting[:min(reach, len(waiting))]
-		picks := f.fillWindow(pool{candidates, k}, weight, min(window, len(places)))
+		p.items = candidates
+		picks := f.fillWindow(p, min(window, len(places)))
 		for _, pick := range picks {
 			places[0], places = candidates[pick], places[1:]
 			candidates[pick] = -1
@@ -115,8 +122,9 @@ func (f *Feed) fillSection(places, waiting []int, k kernel, weight float64, wind
 
 // pool is S on the candidates of one window.
 type pool struct {
-	items []int
-	kernel
+	items      []int
+	squares    []float64 // q², over the best item's
+	similarity func(i, j int) float64
 }
 
 func (p pool) Len() int { return len(p.items) }
@@ -131,19 +139,16 @@ func (p pool) At(i, j int) float64 {
 // fillWindow returns at least one pick. It ends early when the rank runs out,
 // or when the best candidate repeats a pick exactly: all further repeats would
 // be penalized alike, and so come in runs.
-func (f *Feed) fillWindow(p pool, weight float64, size int) []int {
+func (f *Feed) fillWindow(p pool, size int) []int {
 	selection := dpp.NewSelection(p)
 	ended := false
 	return selection.Extend(dpp.Greedy{
 		Count: size,
 		Score: func(i int, gain float64) float64 {
-			score := weight * p.quality[p.items[i]]
 			if ended {
 				return math.Inf(1) // drains the queue without reordering it
-			} else if gain < 1 {
-				score += math.Log(gain)
 			}
-			return score
+			return p.squares[p.items[i]] * gain
 		},
 		Accept: func(i int) bool {
 			ended = ended || slices.ContainsFunc(selection.Picks(), func(pick int) bool {
