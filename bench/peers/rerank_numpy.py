@@ -89,7 +89,8 @@ def main() -> None:
     quality = np.exp(weight * (ranks + (scores - scores.min()) / np.ptp(scores)) / 2)
     count = min(n, args.k)
     for placed in range(0, count, WINDOW):
-        reach = max(n, 20_000) // (1 + placed // WINDOW) if placed < SECTION else 0
+        number = 1 + placed // WINDOW
+        reach = max(n // number, 20_000) // number if placed < SECTION else 0
         pool = waiting[: WINDOW + max(MIN_REACH, reach)]
         picks = fill_window(quality[pool], among(pool), min(WINDOW, count - placed))
         sys.stdout.buffer.writelines(lines[i] for i in pool[picks])

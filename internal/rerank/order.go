@@ -3,7 +3,7 @@ package rerank
 // A feed is ordered window by window: greedy MAP fills a
 // window from the unplaced items, and the next window starts with no memory of
 // it. Searching all items for every window would be quadratic, so the w-th
-// window searches only the best 1/w of a long feed, and never fewer than
+// window searches only the best 1/w² of a long feed, and never fewer than
 // minReach beyond its own size. What is left after the first section of places
 // is cut into sections by quality, and these are ordered on all cores.
 
@@ -25,7 +25,7 @@ const (
 
 	minReach    = 60
 	sectionSize = 4000
-	// A shorter feed is searched as far as one of this length, which below about 1,000 items is whole.
+	// The w-th window reaches at least reachFloor/w, so about 1,000 items are searched whole.
 	reachFloor = 20_000
 	// maxFactor bounds the entries of a window's Cholesky factor, and so its memory.
 	maxFactor = 1 << 25
@@ -87,19 +87,21 @@ func (f *Feed) place(k kernel, weight float64, window, count int) []int {
 	}
 	all := pool{squares: squares, similarity: k.similarity}
 	order, size := make([]int, count), window*max(1, sectionSize/window)
-	waiting = f.fillSection(order[:min(size, count)], waiting, all, window, max(f.Len(), reachFloor))
+	waiting = f.fillSection(order[:min(size, count)], waiting, all, window, func(number int) int {
+		return max(f.Len()/number, reachFloor) / number
+	})
 	if count > size {
 		parallel.Chunks(count-size, size, func(from, to int) {
-			f.fillSection(order[size+from:size+to], waiting[from:min(from+size, len(waiting))], all, window, 0)
+			f.fillSection(order[size+from:size+to], waiting[from:min(from+size, len(waiting))], all, window, func(int) int { return 0 })
 		})
 	}
 	return order
 }
 
 // fillSection fills places from the waiting items, which it reorders, and returns those that are left.
-func (f *Feed) fillSection(places, waiting []int, p pool, window, firstReach int) []int {
+func (f *Feed) fillSection(places, waiting []int, p pool, window int, reachOf func(number int) int) []int {
 	for number := 1; len(places) > 0; number++ {
-		reach := window + min(max(minReach, firstReach/number), maxFactor/window)
+		reach := window + min(max(minReach, reachOf(number)), maxFactor/window)
 		candidates := waiting[:min(reach, len(waiting))]
 		p.items = candidates
 		picks := f.fillWindow(p, min(window, len(places)))
