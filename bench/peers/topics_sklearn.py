@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 from scipy.io import mmread, mmwrite
+from scipy.special import digamma
 from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.metrics import normalized_mutual_info_score
@@ -68,7 +69,17 @@ def objective(method: str, x: Any, w: Any, h: Any) -> float:
         cells = x.tocoo()
         rates = np.maximum(np.einsum("ij,ij->i", w[cells.row], h[cells.col]), np.finfo(np.float32).eps)
         return float(cells.data @ np.log(cells.data / rates) - x.sum() + w.sum(0) @ h.sum(0))
-    return float("nan")
+    return lda_perplexity(x, w, h) if method == "lda" else float("nan")
+
+
+def lda_perplexity(x: Any, w: Any, h: Any) -> float:
+    """scikit-learn's perplexity of topics given as posterior means; it infers the mixtures afresh."""
+    k = w.shape[1]
+    model = LatentDirichletAllocation(n_components=k, max_iter=0).fit(x)
+    totals = (np.asarray(x.sum(1)).ravel() + 1) @ w + (x.shape[1] - x.shape[0]) / k
+    model.components_ = (h * totals).T
+    model.exp_dirichlet_component_ = np.exp(digamma(model.components_) - digamma(totals)[:, None])
+    return float(model.perplexity(x))
 
 
 def pca_loss(x: Any, variances: Any) -> float:
@@ -127,10 +138,8 @@ def compare_peer(args: argparse.Namespace, scorer: Scorer, method: str, x: Any) 
     model = PEERS[method](n_components=args.k, random_state=0)
     seconds, w = fastest(lambda: model.fit_transform(x), args.repeat)
     h = model.components_.T
-    value = objective(method, x, w, h)
-    if method == "lda":
-        value = model.perplexity(x)
-    elif method == "ppca":
+    value = model.perplexity(x) if method == "lda" else objective(method, x, w, h)
+    if method == "ppca":
         value = pca_loss(x, model.explained_variance_)
     elif method in ("nmf", "nmf-kl"):  # as in dppsum, a topic's scale goes to its documents
         w = w * np.linalg.norm(h, 2 if method == "nmf" else 1, axis=0)
@@ -148,7 +157,7 @@ def compare(args: argparse.Namespace) -> None:
             seconds, result = run_dppsum(args, method, "--matrix", str(path))
             factors = result["factors"]
             again = objective(method, x, np.array(factors["documents"]), np.array(factors["words"]))
-            if abs(again / result["objective"] - 1) > 1e-3:
+            if abs(again / result["objective"] - 1) > (1e-2 if method == "lda" else 1e-4):
                 raise SystemExit(f"{method} reports {result['objective']}, but its factors give {again}")
             cells = scorer.cells(result["main_topic"], [topic["columns"] for topic in result["topics"]])
             print(f"| {method} | dppsum, matrix | {result['objective']:.7g} | {seconds:.3f} | {cells} |", flush=True)
