@@ -156,7 +156,7 @@ func (k *kernel) quickest(how Sampling) Method {
 	}
 	var each float64
 	if how.Size == AnySize {
-		size = expectedSize(k.roughEigenvalues(), 1)
+		size = expectedSize(k.roughEigenvalues(0), 1)
 		if each = n * n * n / 200; !k.marginal {
 			each = min(each, thinnedCost(n, size))
 		}

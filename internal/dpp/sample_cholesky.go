@@ -15,6 +15,7 @@ package dpp
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -35,15 +36,14 @@ func (k *kernel) cholesky(how Sampling) (drawer, error) {
 		}
 		return newThinned(factor).draw, nil
 	}
-	n, rough := float64(k.Len()), k.roughEigenvalues()
-	switch {
+	switch n := float64(k.Len()); {
 	case how.Size > k.rank():
 		return nil, sizeError{size: how.Size, rank: k.rank()}
 	case how.Size == k.Len():
 		return func(*rand.Rand) []int { return upTo(k.Len()) }, nil
 	case how.Size != AnySize:
-		return fixSize(how, rough, prepare)
-	case n > 64 && thinnedCost(n, expectedSize(rough, 1)) > n*n*n/200+n*n*n/50/float64(max(1, how.Count)):
+		return fixSize(how, k.roughEigenvalues(how.Size), prepare)
+	case n > 64 && thinnedCost(n, expectedSize(k.roughEigenvalues(0), 1)) > n*n*n/200+n*n*n/50/float64(max(1, how.Count)):
 		if m, ok := k.denseMarginal(); ok {
 			return blockedPass(m, leastSnap), nil
 		}
@@ -63,60 +63,88 @@ func (k *kernel) densify() (*kernel, error) {
 	return newExactKernel(k.rows().RowGram()).like(k, k.marginal), nil
 }
 
-// roughEigenvalues stands in for those of a dense kernel. The squared rows of a
-// pivoted factor have the same sum and fall off in much the same way.
-func (k *kernel) roughEigenvalues() []float64 { return k.root.SquaredNorms() }
+// roughEigenvalues stands in for those of a dense kernel, well enough to tell which
+// scale gives sets of about the size. The first rows of the pivoted factor hold most of
+// the large eigenvalues. The small ones count only by their sum, which the other rows keep.
+func (k *kernel) roughEigenvalues(size int) []float64 {
+	rough, head := k.root.SquaredNorms(), min(k.root.Rows, 5*max(0, size)+24, 24+k.Len()/3)
+	values, _ := k.root.Slice(0, 0, head, k.Len()).RowGram().Eigen(false)
+	for j, value := range values {
+		if value > 1e-10*values[0] { // below that, the row's length is the better guess
+			rough[j] = value
+		}
+	}
+	return rough
+}
 
 // thinnedCost is the rough time of a draw in nanoseconds.
 func thinnedCost(n, size float64) float64 {
-	return n*(5+2*size+size*size/15) + size*min(4*size*size, 8*n)
+	return n*(size+size*size/15) + size*min(4*size*size, 8*n)
 }
 
+// thinned counts positions from the last item, so that a draw reads memory forwards.
 type thinned struct {
-	columns linalg.Matrix // row s is U[:, s], valid up to s
-	bound   []float64     // 1 − 1/U_ii²
+	columns linalg.Matrix // row s is U[:, s], reversed
+	// hazard is log U_ii² at each position. A Poisson process of unit rate hits a
+	// stretch of that length with chance 1 − 1/U_ii².
+	hazard weights
 }
 
 func newThinned(factor linalg.Matrix) *thinned {
-	factor.Mirror()
-	t := &thinned{columns: factor, bound: factor.Diagonal()}
-	for i, pivot := range t.bound {
-		t.bound[i] = 1 - 1/(pivot*pivot)
+	hazard := factor.Diagonal()
+	slices.Reverse(hazard)
+	for at, pivot := range hazard {
+		hazard[at] = max(0, 2*math.Log(pivot))
 	}
-	return t
+	factor.Mirror()
+	factor.EachRow(func(s int, row []float64) { slices.Reverse(row[:s+1]) })
+	return &thinned{columns: factor, hazard: newWeights(hazard)}
 }
 
-func (t *thinned) draw(rng *rand.Rand, limit int) []int {
+// candidates returns the positions whose coins fall below their bounds.
+func (t *thinned) candidates(rng *rand.Rand) []int {
+	positions := make([]int, 0, 8+int(min(t.hazard.total(), float64(t.columns.Rows))))
+	for x, next := rng.ExpFloat64(), 0; x <= t.hazard.total(); x += rng.ExpFloat64() {
+		at := t.hazard.at(x)
+		if at >= next { // not so if a tiny step was rounded away
+			positions, x, next = append(positions, at), t.hazard.cumulative[at], at+1
+		}
+	}
+	return positions
+}
+
+func (t *thinned) draw(rng *rand.Rand, least, most int) []int {
 	var (
+		last    = t.columns.Rows - 1
 		picks   []int
 		g       = linalg.NewMatrix(0, 0) // the Cholesky factor of G
-		summed  = len(t.bound)           // G holds the rows of U from here on
+		summed  int                      // G holds the rows of U before this position
 		scratch []float64
 	)
-	// rows returns the transpose of U[from:to, picks].
+	// rows returns, as columns, the rows of U at these positions, on the picks.
 	rows := func(from, to int) linalg.Matrix {
 		scratch = scratch[:0]
 		for _, pick := range picks {
-			scratch = append(scratch, t.columns.Row(pick)[from:to]...)
+			scratch = append(scratch, t.columns.Row(pick)[from+pick-last:to+pick-last]...)
 		}
 		return linalg.Matrix{Rows: len(picks), Cols: to - from, Stride: to - from, Data: scratch}
 	}
-	for i := len(t.bound) - 1; i >= 0 && len(picks) <= limit; i-- {
-		coin := rng.Float64()
-		if coin >= t.bound[i] {
-			continue
+	candidates := t.candidates(rng)
+	for seen, at := range candidates {
+		if len(picks) > most || len(picks)+len(candidates)-seen < least {
+			break
 		}
-		g.UpdateFactor(rows(i+1, summed))
-		summed = i + 1
-		u, pivot := g.SolveVector(rows(i, i+1).Data), t.columns.At(i, i)
+		g.UpdateFactor(rows(summed, at))
+		summed = at
+		u, pivot := g.SolveVector(rows(at, at+1).Data), t.columns.At(last-at, 0)
 		odds := pivot*pivot/(1+linalg.Dot(u, u)) - 1
-		if coin >= odds/(1+odds) {
+		if coin := rng.Float64() * (1 - 1/(pivot*pivot)); !(coin < odds/(1+odds)) {
 			continue
 		}
-		g.UpdateFactor(rows(i, i+1))
-		column := g.SolveVector(rows(i, i+1).Data)
+		g.UpdateFactor(rows(at, at+1))
+		column := g.SolveVector(rows(at, at+1).Data)
 		linalg.Scale(pivot, column)
-		g, picks, summed = g.ExtendFactor(column, math.Sqrt(odds)), append(picks, i), i
+		g, picks, summed = g.ExtendFactor(column, math.Sqrt(odds)), append(picks, last-at), at+1
 	}
 	return picks
 }

@@ -154,10 +154,10 @@ func (p *pools) propose(rng *rand.Rand) (pool []int, factor linalg.Matrix, chanc
 	return pool, factor, math.Exp(factor.FactorLogDet() - points/p.r - p.logThreshold)
 }
 
-func (p *pools) draw(rng *rand.Rand, limit int) []int {
+func (p *pools) draw(rng *rand.Rand, least, most int) []int {
 	for {
 		if pool, factor, chance := p.propose(rng); rng.Float64() < chance {
-			picks := newThinned(factor).draw(rng, limit)
+			picks := newThinned(factor).draw(rng, least, most)
 			for i, pick := range picks {
 				picks[i] = pool[pick]
 			}

@@ -11,10 +11,10 @@ import (
 	"slices"
 )
 
-// boundedDrawer is a drawer that may stop as soon as it has more than limit rows.
-type boundedDrawer func(rng *rand.Rand, limit int) []int
+// boundedDrawer is a drawer that may stop as soon as its size is sure to be out of bounds.
+type boundedDrawer func(rng *rand.Rand, least, most int) []int
 
-func (d boundedDrawer) unbounded(rng *rand.Rand) []int { return d(rng, math.MaxInt) }
+func (d boundedDrawer) unbounded(rng *rand.Rand) []int { return d(rng, 0, math.MaxInt) }
 
 func triesPerSet(size int) float64 { return math.Sqrt(2*math.Pi*float64(size) + 1) }
 
@@ -58,7 +58,7 @@ func fixSize(how Sampling, rough []float64, prepare func(scale float64) (bounded
 		}
 		hits, sum := 0, 0
 		for try := 0; try < tries && hits < wanted; try++ {
-			drawn := len(draw(rng, 2*size+8))
+			drawn := len(draw(rng, 0, 2*size+8))
 			if sum += drawn; drawn == size {
 				hits++
 			}
@@ -66,7 +66,7 @@ func fixSize(how Sampling, rough []float64, prepare func(scale float64) (bounded
 		if hits == wanted {
 			return func(rng *rand.Rand) []int {
 				for {
-					if rows := draw(rng, size); len(rows) == size {
+					if rows := draw(rng, size, size); len(rows) == size {
 						return rows
 					}
 				}
