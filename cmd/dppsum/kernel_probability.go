@@ -114,5 +114,12 @@ func scoreLines(text string, items int, logProb func([]int) (float64, error)) ([
 	if len(sets) == 0 {
 		return nil, errors.New("holds no subsets; the empty set is an empty line")
 	}
-	return parallel.Map(sets, logProb)
+	values, errs := make([]float64, len(sets)), make([]error, len(sets))
+	parallel.For(len(sets), func(i int) { values[i], errs[i] = logProb(sets[i]) })
+	for i, err := range errs {
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+	}
+	return values, nil
 }

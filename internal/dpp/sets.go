@@ -9,7 +9,8 @@ import (
 )
 
 // ParseSet reads items below n, separated by spaces, commas or semicolons. Brackets
-// and quotes around them are passed over, and 3-5 stands for 3, 4, 5.
+// and quotes around them are passed over, and 3-5 stands for 3, 4, 5. Whoever
+// uses the set checks it for repeats.
 func ParseSet(text string, n int) ([]int, error) {
 	var set []int
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[](){}"`, r) }) {
@@ -31,7 +32,7 @@ func ParseSet(text string, n int) ([]int, error) {
 			set = append(set, item)
 		}
 	}
-	return set, checkItems(set, n)
+	return set, nil
 }
 
 // ParseSets reads a set from each line. An empty line is the empty set.
