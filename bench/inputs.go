@@ -96,7 +96,7 @@ func (b *bench) nltkTexts(patterns ...string) iter.Seq[string] {
 }
 
 // english yields the news, then the English of nltk_data, about 50 MB in all,
-// and after that the same texts spliced, so that no sentence comes twice.
+// and after that the same texts spliced, so that few sentences come twice.
 func (b *bench) english(yield func(string) bool) {
 	others := b.nltkTexts("reuters/t*/*", "abc/*.txt", "state_union/*.txt", "inaugural/*.txt", "europarl_raw/english/*", "movie_reviews/*/*.txt", "gutenberg/*.txt")
 	for round := 0; ; round++ {

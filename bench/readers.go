@@ -61,19 +61,20 @@ var formats = []format{
 	}},
 }
 
+func (b *bench) formatted(f format, size int) string {
+	return b.file(fmt.Sprintf("text-%d.%s", size, f.extension), func(w *bufio.Writer) { f.write(w, b.paragraphs(size)) })
+}
+
 func (b *bench) readers() {
 	t := b.scaling("Readers, on the same news in each format (MB/s and gzip are of the text inside)")
 	t.plain = b.text(2500 * kb)
 	t.grow("Plain text", b.text(250*kb), b.text(2500*kb), b.summarizer())
 	for _, f := range formats {
-		input := func(size int) string {
-			return b.file(fmt.Sprintf("text-%d.%s", size, f.extension), func(w *bufio.Writer) { f.write(w, b.paragraphs(size)) })
-		}
 		summarize := b.summarizer()
 		if f.records {
 			summarize = b.summarizer("--field", "text")
 		}
-		t.grow(f.name, input(250*kb), input(2500*kb), summarize)
+		t.grow(f.name, b.formatted(f, 250*kb), b.formatted(f, 2500*kb), summarize)
 	}
 	t.end()
 

@@ -86,10 +86,17 @@ type bags struct {
 	sketches [][4]uint64
 }
 
-func newBags(rows *linalg.Sparse, names []string, jaccard bool) *bags {
+// newBags takes rows in input order, in which they are cheap to build, and keeps them in score order.
+func newBags(input *linalg.Sparse, order []int, names []string, jaccard bool) *bags {
+	rows := &linalg.Sparse{
+		Rows: input.Rows, Cols: input.Cols, Start: make([]int32, input.Rows+1),
+		Index: make([]int32, 0, len(input.Index)), Value: make([]float64, 0, len(input.Index)),
+	}
 	b := &bags{rows: rows, names: names, jaccard: jaccard, sketches: make([][4]uint64, rows.Rows)}
-	for i := range b.sketches {
-		terms, _ := rows.Row(i)
+	for i, index := range order {
+		terms, values := input.Row(index)
+		rows.Index, rows.Value = append(rows.Index, terms...), append(rows.Value, values...)
+		rows.Start[i+1] = int32(len(rows.Index))
 		for _, term := range terms {
 			b.sketches[i][term>>6&3] |= 1 << (term & 63)
 		}
@@ -103,7 +110,7 @@ func newTagSets(items []item, order []int) *bags {
 	ids := map[string]int32{}
 	var names []string
 	var set []int32
-	for _, index := range order {
+	for index := range items {
 		set = set[:0]
 		for _, tag := range items[index].tags {
 			name := strings.ToLower(strings.TrimSpace(tag))
@@ -125,7 +132,7 @@ func newTagSets(items []item, order []int) *bags {
 		rows.Start = append(rows.Start, int32(len(rows.Index)))
 	}
 	rows.Cols = len(names)
-	return newBags(rows, names, true)
+	return newBags(rows, order, names, true)
 }
 
 // newTexts takes the inverse frequencies from the feed itself.
@@ -133,7 +140,7 @@ func newTexts(items []item, order []int) *bags {
 	docs := make([]*document.Document, len(order))
 	parallel.Chunks(len(order), 1024, func(from, to int) {
 		for i := from; i < to; i++ {
-			docs[i] = document.FromText("", items[order[i]].text)
+			docs[i] = document.FromText("", items[i].text)
 		}
 	})
 	// Titles and keywords have too few function words to tell their language. Stop
@@ -155,7 +162,7 @@ func newTexts(items []item, order []int) *bags {
 	for id, term := range text.Vocabulary.Terms {
 		names[id] = term.Stem
 	}
-	return newBags(rows, names, false)
+	return newBags(rows, order, names, false)
 }
 
 // sortRows puts the columns of each row in rising order.

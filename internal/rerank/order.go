@@ -100,8 +100,9 @@ func (f *Feed) place(k kernel, weight float64, window, count int) []int {
 
 // fillSection fills places from the waiting items, which it reorders, and returns those that are left.
 func (f *Feed) fillSection(places, waiting []int, p pool, window int, reachOf func(number int) int) []int {
+	expected := window
 	for number := 1; len(places) > 0; number++ {
-		reach := window + min(max(minReach, reachOf(number)), maxFactor/window)
+		reach := expected + min(max(minReach, reachOf(number)), maxFactor/window)
 		candidates := waiting[:min(reach, len(waiting))]
 		p.items = candidates
 		picks := f.fillWindow(p, min(window, len(places)))
@@ -109,6 +110,7 @@ func (f *Feed) fillSection(places, waiting []int, p pool, window int, reachOf fu
 			places[0], places = candidates[pick], places[1:]
 			candidates[pick] = -1
 		}
+		expected = min(window, 4*len(picks)) // windows that end early need no wide search
 		// Closing the gaps toward the back leaves the rest of the queue untouched.
 		front := slices.Max(picks) + 1
 		for _, i := range slices.Backward(candidates[:front]) {
