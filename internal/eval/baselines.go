@@ -58,7 +58,7 @@ func (b Baseline) summarize(c *corpus.Cluster, task *infer.Task) *infer.Summary 
 		})
 	case Oracle:
 		sentences := task.Choices().Sentences
-		for _, at := range oracle.Extract(task, sentences, oracle.References(task.Text, c.References), 2) {
+		for _, at := range oracle.Extract(task, sentences, oracle.References(task.Text, c.References), oracle.Rule{Pairs: true, LengthExponent: 0.7}) {
 			f.take(int(sentences[at]))
 		}
 		slices.SortFunc(f.picks, func(a, b infer.Pick) int { return a.Sentence - b.Sentence })

@@ -31,7 +31,8 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 	c := u.cluster
 	worth := make([]float64, u.Len())
 	for i := range worth {
-		worth[i] = chances[i*Repeats] * (1 - Knob("stopworth", 0.7)*indicator(u.entries[i].class.Has(textproc.Stop)))
+		u.traits[u.Terms[i]].chance = float32(chances[i*Repeats] * indicator(u.entries[i].isContent()))
+		worth[i] = chances[i*Repeats] * (1 - Knob("stopworth", 0.4)*indicator(u.entries[i].class.Has(textproc.Stop)))
 	}
 	for _, sentence := range c.Seen {
 		for _, token := range sentence {
@@ -49,7 +50,7 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + Knob("lenprior", 3)) * (1 + Knob("gfocus", 4)*c.Focus(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + Knob("lenprior", 8)) * (1 + Knob("gfocus", 4)*c.Focus(u.choices.Sentences[i]))
 	})
 
 	pairs := 0
@@ -68,7 +69,7 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 		}
 	}
 	b.each(c.Query, func(index int32, _ int) { b.entries[index].inQuery = true })
-	c.eachSetting(func(s *setting, tokens []textproc.Token) {
+	u.eachSetting(func(s *setting, tokens []textproc.Token) {
 		b.each(tokens, func(index int32, at int) { b.entries[index].add(s, tokens[at], at-1) })
 	})
 	return b
@@ -132,6 +133,8 @@ func BigramNames() []string {
 
 func (b *bigram) describe(r *row, s *shape, left, right half) {
 	b.tally.describe(r, s)
+	r.put("mean_company_chance", float64(b.sum[likely])/float64(max(1, b.count)))
+	r.put("peak_company_chance", float64(b.peak[likely]))
 	r.put("left_log_chance", quickLog(1e-4+left.chance))
 	r.put("right_log_chance", quickLog(1e-4+right.chance))
 	r.put("share_of_left", float64(b.count)/float64(1+left.count))

@@ -72,13 +72,14 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
 	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
 	related := float64(floats.Count(func(cosine float64) bool { return cosine > 0 }, c.Relevance))
-	c.focusScale = math.Pow(1-related/sentences, Knob("fpow", 4)) / max(tiny, floats.Max(c.Relevance))
+	plenty := related / (Knob("plenty", 4) * c.Words * sentences / c.tokens)
+	c.focusScale = (1 - related/sentences) / (1 + plenty*plenty) / max(tiny, floats.Max(c.Relevance))
 	return c
 }
 
 // Focus is 0 for a sentence that shares no word with the query. For the closest
-// one it nears 1 as the query grows pointed, that is as fewer sentences touch on
-// it. The learned weights know only broad queries, which a whole cluster answers.
+// one it nears 1 when the sentences that touch on the query are too few to fill
+// the summary several times. The learned weights know only broader queries.
 func (c *Cluster) Focus(sentence int32) float64 { return c.Relevance[sentence] * c.focusScale }
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.

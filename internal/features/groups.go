@@ -7,26 +7,28 @@ import (
 	"strings"
 )
 
-// Two groups are more than their features: training also leaves out the lexicon
-// itself, or the networks' hidden layers.
+// These groups are more than their features: training also leaves out the lexicon
+// itself, the networks' hidden layers, or the altered copies of its clusters.
 const (
-	LexiconGroup = "lexicon"
-	HiddenGroup  = "hidden"
+	LexiconGroup  = "lexicon"
+	HiddenGroup   = "hidden"
+	VariantsGroup = "variants"
 )
 
 // groups names features that belong together, by parts of their names.
 func groups() map[string][]string {
 	return map[string][]string{
-		LexiconGroup: {"commonness", "summary_lift", "input_lexicon"},
-		HiddenGroup:  nil,
-		"position":   {"placed", "first_sentence", "first_three", "earli", "first_seen", "position"},
-		"spread":     {"document_share", "log_documents", "passage_share"},
-		"centrality": {"centrality", "similarity", "lexrank"},
-		"query":      {"relevan", "query"},
-		"headings":   {"heading"},
-		"names":      {"capitalized", "number"},
-		"context":    {"quot", "after_punctuation", "opens_", "place_in", "sentence_short", "sentence_personal", "sentence_leans"},
-		"shape":      {"input_log", "input_one", "input_short"},
+		LexiconGroup:  {"commonness", "_lift", "input_lexicon"},
+		HiddenGroup:   nil,
+		VariantsGroup: nil,
+		"position":    {"placed", "first_sentence", "first_three", "earli", "first_seen", "position", "depth"},
+		"spread":      {"document_share", "log_documents", "passage_share"},
+		"centrality":  {"centrality", "similarity", "lexrank", "topicality", "company_chance"},
+		"query":       {"relevan", "query"},
+		"headings":    {"heading"},
+		"names":       {"capital", "number"},
+		"context":     {"quot", "_punctuation", "after_stop", "neighbour_saying", "sentence_reported", "opens_", "place_in", "sentence_short", "sentence_personal", "sentence_leans"},
+		"shape":       {"input_log", "input_one", "input_short"},
 	}
 }
 

@@ -1,6 +1,7 @@
 package features
 
 import (
+	"dppsum/internal/tfidf"
 	"unicode/utf8"
 
 	"dppsum/internal/textproc"
@@ -16,7 +17,7 @@ type Unigrams struct {
 
 	cluster *Cluster
 	choices Choices
-	slot    []int32 // by term id: its index here, plus one
+	traits  []trait // by term id
 	entries []unigram
 	shape   shape
 }
@@ -27,6 +28,9 @@ type unigram struct {
 	letters int
 	inQuery bool
 	Usage
+	// Sums over its occurrences.
+	besideTopical                                       float32
+	besideSaying, afterStop, beforeCapital, beforeBreak int32
 }
 
 // screenSize is how many sentences have their words judged.
@@ -38,37 +42,60 @@ func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
 	lexicon = lexicon.forLanguage(c.Text.Language)
 	u := &Unigrams{
 		cluster: c, choices: c.screened(choices, screenSize(choices.Picks)),
-		slot: make([]int32, len(terms)), shape: c.shape(lexicon != nil),
+		traits: make([]trait, len(terms)), shape: c.shape(lexicon != nil),
 	}
 	for _, sentence := range u.choices.Sentences {
 		for _, token := range c.Text.TokensOf(int(sentence)) {
-			if term := token.Term(); u.slot[term] == 0 {
+			if term := token.Term(); u.traits[term].slot == 0 {
 				u.Terms = append(u.Terms, term)
-				u.slot[term] = int32(len(u.Terms))
+				u.traits[term].slot = int32(len(u.Terms))
 			}
 		}
 	}
+	for id := range terms {
+		u.traits[id].class = terms[id].Class
+	}
 	u.entries = make([]unigram, len(u.Terms))
+	rarest := tfidf.Weight(1, c.Vectors.Rows)
 	for i, id := range u.Terms {
 		entry, term := &u.entries[i], &terms[id]
 		entry.class, entry.letters = term.Class, utf8.RuneCountInString(term.Stem)
 		if lexicon != nil {
 			entry.Usage = lexicon.Words[term.Stem]
 		}
+		if u.traits[id].lift = float32(entry.Lift); entry.isContent() {
+			u.traits[id].topical = float32(rarest - c.IDF[id])
+		}
 	}
 	for _, token := range c.Query {
-		if slot := u.slot[token.Term()]; slot > 0 {
-			u.entries[slot-1].inQuery = true
+		if index := u.index(token); index >= 0 {
+			u.entries[index].inQuery = true
 		}
 	}
-	c.eachSetting(func(s *setting, tokens []textproc.Token) {
-		for at, token := range tokens {
-			if slot := u.slot[token.Term()]; slot > 0 {
-				u.entries[slot-1].add(s, token, at)
-			}
-		}
-	})
+	u.eachSetting(u.tallySentence)
 	return u
+}
+
+func (u *Unigrams) tallySentence(s *setting, tokens []textproc.Token) {
+	var edge trait
+	before, word := &edge, &u.traits[tokens[0].Term()]
+	for at, token := range tokens {
+		after, next := &edge, textproc.AfterBreak
+		if at+1 < len(tokens) {
+			next = tokens[at+1]
+			after = &u.traits[next.Term()]
+		}
+		if word.slot > 0 {
+			entry := &u.entries[word.slot-1]
+			entry.add(s, token, at)
+			entry.besideTopical += before.topical + after.topical
+			entry.besideSaying += oneIf((before.class | after.class).Has(textproc.Saying))
+			entry.afterStop += oneIf(before.class.Has(textproc.Stop))
+			entry.beforeCapital += oneIf(next&(textproc.Capitalized|textproc.AfterBreak) == textproc.Capitalized)
+			entry.beforeBreak += oneIf(next&textproc.AfterBreak != 0)
+		}
+		before, word = word, after
+	}
 }
 
 // Len is the number of unigrams.
@@ -95,10 +122,10 @@ func (u *Unigrams) Held(reference []textproc.Token) []int {
 
 // index is -1 for a word that is not among the unigrams.
 func (u *Unigrams) index(token textproc.Token) int32 {
-	if int(token.Term()) >= len(u.slot) {
+	if int(token.Term()) >= len(u.traits) {
 		return -1
 	}
-	return u.slot[token.Term()] - 1
+	return u.traits[token.Term()].slot - 1
 }
 
 // UnigramNames lists the features of a unigram.
@@ -117,6 +144,12 @@ func (u *unigram) describe(r *row, s *shape) {
 	r.flag("month", u.class.Has(textproc.Month))
 	r.put("letters", float64(min(u.letters, 10)))
 	r.flag("in_query", u.inQuery && !u.class.Has(textproc.Stop))
+	each := 1 / float64(max(1, u.count))
+	r.put("neighbour_topicality", float64(u.besideTopical)*each)
+	r.put("neighbour_saying", float64(u.besideSaying)*each)
+	r.put("after_stop_word", float64(u.afterStop)*each)
+	r.put("before_capital", float64(u.beforeCapital)*each)
+	r.put("before_punctuation", float64(u.beforeBreak)*each)
 	r.put("commonness", u.Commonness)
 	r.put("summary_lift", u.Lift)
 }

@@ -57,7 +57,7 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 		next, closed = t.quotationEnd(i)
 		cost, from := 0, i
 		for k := i; k < next; k++ {
-			cost, closed = cost+t.Cost(k), closed && usable[k]
+			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k)
 		}
 		// The first sentence of a lone document has nothing to lean on, however it opens.
 		if s := &sentences[i]; s.Traits.Has(textproc.Leans) && (s.Position > 0 || t.Text.Units > 1) && features.Knob("leans", 1) > 0 {
@@ -77,6 +77,18 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 		total, anyAlone = total+cost, anyAlone || next-from == 1
 	}
 	return total, anyAlone
+}
+
+// isStatement is false for a question, which wants its answer, and for a line
+// that only introduces something or breaks off. Records and list items are often
+// written so, and tell what they have to.
+func (t *Task) isStatement(sentence int32) bool {
+	s := &t.Text.Sentences[sentence]
+	if !s.Traits.Has(textproc.Question|textproc.Unfinished) || features.Knob("stmt", 1) == 0 {
+		return true
+	}
+	introduces := t.Text.Documents[s.Document].Text[s.End-1] == ':'
+	return !introduces && s.Traits.Has(textproc.WholeRecord|textproc.ListItem|textproc.Fragment)
 }
 
 // quotationEnd returns the index after the sentence that closes what the given

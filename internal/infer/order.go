@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"dppsum/internal/features"
 )
 
 // arrange puts picks, which come in order of rank, in the order asked for.
@@ -32,7 +33,9 @@ func (t *Task) story(picks []Pick) int {
 		if at > 0 && t.Text.Sentences[picks[at-1].Sentence].Document == s.Document {
 			continue
 		}
-		fitness := pick.Quality * math.Sqrt(float64(s.EndToken-s.FirstToken)/float64(1+s.Position))
+		K := features.Knob
+		fitness := math.Pow(pick.Quality, K("oq", 1)) * math.Pow(float64(s.EndToken-s.FirstToken), K("ol", 0.5)) / math.Pow(float64(1+s.Position), K("op", 0.5))
+		fitness *= math.Pow(pick.worth, K("ow", 0)) * math.Pow(float64(1+s.Document), -K("od", 0))
 		if s.Traits.Has(dependent) {
 			fitness *= 1e-3
 		}

@@ -2,6 +2,7 @@
 package oracle
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -23,15 +24,23 @@ func References(text *textproc.Text, references []string) [][]textproc.Token {
 	return slices.DeleteFunc(tokens, func(reference []textproc.Token) bool { return len(reference) == 0 })
 }
 
+// Rule says how sentences are scored. The zero value is the paper's.
+type Rule struct {
+	Pairs bool // match word pairs as well as words
+	// LengthExponent divides a score by this power of the sentence's cost. That
+	// finds a better extract, but one of short sentences that a model cannot tell from bad ones.
+	LengthExponent float64
+}
+
 // Extract greedily takes, among sentences and within the task's budget, the one
 // with the best F-measure against what remains of the references, as Kulesza and
-// Taskar (2011) do. It matches words, and word pairs too when longest is 2. The
+// Taskar (2011) do. The
 // result holds indexes into sentences, in the order they were taken.
-func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token, longest int) []int {
+func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token, rule Rule) []int {
 	// remaining[gram] counts a gram's unmatched occurrences in each reference.
 	remaining, sizes := map[gram][]int{}, make([]int, len(references))
 	for r, reference := range references {
-		for _, g := range grams(reference, longest) {
+		for _, g := range grams(reference, rule.Pairs) {
 			if remaining[g] == nil {
 				remaining[g] = make([]int, len(references))
 			}
@@ -43,11 +52,11 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 		remaining []int
 		times     int
 	}
-	matches, lengths := make([][]match, len(sentences)), make([]int, len(sentences))
+	matches, lengths, thrift := make([][]match, len(sentences)), make([]int, len(sentences)), make([]float64, len(sentences))
 	for i, sentence := range sentences {
-		all := grams(task.Text.TokensOf(int(sentence)), longest)
+		all := grams(task.Text.TokensOf(int(sentence)), rule.Pairs)
 		slices.Sort(all)
-		lengths[i] = len(all)
+		lengths[i], thrift[i] = len(all), math.Pow(float64(task.Cost(sentence)), -rule.LengthExponent)
 		for at, g := range all {
 			switch counts := remaining[g]; {
 			case counts == nil:
@@ -73,7 +82,7 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 				}
 				score += 2 * float64(hits) / float64(size+lengths[i])
 			}
-			if score > most {
+			if score *= thrift[i]; score > most {
 				best, most = i, score
 			}
 		}
@@ -93,11 +102,11 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 // gram is a term id, under the id of the term before it plus one if it is a pair.
 type gram uint64
 
-func grams(tokens []textproc.Token, longest int) []gram {
-	all := make([]gram, 0, longest*len(tokens))
+func grams(tokens []textproc.Token, pairs bool) []gram {
+	all := make([]gram, 0, 2*len(tokens))
 	for at, token := range tokens {
 		all = append(all, gram(token.Term()))
-		if longest > 1 && at > 0 {
+		if pairs && at > 0 {
 			all = append(all, gram(tokens[at-1].Term()+1)<<32|gram(token.Term()))
 		}
 	}

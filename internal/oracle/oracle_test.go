@@ -22,7 +22,7 @@ The storm sank three boats in the harbour. Three boats sank in the storm. Insure
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := Extract(task, []int32{0, 1, 2, 3}, references, 2); !slices.Equal(got, want) {
+		if got := Extract(task, []int32{0, 1, 2, 3}, references, Rule{Pairs: true}); !slices.Equal(got, want) {
 			t.Errorf("%v words: got %v, want %v", size, got, want)
 		}
 	}

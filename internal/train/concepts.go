@@ -39,16 +39,20 @@ func (t *trainer) fitConcepts(examples []*example, weights []float64, random *ra
 		return cluster, features.NewUnigrams(cluster, e.task.Choices(), lexiconFor(e))
 	}
 
+	stories := len(examples)
+	if t.Init == nil && !slices.Contains(t.Without, features.VariantsGroup) {
+		examples, weights = t.withVariants(examples, weights, random)
+	}
 	t.Progress("learning which words matter")
 	names := features.UnigramNames()
 	rows := drawRows(examples, weights, len(names), features.Repeats, random, func(e *example) concepts { _, u := unigrams(e); return u })
-	if full.Unigrams, err = t.fitNetwork(start.Unigrams, names, int(features.Knob("hidden", 21)), rows, len(examples), random); err != nil {
+	if full.Unigrams, err = t.fitNetwork(start.Unigrams, names, int(features.Knob("hidden", 29)), rows, stories, random); err != nil {
 		return nil, nil, err
 	}
 	t.Progress("learning which word pairs matter")
 	names = features.BigramNames()
 	rows = drawRows(examples, weights, len(names), 1, random, func(e *example) concepts { _, u := unigrams(e); return full.Pair(u) })
-	if full.Bigrams, err = t.fitNetwork(start.Bigrams, names, int(features.Knob("hidden2", 15)), rows, len(examples), random); err != nil {
+	if full.Bigrams, err = t.fitNetwork(start.Bigrams, names, int(features.Knob("hidden2", 23)), rows, stories, random); err != nil {
 		return nil, nil, err
 	}
 	return full, func(e *example) (*features.Cluster, features.Ground) {
@@ -64,7 +68,7 @@ func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, row
 		// Sentences of one word have no pairs.
 		rows = []network.Example{{Row: make([]float64, len(names)), Target: []float64{0}}}
 	}
-	schedule := network.Schedule{Steps: min(int(features.Knob("steps", 4000)), 500+50*clusters), Rate: features.Knob("rate", 0.01), Decay: features.Knob("decay", 0.1) / float64(clusters)}
+	schedule := network.Schedule{Steps: min(int(features.Knob("steps", 8000)), 500+50*clusters), Rate: features.Knob("rate", 0.01), Decay: features.Knob("decay", 0.03) / float64(clusters)}
 	if start == nil {
 		if slices.Contains(t.Without, features.HiddenGroup) {
 			hidden = 0

@@ -108,7 +108,7 @@ func (e *example) wordStats() []wordStats {
 
 func lexiconOf(language string, stats map[string]*[lexiconParts]wordStats, stories [lexiconParts]float64, skipped int) *features.Lexicon {
 	// A stem rarer than floor is not listed; prior pulls the lift of a rare one to zero.
-	floor, prior := features.Knob("floor", 0.02), features.Knob("prior", 2)
+	floor, prior := features.Knob("floor", 0.01), features.Knob("prior", 1)
 	lexicon := &features.Lexicon{Language: cmp.Or(language), Words: features.Usages{}}
 	for stem, parts := range stats {
 		var sum wordStats

@@ -90,7 +90,7 @@ func (t *trainer) fit(examples []*example) (*model.Model, error) {
 
 	t.Progress("finding oracle extracts")
 	names := m.Features().Names()
-	longest := map[model.RecipeName]int{model.Paper: 1, model.Full: 2}[t.Recipe]
+	rule := oracle.Rule{Pairs: t.Recipe == model.Full}
 	conditionals, err := parallel.Map(examples, func(e *example) (*dpp.Conditional, error) {
 		cluster, ground := describe(e)
 		similarity, err := e.task.Similarity(cluster, ground.Sentences, m.Similarity)
@@ -102,7 +102,7 @@ func (t *trainer) fit(examples []*example) (*model.Model, error) {
 				ground.Features.SetCol(k, make([]float64, len(ground.Sentences)))
 			}
 		}
-		return dpp.NewConditional(ground.Features, similarity.Dense(), oracle.Extract(e.task, ground.Sentences, e.references, longest)), nil
+		return dpp.NewConditional(ground.Features, similarity.Dense(), oracle.Extract(e.task, ground.Sentences, e.references, rule)), nil
 	})
 	if err != nil {
 		return nil, err
@@ -134,14 +134,11 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	m := &model.Model{
 		Header: model.Header, Recipe: t.Recipe,
 		Similarity: model.Similarity{Name: model.TFIDF, Rho: 0.3, Dimensions: 64},
-		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.1, SentencePrice: 1, MinResidual: 0.3, Focus: 2},
+		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.05, SentencePrice: 1, MinResidual: 0.3, Focus: 2},
 		Training: model.Training{
 			Splitter: string(cmp.Or(t.Text.Splitter, textproc.Rules)), Without: t.Without, NoLexicon: t.NoLexicon,
 			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: features.Knob("l2", l2),
 		},
-	}
-	if t.Recipe == model.Paper {
-		m.Search.LengthExponent = 0
 	}
 	if t.Init != nil {
 		m.Similarity, m.Search = t.Init.Similarity, t.Init.Search
