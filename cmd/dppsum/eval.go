@@ -14,8 +14,6 @@ import (
 	"dppsum/internal/rouge"
 )
 
-func init() { commands = append(commands, newEvalCommand) }
-
 // builtinName is what eval calls the built-in model, in --model and in its tables.
 const builtinName = "built-in"
 

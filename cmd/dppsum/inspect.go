@@ -9,8 +9,6 @@ import (
 	"dppsum/internal/report"
 )
 
-func init() { commands = append(commands, newInspectCommand) }
-
 func newInspectCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "inspect [MODEL]",

@@ -27,7 +27,7 @@ Its rows are the items that are still free, in ascending order.`,
   dppsum kernel convert K.csv --as marginal --include 2 --to likelihood`,
 		Args: matrixArgument(0),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if sameFile(args[0], output) {
+			if modelfile.SameFile(args[0], output) {
 				return usagef("-o would overwrite the input %s", output)
 			}
 			if !cmd.Flags().Changed("to") && in.form == dpp.Marginal {

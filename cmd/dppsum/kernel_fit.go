@@ -67,7 +67,7 @@ func (f *kernelFit) checkUsage(path string) error {
 		return usagef("--degree must be from 1 to %d", learn.MaxDegree)
 	case f.Items < 0 || f.Draws < 0 || f.Steps < 1:
 		return usagef("--items and -n must not be negative, and --steps must be at least 1")
-	case sameFile(path, f.output) || sameFile(f.points, f.output):
+	case modelfile.SameFile(path, f.output) || modelfile.SameFile(f.points, f.output):
 		return usagef("-o would overwrite the input %s", f.output)
 	}
 	return nil

@@ -14,22 +14,19 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func init() { commands = append(commands, newManCommand) }
-
-func newManCommand() *cobra.Command {
-	return &cobra.Command{
+func addManCommand(root *cobra.Command) {
+	root.AddCommand(&cobra.Command{
 		Use:    "man FOLDER",
 		Hidden: true,
 		Args:   cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			root := cmd.Root()
+		RunE: func(_ *cobra.Command, args []string) error {
 			root.DisableAutoGenTag = true
 			root.Long = root.Short + ". Results go to standard output and all else to standard error. " +
 				"The exit code is 0 on success, 1 for bad input or a failure, and 2 for bad usage."
 			helpAsMarkdown(root)
 			return doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "dppsum " + root.Version, Manual: "dppsum manual"}, args[0])
 		},
-	}
+	})
 }
 
 // helpAsMarkdown keeps the generator from taking plain help for markup.

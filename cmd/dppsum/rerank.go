@@ -12,8 +12,6 @@ import (
 	"dppsum/internal/source"
 )
 
-func init() { commands = append(commands, newRerankCommand) }
-
 // feedFlags are the flags that rerank and rerank fit share.
 type feedFlags struct {
 	field    rerank.Field

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +36,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 				return err
 			}
 			defer file.Close()
-			if sameFile(args[0], output) {
+			if modelfile.SameFile(args[0], output) {
 				return usagef("-o would overwrite the log %s", name)
 			}
 			sessions, err := rerank.ReadLog(name, file, string(in.encoding), in.field)
@@ -61,10 +60,4 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 1, "seed of the held-out split and of the starting weights")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -19,9 +19,6 @@ func buildVersion() string {
 	return "(devel)"
 }
 
-// commands holds the constructor of each top-level command; a command's file adds its own.
-var commands []func() *cobra.Command
-
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dppsum",
@@ -34,8 +31,15 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newSummarizeCommand(),
+		newTrainCommand(),
+		newEvalCommand(),
+		newInspectCommand(),
+		newRerankCommand(),
+		newKernelCommand(),
+		newTopicsCommand(),
+	)
+	addManCommand(root)
 	return root
 }

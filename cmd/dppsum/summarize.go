@@ -15,8 +15,6 @@ import (
 	"dppsum/internal/textproc"
 )
 
-func init() { commands = append(commands, newSummarizeCommand) }
-
 type summarizeCommand struct {
 	summaryFlags
 	input       inputFlags

@@ -16,8 +16,6 @@ import (
 	"dppsum/internal/topics"
 )
 
-func init() { commands = append(commands, newTopicsCommand) }
-
 type topicsCommand struct {
 	input                      inputFlags
 	text                       textproc.Options

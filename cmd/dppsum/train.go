@@ -16,8 +16,6 @@ import (
 	"dppsum/internal/train"
 )
 
-func init() { commands = append(commands, newTrainCommand) }
-
 type trainCommand struct {
 	options      train.Options
 	output, init string

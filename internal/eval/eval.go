@@ -14,12 +14,21 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// System is something to score. One of Model, Baseline and Summaries is set.
+// System is something to score. Besides Name, one field is set.
 type System struct {
 	Name      string
 	Model     *model.Model
+	Models    []*model.Model // one for each cluster, as in cross-validation
 	Baseline  Baseline
 	Summaries []string // one for each cluster
+}
+
+// modelFor returns the model that summarizes the index-th cluster, or nil.
+func (s System) modelFor(index int) *model.Model {
+	if s.Models != nil {
+		return s.Models[index]
+	}
+	return s.Model
 }
 
 // Experiment is what to score and how.
@@ -108,11 +117,12 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 	request := e.Request.For(c)
 	language := request.Text.Language
 	var task *infer.Task
+	var idf []float64
 	if e.NeedsDocuments() {
 		if task, err = infer.NewTask(textproc.Analyze(c.Documents, request.Text), request); err != nil {
 			return o, err
 		}
-		language = task.Text.Language
+		language, idf = task.Text.Language, sentenceIDF(task.Text)
 	}
 	n := len(e.Systems)
 	o = outcome{e.Scoring.Options(c, language), make([]string, n), make([]rouge.Scores, n), make([]faults, n)}
@@ -120,8 +130,8 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 	for s, system := range e.Systems {
 		var summary *infer.Summary
 		switch {
-		case system.Model != nil:
-			if summary, err = infer.SummarizeText(task.Text, system.Model, request); err != nil {
+		case system.modelFor(index) != nil:
+			if summary, err = infer.SummarizeText(task.Text, system.modelFor(index), request); err != nil {
 				return o, err
 			}
 		case system.Baseline != "":
@@ -130,7 +140,7 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 			o.summaries[s] = system.Summaries[index]
 		}
 		if summary != nil {
-			o.summaries[s], o.faults[s] = summary.String(), findFaults(summary, task.Limit)
+			o.summaries[s], o.faults[s] = summary.String(), findFaults(summary, task.Limit, idf)
 		}
 		if err := checkSize(o.summaries[s], c.References, o.options); err != nil {
 			return o, err

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"errors"
+	"math"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
+	"dppsum/internal/model"
 	"dppsum/internal/textproc"
 )
 
@@ -108,6 +110,20 @@ func TestGivenSummariesScoreLikeTheirMaker(t *testing.T) {
 	}
 }
 
+func TestAModelForEachCluster(t *testing.T) {
+	builtin, err := model.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := Experiment{Systems: []System{{Models: []*model.Model{builtin, builtin}}, {Model: builtin}}}.Run(sampleCorpus(t)[:2])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if each, one := results.Systems[0], results.Systems[1]; each.Rouge["ROUGE-2"] != one.Rouge["ROUGE-2"] || *each.Readability != *one.Readability {
+		t.Errorf("got %+v, want %+v", each, one)
+	}
+}
+
 func TestAClusterWithoutTextIsNamed(t *testing.T) {
 	_, err := Experiment{Systems: []System{{Baseline: Lead}}}.Run([]*corpus.Cluster{newCluster("Something.", " ")})
 	if !errors.Is(err, infer.ErrNoText) || !strings.Contains(err.Error(), "cluster c") {
@@ -146,17 +162,20 @@ func TestFaults(t *testing.T) {
 		picks []int
 		want  faults
 	}{
-		{[]int{1, 2, 4, 5, 6}, faults{}},
+		// The last two share a word that two of the eight sentences hold, and each has one of its own.
+		{[]int{1, 2, 4, 5, 6}, faults{redundancy: tidy(1 / (1 + math.Pow((1+math.Log(4.5))/(1+math.Log(3)), 2)))}},
 		{[]int{0, 1, 3}, faults{apparatus: 2}},
 		{[]int{2, 4}, faults{stranded: 1, leaningOpener: true}},
 		{[]int{1, 4}, faults{stranded: 1}},
 		{[]int{5, 1}, faults{openQuotation: true}},
 		{[]int{1, 6}, faults{openQuotation: true}},
-		{[]int{1, 7}, faults{nearDuplicate: true}},
+		{[]int{1, 7}, faults{nearDuplicate: true, redundancy: 1}},
 	} {
 		summary := &infer.Summary{Text: text, Picks: collect(test.picks, func(i int) infer.Pick { return infer.Pick{Sentence: i, Text: lines[i]} })}
 		test.want.sentences, test.want.budgetUsed = len(test.picks), float64(len(test.picks))/8
-		if got := findFaults(summary, budget.Limit{Unit: budget.Sentences, Capacity: 8}); got != test.want {
+		got := findFaults(summary, budget.Limit{Unit: budget.Sentences, Capacity: 8}, sentenceIDF(text))
+		got.redundancy = tidy(got.redundancy)
+		if got != test.want {
 			t.Errorf("%v: got %+v", test.picks, got)
 		}
 	}

@@ -19,19 +19,22 @@ type Readability struct {
 	NearDuplicates float64 `json:"near_duplicate_pair"`
 	LeaningOpeners float64 `json:"leaning_opener"`
 	OpenQuotations float64 `json:"open_quotation"`
-	BudgetUsed     float64 `json:"budget_used"` // the mean
+	// Means over the summaries.
+	Redundancy float64 `json:"redundancy"` // the highest tf-idf cosine between two chosen sentences
+	BudgetUsed float64 `json:"budget_used"`
 }
 
 // faults is what one summary adds to Readability.
 type faults struct {
 	sentences, apparatus, stranded              int
 	nearDuplicate, leaningOpener, openQuotation bool
-	budgetUsed                                  float64
+	redundancy, budgetUsed                      float64
 }
 
-func findFaults(summary *infer.Summary, limit budget.Limit) faults {
+func findFaults(summary *infer.Summary, limit budget.Limit, idf []float64) faults {
 	text, picks := summary.Text, summary.Picks
-	f := faults{sentences: len(picks), nearDuplicate: hasNearDuplicate(summary)}
+	f := faults{sentences: len(picks), redundancy: highestCosine(summary, idf)}
+	f.nearDuplicate = highestCosine(summary, slices.Repeat([]float64{1}, len(idf))) >= nearDuplicateCosine
 	unpaired := false // within a run of sentences that follow each other in the source
 	for at, pick := range picks {
 		s := &text.Sentences[pick.Sentence]
@@ -62,21 +65,25 @@ func follows(text *textproc.Text, before, sentence int) bool {
 // from the one by which the summarizer avoids repeats.
 const nearDuplicateCosine = 0.7
 
-func hasNearDuplicate(summary *infer.Summary) bool {
+// sentenceIDF weighs each term by how few of the text's sentences hold it.
+func sentenceIDF(text *textproc.Text) []float64 {
+	return tfidf.IDF(tfidf.Counts(text.Vocabulary, len(text.Sentences), text.TokensOf))
+}
+
+// highestCosine is that of the two most similar picks, with a weight for each term.
+func highestCosine(summary *infer.Summary, weights []float64) (highest float64) {
 	text := summary.Text
 	vectors := tfidf.Counts(text.Vocabulary, len(summary.Picks), func(at int) []textproc.Token { return text.TokensOf(summary.Picks[at].Sentence) })
-	tfidf.Normalize(vectors, slices.Repeat([]float64{1}, vectors.Cols))
+	tfidf.Normalize(vectors, weights)
 	dense := make([]float64, vectors.Cols)
 	for i := range vectors.Rows {
 		vectors.AddRow(dense, 1, i)
 		for j := range i {
-			if vectors.RowDot(j, dense) >= nearDuplicateCosine {
-				return true
-			}
+			highest = max(highest, vectors.RowDot(j, dense))
 		}
 		vectors.AddRow(dense, -1, i)
 	}
-	return false
+	return highest
 }
 
 func newReadability(all []faults) *Readability {
@@ -90,12 +97,13 @@ func newReadability(all []faults) *Readability {
 		r.NearDuplicates += one[f.nearDuplicate]
 		r.LeaningOpeners += one[f.leaningOpener]
 		r.OpenQuotations += one[f.openQuotation]
+		r.Redundancy += f.redundancy
 		r.BudgetUsed += f.budgetUsed
 	}
 	for _, rate := range []*float64{&r.Apparatus, &r.Stranded} {
 		*rate = tidy(*rate / max(1, sentences))
 	}
-	for _, rate := range []*float64{&r.NearDuplicates, &r.LeaningOpeners, &r.OpenQuotations, &r.BudgetUsed} {
+	for _, rate := range []*float64{&r.NearDuplicates, &r.LeaningOpeners, &r.OpenQuotations, &r.Redundancy, &r.BudgetUsed} {
 		*rate = tidy(*rate / float64(len(all)))
 	}
 	return &r

@@ -50,7 +50,7 @@ func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Set
 		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return r.For(c).Budget.Or(budget.Default).String() })
 		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
 	}
-	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil }) {
+	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
 		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
 		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
 			s.Decode += fmt.Sprint(", seed ", r.Seed)

@@ -54,6 +54,14 @@ func CheckWritable(path string) error {
 	return cannotWrite(path, errors.Join(probe.Close(), os.Remove(probe.Name())))
 }
 
+// SameFile reports whether two paths lead to one existing file, so that a
+// command can refuse to write over its input.
+func SameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
 func isStdout(info fs.FileInfo) bool {
 	stdout, err := os.Stdout.Stat()
 	return err == nil && os.SameFile(info, stdout)

@@ -116,11 +116,11 @@ func (t evalTables) readability() {
 		}
 		if !headed {
 			t.heading("Fit to read, in percent of sentences (*) or of summaries",
-				"system", "apparatus*", "no antecedent*", "leaning opener", "near duplicate", "open quote", "budget used")
+				"system", "apparatus*", "no antecedent*", "leaning opener", "near duplicate", "open quote", "redundancy", "budget used")
 			headed = true
 		}
 		cells := []string{system.Name}
-		for _, rate := range []float64{r.Apparatus, r.Stranded, r.LeaningOpeners, r.NearDuplicates, r.OpenQuotations, r.BudgetUsed} {
+		for _, rate := range []float64{r.Apparatus, r.Stranded, r.LeaningOpeners, r.NearDuplicates, r.OpenQuotations, r.Redundancy, r.BudgetUsed} {
 			cells = append(cells, fmt.Sprintf("%5.1f", 100*rate))
 		}
 		t.row(cells...)
