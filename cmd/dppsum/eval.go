@@ -54,7 +54,7 @@ first is compared with the others. With --summaries, a model is scored only if
 	flags.IntVar(&e.cut.Words, "cut-words", 0, "score only the first `N` words of each text; 0 scores all (default: the corpus's)")
 	flags.IntVar(&e.cut.Bytes, "cut-bytes", 0, "score only the first `N` bytes of each text")
 	flags.BoolVar(&e.perCluster, "per-cluster", false, "give each cluster's scores too")
-	flags.Var((*encodingName)(&e.reader.Encoding), "encoding", "encoding of text without a byte-order mark (default utf-8)")
+	encodingFlag(cmd, &e.reader.Encoding)
 	choiceFlag(cmd, &e.format, "format", "format of the output", "text", "json")
 	cmd.MarkFlagsMutuallyExclusive("cut-words", "cut-bytes")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("baseline", cobra.FixedCompletions(baselineNames(), cobra.ShellCompDirectiveNoFileComp)))

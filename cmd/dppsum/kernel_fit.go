@@ -82,7 +82,7 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 		report = cmd.OutOrStdout()
 	}
 	if f.points != "" {
-		if f.Points, err = linalg.ReadDense(f.points); err != nil {
+		if f.Points, err = linalg.ReadDense(f.points, linalg.AnyWidth); err != nil {
 			return err
 		}
 	}

@@ -75,7 +75,7 @@ func withProcess[T any](cmd *cobra.Command, f *processFlags, path string, use fu
 	case !(f.scale >= 0 && f.scale <= 1):
 		return result, usagef("--scale must be from 0 to 1")
 	}
-	m, err := linalg.ReadDense(path)
+	m, err := linalg.ReadDense(path, f.form.CheckWidth)
 	if err != nil {
 		return result, err
 	}

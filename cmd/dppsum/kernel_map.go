@@ -52,7 +52,7 @@ stops when no item makes the subset likelier.`,
 }
 
 func readCosts(path string) ([]float64, error) {
-	m, err := linalg.ReadDense(path)
+	m, err := linalg.ReadDense(path, linalg.AnyWidth)
 	if err == nil && m.Rows > 1 && m.Cols > 1 {
 		err = fmt.Errorf("%s: costs are one row or one column, and this is %d × %d", path, m.Rows, m.Cols)
 	}

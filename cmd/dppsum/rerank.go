@@ -15,14 +15,14 @@ import (
 // feedFlags are the flags that rerank and rerank fit share.
 type feedFlags struct {
 	field    rerank.Field
-	encoding encodingName
+	encoding string
 	window   int
 }
 
 func (f *feedFlags) register(cmd *cobra.Command) {
 	f.field = rerank.Auto
-	choiceFlag(cmd, &f.field, "by", "field by which items are compared", rerank.Auto, rerank.Vector, rerank.Tags, rerank.Text)
-	cmd.Flags().Var(&f.encoding, "encoding", "encoding of text without a byte-order mark (default utf-8)")
+	choiceFlag(cmd, &f.field, "field", "key by which items are compared", rerank.Auto, rerank.Vector, rerank.Tags, rerank.Text)
+	encodingFlag(cmd, &f.encoding)
 	cmd.Flags().IntVar(&f.window, "window", rerank.DefaultWindow, "keep each run of `W` items diverse")
 }
 
@@ -88,7 +88,7 @@ func rerankFeed(cmd *cobra.Command, args []string, in feedFlags, opts rerank.Opt
 		return err
 	}
 	defer file.Close()
-	feed, lines, err := rerank.ReadFeed(name, file, string(in.encoding), in.field)
+	feed, lines, err := rerank.ReadFeed(name, file, in.encoding, in.field)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 			if modelfile.SameFile(args[0], output) {
 				return usagef("-o would overwrite the log %s", name)
 			}
-			sessions, err := rerank.ReadLog(name, file, string(in.encoding), in.field)
+			sessions, err := rerank.ReadLog(name, file, in.encoding, in.field)
 			if err != nil {
 				return err
 			}

@@ -74,7 +74,7 @@ func (o Options) planFolders(files []file) []*plan {
 		folder := filepath.Join(f.folders[:depth]...)
 		p := byFolder[folder]
 		if p == nil {
-			p = &plan{Cluster: Cluster{ID: f.folders[depth-1]}, readReference: o.readText}
+			p = &plan{Cluster: Cluster{ID: f.folders[depth-1]}, readReference: o.readAny}
 			byFolder[folder], plans = p, append(plans, p)
 		}
 		if isDocument {
@@ -89,9 +89,11 @@ func (o Options) planFolders(files []file) []*plan {
 	return plans
 }
 
-// readText returns the text of a file in any format.
-func (o Options) readText(entry source.Entry) (string, error) {
-	d, err := entry.Read(document.Options{Encoding: o.Encoding})
+// readAny returns the text of a file in any format.
+func (o Options) readAny(entry source.Entry) (string, error) { return o.readText(entry, document.Auto) }
+
+func (o Options) readText(entry source.Entry, format document.Format) (string, error) {
+	d, err := entry.Read(document.Options{Format: format, Encoding: o.Encoding})
 	if err != nil {
 		return "", err
 	}
@@ -107,8 +109,11 @@ func (o Options) read(p *plan, root string) (*Cluster, error) {
 		}
 		c.References = append(c.References, text)
 	}
+	if !c.keepReferences() {
+		return nil, fmt.Errorf("%s: cluster %s has no references. %s", root, c.ID, layouts)
+	}
 	if p.query != nil {
-		query, err := o.readText(*p.query)
+		query, err := o.readAny(*p.query)
 		if err != nil {
 			return nil, err
 		}

@@ -59,14 +59,16 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 		}
 		for _, c := range clusters {
 			c.Corpus = name
-			c.References = slices.DeleteFunc(c.References, func(text string) bool { return strings.TrimSpace(text) == "" })
-			if len(c.References) == 0 {
-				return nil, fmt.Errorf("%s: cluster %s has no references. %s", path, c.ID, layouts)
-			}
 		}
 		all = append(all, clusters...)
 	}
 	return all, nil
+}
+
+// keepReferences drops the blank references, and reports whether any is left.
+func (c *Cluster) keepReferences() bool {
+	c.References = slices.DeleteFunc(c.References, func(text string) bool { return strings.TrimSpace(text) == "" })
+	return len(c.References) > 0
 }
 
 // loadLines names a cluster that has no id by its line.
@@ -99,6 +101,9 @@ func (o Options) loadLines(path string) ([]*Cluster, error) {
 			return nil, fmt.Errorf("%s: line %d: %w", path, r.line, r.err)
 		case r.cluster.ID == "":
 			r.cluster.ID = strconv.Itoa(r.line)
+		}
+		if !r.cluster.keepReferences() {
+			return nil, fmt.Errorf("%s: cluster %s has no references (line %d). %s", path, r.cluster.ID, r.line, layouts)
 		}
 		clusters = append(clusters, r.cluster)
 	}

@@ -67,7 +67,7 @@ func TestFolderLayouts(t *testing.T) {
 			"see/D30003.M.100.T.A":       "A copy.", "runs/D30003.M.100.T.12": "A system.", "peers/D30003.M.100.T.C": "No.", "refs/D30999.M.100.T.A": "No.",
 		}, `d30003t: 1 documents, ["A ,\nB ." "C.\nD."], 665 chars, cut 100`},
 		"2006": {tree{
-			"docs/D0601A/X1": wire, "models/D0601.M.250.A.B": "Caf\xe9.",
+			"docs/D0601A/X1": wire, "models/D0601.M.250.A.B": "Café.",
 			"duc_topics.sgml": "<topic>\n<num> D0601A </num>\n<title> Dams </title>\n<narr>\nWhich\nheld?\n</narr>\n</topic>",
 		}, `D0601A: 1 documents, ["Café."], 250 words, cut 250, Dams. Which held?`},
 		"TAC": {tree{
@@ -103,7 +103,7 @@ func TestErrorsShowTheLayout(t *testing.T) {
 		{tree{"a/docs/1.txt": "One."}, "", "cluster a has no references"},
 		{tree{"a/docs/1.txt": "One.", "a/refs/1.txt": "R.", "b/refs/1.txt": "R."}, "", "cluster b has no documents"},
 		{tree{"docs/d30001t/X1": wire}, "", "cluster d30001t has no references"},
-		{tree{"c.jsonl": `{"id": "x", "documents": ["A."]}`}, "c.jsonl", "cluster x has no references"},
+		{tree{"c.jsonl": `{"id": "x", "documents": ["A."]}`}, "c.jsonl", "cluster x has no references (line 1)"},
 		{tree{"c.jsonl": "\n"}, "c.jsonl", "no clusters found"},
 		{tree{"c.txt": "Just prose."}, "c.txt", "c.txt: line 1: expected a JSON object"},
 	} {

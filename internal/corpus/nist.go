@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"errors"
 	"html"
 	"regexp"
 	"slices"
@@ -94,7 +93,7 @@ func (o Options) planNIST(files []file) ([]*plan, error) {
 				abstracts[key] = append(abstracts[key], a)
 			}
 		} else if strings.Contains(strings.ToLower(f.name), "topic") {
-			text, err := o.readNIST(f.Entry)
+			text, err := o.readText(f.Entry, document.Text)
 			if err != nil && !f.PassedOver(err) {
 				return nil, err
 			}
@@ -138,19 +137,6 @@ func (p *plan) chooseReferences(abstracts []abstract) {
 	}
 }
 
-// readNIST reads a file as plain text whatever its name. NIST's assessors wrote
-// on Windows, and some releases keep its code page.
-func (o Options) readNIST(entry source.Entry) (string, error) {
-	d, err := entry.Read(document.Options{Format: document.Text, Encoding: o.Encoding})
-	if err != nil && o.Encoding == "" && !errors.Is(err, document.ErrUnsupported) {
-		d, err = entry.Read(document.Options{Format: document.Text, Encoding: "windows-1252"})
-	}
-	if err != nil {
-		return "", err
-	}
-	return d.Text, nil
-}
-
 var (
 	sumElement = pattern(`(?s)^\s*<SUM\b[^>]*>(.*?)(?:</SUM>|$)`)
 	seeUnit    = pattern(`<a href="#\d+" id="?\d+"?>([^<]*)`)
@@ -162,8 +148,9 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
+// readSummary reads a file as plain text whatever its name, since NIST calls some .html.
 func (o Options) readSummary(entry source.Entry) (string, error) {
-	text, err := o.readNIST(entry)
+	text, err := o.readText(entry, document.Text)
 	return withoutMarkup(text), err
 }
 

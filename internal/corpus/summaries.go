@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"dppsum/internal/document"
 	"dppsum/internal/parallel"
 	"dppsum/internal/source"
 )
@@ -45,13 +44,7 @@ func (o Options) ReadSummaries(dir string, clusters []*Cluster) ([]string, error
 		return nil, fmt.Errorf("%s: no summary for %d of %d clusters, such as %s; a file's name must start with its cluster's id, as in %[4]s.txt",
 			dir, len(missing), len(clusters), missing[0])
 	}
-	return parallel.Map(entries, func(entry source.Entry) (string, error) {
-		d, err := entry.Read(document.Options{Format: document.Text, Encoding: o.Encoding})
-		if err != nil {
-			return "", err
-		}
-		return withoutMarkup(d.Text), nil
-	})
+	return parallel.Map(entries, o.readSummary)
 }
 
 // owners holds the indexes of the clusters under each way to write their ids.

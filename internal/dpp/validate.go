@@ -32,6 +32,14 @@ func checkOrder(n int) error {
 	return nil
 }
 
+// CheckWidth refuses a matrix with too many columns for its form, so that it need not be read.
+func (f Form) CheckWidth(columns int) error {
+	if err := checkOrder(columns); err != nil && f != Features {
+		return fmt.Errorf("%w; if each row describes an item, use --as features", err)
+	}
+	return nil
+}
+
 func checkFeatures(rows linalg.Matrix) (*kernel, error) {
 	k := newFeatureKernel(rows)
 	return k, checkMagnitude(k.diagonal)

@@ -3,6 +3,7 @@ package linalg
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -76,7 +77,7 @@ var badFiles = map[string]string{
 func TestReadsEveryLayout(t *testing.T) {
 	for name, file := range goodFiles {
 		for _, whole := range []*io.SectionReader{nil, io.NewSectionReader(strings.NewReader(file), 0, int64(len(file)))} {
-			m, err := decodeDense(strings.NewReader(file), whole)
+			m, err := decodeDense(strings.NewReader(file), whole, AnyWidth)
 			if err != nil || m.Rows != 2 || !slices.Equal(m.Data, []float64{1, -0.5, 3, 4, 5, 6}) {
 				t.Errorf("%s: got %v, %v", name, m, err)
 			}
@@ -86,8 +87,17 @@ func TestReadsEveryLayout(t *testing.T) {
 
 func TestBadFilesAreNamed(t *testing.T) {
 	for file, want := range badFiles {
-		if _, err := decodeDense(strings.NewReader(file), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := decodeDense(strings.NewReader(file), nil, AnyWidth); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestWidthIsCheckedBeforeTheNumbersAreRead(t *testing.T) {
+	for _, file := range []string{npyFile("<f8", "3, 3", false, []float64{}), "1 2 3\n4 5 oops\n"} {
+		_, err := decodeDense(strings.NewReader(file), nil, func(width int) error { return errors.New(strings.Repeat("!", width)) })
+		if err == nil || err.Error() != "!!!" {
+			t.Errorf("%q: got %v", file, err)
 		}
 	}
 }
@@ -103,7 +113,7 @@ func TestWrittenMatricesReadBackExactly(t *testing.T) {
 		if err := write(&file); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := decodeDense(&file, nil); err != nil || got.Rows != want.Rows || !slices.Equal(got.Data, want.Data) {
+		if got, err := decodeDense(&file, nil, AnyWidth); err != nil || got.Rows != want.Rows || !slices.Equal(got.Data, want.Data) {
 			t.Errorf("%s: the matrix changed; error %v", name, err)
 		}
 	}
@@ -117,7 +127,7 @@ func FuzzDecodeDense(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		m, err := decodeDense(strings.NewReader(file), nil)
+		m, err := decodeDense(strings.NewReader(file), nil, AnyWidth)
 		if err == nil && (m.Rows < 1 || m.Cols < 1 || len(m.Data) != m.Rows*m.Cols || slices.ContainsFunc(m.Data, func(v float64) bool { return !finite(v) })) {
 			t.Errorf("accepted %v", m)
 		}

@@ -127,8 +127,11 @@ func bytesOf(x []float64) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(x))), 8*len(x))
 }
 
-func readNPY(r io.Reader, whole *io.SectionReader) (Matrix, error) {
+func readNPY(r io.Reader, whole *io.SectionReader, checkWidth func(int) error) (Matrix, error) {
 	h, err := readNPYHeader(r)
+	if err == nil {
+		err = checkWidth(h.cols)
+	}
 	if err != nil {
 		return Matrix{}, err
 	}

@@ -29,7 +29,7 @@ type textRow struct {
 
 // readTable reads rows of numbers. It passes over blank rows, # comments, a
 // header of names, and the row labels that pandas, R and spreadsheets write.
-func readTable(r io.Reader) (Matrix, error) {
+func readTable(r io.Reader, checkWidth func(int) error) (Matrix, error) {
 	var (
 		layout         *table
 		pending        []textRow
@@ -39,6 +39,9 @@ func readTable(r io.Reader) (Matrix, error) {
 	flush := func() (err error) {
 		if layout == nil {
 			if layout, pending, err = findLayout(pending); err != nil {
+				return err
+			}
+			if err := checkWidth(layout.width); err != nil {
 				return err
 			}
 		}
@@ -173,7 +176,7 @@ func (t *table) fields(text string) []string {
 }
 
 func (t *table) number(field string) (float64, error) {
-	v, err := strconv.ParseFloat(field, 64)
+	v, err := parseDecimal(field)
 	if err == nil {
 		return v, nil
 	}
@@ -181,7 +184,7 @@ func (t *table) number(field string) (float64, error) {
 	if t.separator == ';' { // the separator of the places that write a decimal comma
 		field = strings.Replace(field, ",", ".", 1)
 	}
-	return strconv.ParseFloat(field, 64)
+	return parseDecimal(field)
 }
 
 func (t *table) parse(row textRow) ([]float64, error) {

@@ -60,50 +60,24 @@ func Round(x float64) float64 {
 	return rounded
 }
 
-// Schedule says how long and how boldly Fit learns.
-type Schedule struct {
-	Steps int
-	Rate  float64
-	// Decay weighs half the squared distance from the prior against the mean loss.
-	Decay float64
-	// Anchored makes the starting weights the prior; otherwise it is zero.
-	Anchored bool
-}
-
 // BatchSize is how many examples Fit draws for a step.
 const BatchSize = 256
 
-// Fit returns a copy of n trained by Adam (Kingma and Ba, 2015) on the weighted
-// cross-entropy, at a rate that falls linearly to zero.
+// Fit returns a copy of n trained by Adam on the weighted cross-entropy.
 func (n *Net) Fit(names []string, examples []Example, schedule Schedule, random *rand.Rand) (*Net, error) {
 	net := &Net{Inputs: slices.Clone(n.Inputs), Output: slices.Clone(n.Output)}
 	if err := net.Bind(names, len(n.Output)); err != nil {
 		return nil, err
 	}
 	weights := net.gather()
-	prior := make([]float64, len(weights))
-	if schedule.Anchored {
-		copy(prior, weights)
-	}
-	gradient, mean, square := make([]float64, len(weights)), make([]float64, len(weights)), make([]float64, len(weights))
+	adam, gradient := NewAdam(weights, schedule), make([]float64, len(weights))
 	batch, scratch := make([]Example, BatchSize), net.newScratch(BatchSize)
-	for step := range schedule.Steps {
+	for range schedule.Steps {
 		for i := range batch {
 			batch[i] = examples[random.IntN(len(examples))]
 		}
 		net.gradient(gradient, batch, scratch)
-		const keepMean, keepSquare = 0.9, 0.999
-		rate := schedule.Rate * (1 - float64(step)/float64(schedule.Steps)) *
-			math.Sqrt(1-math.Pow(keepSquare, float64(step+1))) / (1 - math.Pow(keepMean, float64(step+1)))
-		for k, g := range gradient {
-			g += schedule.Decay * (weights[k] - prior[k])
-			mean[k] += (1 - keepMean) * (g - mean[k])
-			square[k] += (1 - keepSquare) * (g*g - square[k])
-			weights[k] -= rate * mean[k] / (math.Sqrt(square[k]) + 1e-8)
-			if math.Abs(weights[k]) < 1e-12 {
-				weights[k], mean[k] = 0, 0 // decaying further would reach slow subnormal numbers
-			}
-		}
+		adam.Step(gradient)
 	}
 	for k, weight := range weights {
 		weights[k] = Round(math.Round(weight*1e4) / 1e4)

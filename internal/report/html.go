@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dppsum/internal/document"
 	"dppsum/internal/infer"
 )
 
@@ -18,7 +19,7 @@ var summaryStyle string
 // highlighted place in the sources below, which are shaded by quality.
 func SummaryHTML(w io.Writer, summary *infer.Summary) error {
 	text, title := summary.Text, "Summary"
-	names := shortNames(summary)
+	names := shortNames(text.Documents)
 	if len(names) == 1 {
 		title += " of " + names[0]
 	}
@@ -39,18 +40,21 @@ func SummaryHTML(w io.Writer, summary *infer.Summary) error {
 	return p.close()
 }
 
-// shortNames drops the folder that all the documents' names start with.
-func shortNames(summary *infer.Summary) []string {
-	docs := summary.Text.Documents
-	names := make([]string, len(docs))
+// sharedFolder returns the folder that all the documents' names start with.
+func sharedFolder(docs []*document.Document) string {
 	shared, _ := filepath.Split(docs[0].Name)
 	for _, d := range docs {
 		for !strings.HasPrefix(d.Name, shared) {
 			shared, _ = filepath.Split(shared[:len(shared)-1])
 		}
 	}
+	return shared
+}
+
+func shortNames(docs []*document.Document) []string {
+	names, folder := make([]string, len(docs)), sharedFolder(docs)
 	for i, d := range docs {
-		names[i] = d.Name[len(shared):]
+		names[i] = d.Name[len(folder):]
 	}
 	return names
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"dppsum/internal/infer"
 	"dppsum/internal/themes"
 )
 
@@ -18,7 +17,7 @@ func TopicsHTML(w io.Writer, r *themes.Result) error {
 	title := func(theme themes.Theme) string { return joinLabels(theme.Words[:min(len(theme.Words), titleWords)]) }
 	folder := ""
 	if r.Text != nil {
-		folder = strings.TrimSuffix(r.Text.Documents[0].Name, shortNames(&infer.Summary{Text: r.Text})[0])
+		folder = sharedFolder(r.Text.Documents)
 	}
 	p := newPage(w, "Themes", markup(topicsStyle))
 	p.printf("<h1>Themes</h1>\n<div class=\"muted\">%s in %s, found by %s.</div>\n<nav class=\"card bars shares\" aria-label=\"Shares\">\n",

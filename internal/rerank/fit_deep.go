@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"dppsum/internal/network"
 	"dppsum/internal/parallel"
 )
 
@@ -57,14 +58,14 @@ func fitDeep(sessions []Session, window int, random *rand.Rand, progress func(st
 	}
 	d := newDeep(sessions[0].content.width(), random)
 	weights := d.gather()
-	prior, best, bestLikelihood := slices.Clone(weights), slices.Clone(weights), d.meanLogLikelihood(validation)
-	mean, square := make([]float64, len(weights)), make([]float64, len(weights))
+	best, bestLikelihood := slices.Clone(weights), d.meanLogLikelihood(validation)
 	var parts [batchParts][]float64
 	for p := range parts {
 		parts[p] = make([]float64, len(weights))
 	}
 	// A long log gets three passes, up to a bound on the time.
 	total := min(max(1, 3*len(training)/(batchSize*steps)), 10) * steps
+	adam := network.NewAdam(weights, network.Schedule{Steps: total, Rate: rate, Decay: priorStrength / float64(len(training)), Anchored: true})
 	var batch [batchSize]Session
 	for step := 1; step <= total; step++ {
 		for i := range batch {
@@ -79,16 +80,8 @@ func fitDeep(sessions []Session, window int, random *rand.Rand, progress func(st
 		for _, part := range parts[1:] {
 			floats.Add(parts[0], part)
 		}
-		const keepMean, keepSquare = 0.9, 0.999
-		size := rate * (1 - float64(step-1)/float64(total)) *
-			math.Sqrt(1-math.Pow(keepSquare, float64(step))) / (1 - math.Pow(keepMean, float64(step)))
-		pull := priorStrength / float64(len(training))
-		for k, sum := range parts[0] {
-			g := sum/batchSize - pull*(weights[k]-prior[k])
-			mean[k] += (1 - keepMean) * (g - mean[k])
-			square[k] += (1 - keepSquare) * (g*g - square[k])
-			weights[k] += size * mean[k] / (math.Sqrt(square[k]) + 1e-8)
-		}
+		floats.Scale(-1.0/batchSize, parts[0])
+		adam.Step(parts[0])
 		if step%checkEvery == 0 {
 			likelihood := d.meanLogLikelihood(validation)
 			if likelihood > bestLikelihood {

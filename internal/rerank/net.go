@@ -16,8 +16,8 @@ type input struct {
 }
 
 // Net is x·Direct + tanh(x·Hidden + bias)·Output + bias. Unlike the summarizer's
-// network it
-// reads sparse inputs, has linear outputs and takes the gradient of any loss.
+// network it reads sparse inputs, has linear outputs and
+// takes the gradient of any loss.
 type Net struct {
 	Inputs  int `json:"inputs"`
 	Hidden  int `json:"hidden"`

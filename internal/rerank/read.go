@@ -65,7 +65,7 @@ func readObjects[T any](name string, r io.Reader, encoding string, parse func(gj
 				values[i], err = parse(object)
 			}
 			if err != nil {
-				return parsed{err: fmt.Errorf("%s:%d: %w", name, l.number, err)}
+				return parsed{err: fmt.Errorf("%s: line %d: %w", name, l.number, err)}
 			}
 		}
 		return parsed{lines, values, nil}
@@ -91,7 +91,7 @@ func ReadFeed(name string, r io.Reader, encoding string, field Field) (*Feed, []
 	lines := slices.Concat(lineBatches...)
 	feed, err := newFeed(slices.Concat(itemBatches...), field)
 	if fault, ok := errors.AsType[itemError](err); ok {
-		return nil, nil, fmt.Errorf("%s:%d: %w", name, lines[fault.index].number, err)
+		return nil, nil, fmt.Errorf("%s: line %d: %w", name, lines[fault.index].number, err)
 	}
 	texts := make([]string, len(lines))
 	for i, l := range lines {
@@ -117,9 +117,9 @@ func ReadLog(name string, r io.Reader, encoding string, field Field) ([]Session,
 				continue
 			}
 			if sessions = append(sessions, s); s.field != sessions[0].field {
-				mismatch = fmt.Errorf("%s:%d: this feed has %q, but the first has %q; choose with --by", name, lines[i].number, s.field, sessions[0].field)
+				mismatch = fmt.Errorf("%s: line %d: this feed has %q, but the first has %q; choose with --field", name, lines[i].number, s.field, sessions[0].field)
 			} else if got, want := s.content.width(), sessions[0].content.width(); got != want {
-				mismatch = fmt.Errorf("%s:%d: this feed's vectors have %d numbers, but the first's have %d", name, lines[i].number, got, want)
+				mismatch = fmt.Errorf("%s: line %d: this feed's vectors have %d numbers, but the first's have %d", name, lines[i].number, got, want)
 			}
 		}
 	})

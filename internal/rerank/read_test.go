@@ -30,7 +30,7 @@ func TestBadFeedsNameTheLine(t *testing.T) {
 		`{"a": ` + strings.Repeat("[", 1<<20):   "nested more than",
 	} {
 		_, _, err := ReadFeed("feed", strings.NewReader(good+line), "", Auto)
-		if err == nil || !strings.HasPrefix(err.Error(), "feed:3: ") || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.HasPrefix(err.Error(), "feed: line 3: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50s: got %v, want %q", line, err, want)
 		}
 	}
@@ -44,11 +44,11 @@ func TestBadLogsNameTheLine(t *testing.T) {
 		`{"items": [` + item + `], "clicks": [1]}`:      "from 0 to 0",
 		`{"items": [` + item + `], "clicks": [0, 0]}`:   "twice",
 		`{"items": [{"score": 1, "vector": [1]}]}`:      "have 1 numbers",
-		`{"items": [{"score": 1, "tags": ["a"]}]}`:      "choose with --by",
+		`{"items": [{"score": 1, "tags": ["a"]}]}`:      "choose with --field",
 		`{"items": [{"score": 1, "clicked": "maybe"}]}`: "true, false or a count",
 	} {
 		_, err := ReadLog("log", strings.NewReader(`{"items": [`+item+"]}\n"+line), "", Auto)
-		if err == nil || !strings.HasPrefix(err.Error(), "log:2: ") || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.HasPrefix(err.Error(), "log: line 2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
 	}
