@@ -7,18 +7,42 @@ import "strings"
 func FromText(name, text string) *Document {
 	d := &Document{Name: name, Plain: true}
 	d.Text, d.edits = clean(text)
-	open := false
-	eachLine(d.Text, func(start, end int) {
+	w := rewriter{source: d.Text}
+	open, depthAbove, cut := false, 0, 0
+	eachLine(w.source, func(start, end int) {
+		depth, size := quoteMarks(w.source[start:end], depthAbove > 0)
+		if size > 0 {
+			w.replace(start, start+size, "")
+		}
+		start, end, cut = start-cut, end-cut-size, cut+size
 		switch {
 		case start == end:
 			open = false
-		case open:
+		case open && depth == depthAbove:
 			d.Blocks[len(d.Blocks)-1].End = int32(end)
 		default:
 			d.Blocks, open = append(d.Blocks, Block{Start: int32(start), End: int32(end)}), true
 		}
+		depthAbove = depth
 	})
+	if cut > 0 {
+		d.Text, d.edits = w.result(), append([]editList{w.edits}, d.edits...)
+	}
 	return d
+}
+
+// quoteMarks counts and measures the ">" marks that start a line of quoted e-mail.
+// Outside a quotation, ">>> " is a prompt and "> 5" a comparison.
+func quoteMarks(line string, inQuotation bool) (depth, size int) {
+	if line == "" || line[0] != '>' {
+		return 0, 0
+	}
+	rest := strings.TrimLeft(line, "> ")
+	if !inQuotation && (strings.HasPrefix(line, ">>> ") || rest != "" && strings.IndexByte("0123456789=$", rest[0]) >= 0) {
+		return 0, 0
+	}
+	size = len(line) - len(rest)
+	return strings.Count(line[:size], ">"), size
 }
 
 // fromLines makes a document with a record for each line that is not blank.

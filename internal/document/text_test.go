@@ -161,3 +161,20 @@ func TestLinesDoNotWaitForMore(t *testing.T) {
 		break
 	}
 }
+
+func TestQuotedMailLosesItsMarks(t *testing.T) {
+	const mail = "Ana wrote:\r\n> The river rose and\r\n> the road is shut.\r\n>\r\n> > Is it safe?\r\nIt is.\r\n\r\n>>> 1 + 1\r\n\r\n> 5 m is deep."
+	d := FromText("", mail)
+	want := []string{"Ana wrote:", "The river rose and\nthe road is shut.", "Is it safe?", "It is.", ">>> 1 + 1", "> 5 m is deep."}
+	if len(d.Blocks) != len(want) {
+		t.Fatalf("got %v in %q", d.Blocks, d.Text)
+	}
+	for i, block := range d.Blocks {
+		if got := d.Text[block.Start:block.End]; got != want[i] {
+			t.Errorf("got %q, want %q", got, want[i])
+		}
+	}
+	if at := d.Locate(int(d.Blocks[2].Start), int(d.Blocks[2].End)); mail[at.Start:at.End] != want[2] || at.Line != 5 {
+		t.Errorf("got %+v", at)
+	}
+}

@@ -1,7 +1,6 @@
 package rerank
 
 import (
-	"cmp"
 	"hash/fnv"
 	"math"
 	"slices"
@@ -143,10 +142,7 @@ func newTexts(items []item, order []int) *bags {
 			docs[i] = document.FromText("", items[i].text)
 		}
 	})
-	// Titles and keywords have too few function words to tell their language. Stop
-	// words inferred from them would be the very subjects that crowd the feed.
-	language := cmp.Or(textproc.DetectLanguage(docs), "en")
-	text := textproc.Analyze(docs, textproc.Options{Language: language, Splitter: textproc.Lines})
+	text := textproc.Analyze(docs, textproc.Options{Splitter: textproc.Lines})
 	tokens := make([][]textproc.Token, len(docs))
 	first := int32(0)
 	for _, sentence := range text.Sentences {

@@ -23,6 +23,8 @@ func (l *lexicon) datelineSize(text string) int {
 	switch {
 	case rest == "" || startsLower(rest) || !isPlaceAndDate(place) || isUnspaced(firstRune(first)) && !credited:
 		return start
+	case credited && startsLower(agency) && !strings.HasSuffix(place, " "): // a call in code
+		return start
 	case credited && strings.HasSuffix(agency, ")") && !hasDigit(agency):
 	case shouted && hasLower(rest) && len(place) >= 4 && (!hasLower(city) || len(city) <= len(first)+12):
 	case !placed || credited || hasDigit(place) || !startsUpper(rest) || !hasLower(rest) || l.stopShare(place) > 0 || l.is(first, leaning):
@@ -43,8 +45,14 @@ func isPlaceAndDate(text string) bool {
 	return true
 }
 
-// tagSize measures an editor's tag of one word in square brackets, and a code in capitals before it.
+// tagSize measures an editor's tag: "(END OPTIONAL TRIM)", or one word in square
+// brackets and a code in capitals before it.
 func tagSize(text string) int {
+	if byteAt(text, 0) == '(' {
+		if note, _, found := strings.Cut(head(text, longestDateline), ") "); found && isCapitals(note) && strings.Contains(note, "OPTIONAL") {
+			return skipSpace(text, len(note)+1)
+		}
+	}
 	open := 0
 	for open < 4 && isUpper(byteAt(text, open)) {
 		open++

@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,8 +16,8 @@ const (
 
 // DetectLanguage returns the ISO 639 code of the documents' main language, or ""
 // if it is not among Languages. The script decides where it can, and otherwise
-// the share of each language's stop words. Text in ASCII that is too short to
-// tell counts as English.
+// the share of each language's stop words. Text in ASCII that is too short or too
+// poor in function words to tell counts as English.
 func DetectLanguage(docs []*document.Document) string {
 	sample := sampleOf(docs)
 	candidates := candidatesFor(sample)
@@ -52,10 +53,34 @@ func DetectLanguage(docs []*document.Document) string {
 	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && accented > 0 || foreign):
 		return best.code
 	}
-	if english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5) {
+	rivalled := best.distinct >= 4 && best.score() > 3*english.score()
+	if english.code != "" && !foreign && (len(words) < 30 || best.code == "en" && best.distinct >= 5 || !rivalled && passesForEnglish(words)) {
 		return "en"
 	}
 	return ""
+}
+
+// passesForEnglish tells headlines, keywords and terse answers from the prose of
+// an unlisted language, which has short words of its own and is spelled otherwise.
+func passesForEnglish(words []string) bool {
+	lexicon := languageOf("en").words()
+	familiar, strange := 0, 0
+	for _, word := range words {
+		switch stop := lexicon.lookUp(word).class.Has(Stop); {
+		case stop && len(word) > 2, hasEnglishSpelling(strings.ToLower(word)):
+			familiar++
+		case !stop && (len(word) <= 3 && hasLower(word) || isOneOf(word[len(word)-1], "aiuq")):
+			strange++
+		}
+	}
+	return 4*familiar >= len(words) || familiar >= strange || 4*strange < len(words)
+}
+
+func hasEnglishSpelling(word string) bool {
+	n := len(word)
+	return n > 3 && (isOneOf(word[n-1], "sy") && !isOneOf(word[n-2], "aiou") ||
+		slices.ContainsFunc([]string{"ed", "ing", "ion", "er", "ce", "ve", "w"}, func(end string) bool { return strings.HasSuffix(word, end) }) ||
+		slices.ContainsFunc([]string{"th", "wh", "ght", "ck", "ea", "oo", "ct"}, func(pair string) bool { return strings.Contains(word, pair) }))
 }
 
 // evidence is how well a sample's words fit one language's stop list.

@@ -1,9 +1,14 @@
 package textproc
 
-// How many words into a sentence a dummy subject's sign, or an aside, may come.
+import "strings"
+
+// How many words into a sentence a dummy subject's sign, an aside, or the end of
+// an opening phrase may come.
 const (
-	dummyReach = 5
-	asideReach = 8
+	phraseReach     = 12
+	barePhraseReach = 5 // without a comma
+	dummyReach      = 5
+	asideReach      = 8
 )
 
 // leans reports whether the sentence needs the one before it to be understood.
@@ -18,6 +23,8 @@ func (c *candidate) leans() bool {
 			return true
 		}
 	case uses&leaning != 0 && (byteAt(c.text, end) != '-' || !isLetter(byteAt(c.text, end+1))): // and not "So-called"
+		return true
+	case uses&leaningComma != 0 && byteAt(c.text, end) == ',', uses&phraseOpener != 0 && c.hasLatePronoun(end):
 		return true
 	}
 	return c.hasLeaningAside() || c.quotesPronoun()
@@ -36,6 +43,47 @@ func (c *candidate) isDummy(end int) bool {
 		}
 	}
 	return false
+}
+
+// hasLatePronoun recognizes "After three years in the Army, he …": the subject is
+// a pronoun, and the phrase before it names nobody and has no subject of its own.
+func (c *candidate) hasLatePronoun(end int) bool {
+	previous := wordBefore(c.text[:end])
+	before := c.lookUp(previous)
+	placed, ownSubject := false, false // in a name that follows "in" or "the"; in a clause about a pronoun
+	for i := range phraseReach {
+		comma := byteAt(c.text, end) == ','
+		var word string
+		word, end = nextWord(c.text, end)
+		e := c.lookUp(word)
+		switch {
+		case word == "" || e.class.Has(Saying|FirstPerson):
+			return false
+		case e.uses&subjectPronoun != 0:
+			if comma || i < barePhraseReach && !before.class.Has(Stop) && i > 0 && !ownSubject && !strings.HasSuffix(previous, "ing") {
+				return true
+			}
+			ownSubject = ownSubject || i == 0
+		case comma && !isDigit(word[0]):
+			return false
+		case ownSubject, word == "May", e.class.Has(Month | Weekday):
+		case startsUpper(word):
+			if placed = placed && startsUpper(previous) || isPlacing(previous); !placed {
+				return false
+			}
+		case e.uses&finiteVerb != 0, e.base != 0, i > 0 && strings.HasSuffix(word, "ed") && !before.class.Has(Stop):
+			return false
+		case i == 0 && before.uses&clauseOpener != 0 && before.class.Has(Stop) && !strings.HasSuffix(word, "ing"): // "When voters …"
+			return false
+		}
+		previous, before = word, e
+	}
+	return false
+}
+
+// isPlacing reports whether a name after word is more likely a place or a body than a person.
+func isPlacing(word string) bool {
+	return strings.EqualFold(word, "in") || strings.EqualFold(word, "at") || word == "the" || word == "from"
 }
 
 // hasLeaningAside recognizes "The bank, however, …".

@@ -43,11 +43,16 @@ const (
 	title          use = 1 << iota // an abbreviation that never ends a sentence: "Dr."
 	abbreviation                   // one that may: "Inc."
 	beforeNumber                   // an abbreviation only before a number: "No."
+	beforeLetter                   // a letter after it is no initial: "vitamin"
 	linking                        // a sentence does not end with it: "of", "the"
 	clauseOpener                   // unpunctuated speech is best cut before it
 	finiteVerb                     // headings seldom have it
 	leaning                        // a sentence that opens with it needs the one before
 	leaningAside                   // it does so also between commas: "however"
+	leaningComma                   // it does so only before a comma: "Second,"
+	pointing                       // it does not at the start of a text: "this"
+	phraseOpener                   // it may open a phrase that comes before the subject: "after"
+	subjectPronoun                 // "he", "their"
 	standalone                     // a longer opening that does not lean after all: "this year"
 	dummySubject                   // it leans unless a dummySign follows: "it"
 	dummySign                      // "that", "to"
@@ -55,6 +60,7 @@ const (
 	figure                         // before a number it opens a caption
 	byline                         // before names it opens a byline
 	notice                         // a sentence that opens with it is apparatus
+	toEditors                      // before a colon it opens a wire service's note
 	closingNotice                  // a sentence that ends with it is apparatus
 	referencesHead                 // the heading of a list of references
 	greeting                       // it opens or closes a letter
@@ -74,6 +80,8 @@ var sections = sync.OnceValue(func() map[string]entry {
 		"standalone": {uses: standalone}, "dummy-subject": {uses: dummySubject}, "dummy-sign": {uses: dummySign},
 		"label": {uses: label}, "figure": {uses: figure}, "byline": {uses: byline}, "notice": {uses: notice},
 		"closing-notice": {uses: closingNotice}, "references": {uses: referencesHead},
+		"leaning-comma": {uses: leaningComma}, "pointing": {uses: pointing}, "phrase-opener": {uses: phraseOpener},
+		"subject-pronoun": {uses: subjectPronoun}, "before-letter": {uses: beforeLetter}, "to-editors": {uses: toEditors},
 		"greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
 	}
 })

@@ -107,13 +107,16 @@ func (c *candidate) isNotice() bool {
 	if c.passage.kind == document.Record {
 		return false
 	}
-	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") {
+	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") || c.opener&toEditors != 0 && byteAt(c.text, c.openerEnd) == ':' {
 		return true
+	}
+	if slug, ok := strings.CutPrefix(c.text, "BC-"); ok && isCapitals(wordAt(slug, 0)) || strings.HasPrefix(c.text, "(NYT") && isDigit(byteAt(c.text, 4)) {
+		return true // the label of a story or photograph on the wire
 	}
 	if len(c.tokens) < 3 || !c.is(wordBefore(strings.TrimSuffix(c.text, ".")), closingNotice) {
 		return false
 	}
-	return strings.Contains(c.text, "contributed to this") || strings.Contains(c.text, "ights reserved") || c.traits.Has(Unfinished) && hasDigit(c.text)
+	return strings.Contains(c.text, "contributed to this") || strings.Contains(c.text, "ights reserved") || (c.traits.Has(Unfinished) || strings.Contains(c.text, " graf")) && hasDigit(c.text)
 }
 
 // isData recognizes dates, rows of figures, code and addresses.

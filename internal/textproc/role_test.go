@@ -43,6 +43,8 @@ func TestRoles(t *testing.T) {
 			"The mill seen from the bridge. Photo: Per Lund",
 			"Source: the harbour office",
 			"(ab/cd)",
+			"EDITORS: A longer version of this story will move at noon.",
+			"The mayor said, 4th graf pvs.",
 			"(END OPTIONAL TRIM)",
 			"Ana Ortiz contributed to this report.",
 			"© 2011 Harbour News. All rights reserved.",
@@ -78,6 +80,10 @@ func TestUnitsOverruleRoles(t *testing.T) {
 	for text, want := range map[string]string{
 		"Too expensive": "B",
 		"the room was small but the staff was kind\n\nwe would stay here again next year": "BB",
+		"- Feature Name: flood_wall\n- Start Date: 2011-05-03\n\n" + filler:               "AABB",
+		"Feature Name: flood_wall\nStatus: open for comments from the town\n\n" + filler:  "AABB",
+		"Flood: the mill shuts\n\n" + filler:                                              "HBB",
+		"Pros: cheap and light\nCons: the case broke in a week":                           "BB",
 		"Too slow. Too loud.":               "BB",
 		"Flood shuts the mill\n\n" + filler: "HBB",
 		"Too expensive\nSlow delivery\nGreat screen\nThe case broke after two days of use":                "BBBB",
@@ -115,6 +121,10 @@ func TestLeans(t *testing.T) {
 			"+But the wall held.", "+However, the wall held.", "+He built the wall.", "+This saved the town.", `+"They built it," Lund said.`,
 			"+It is the oldest wall that still stands.", "+The wall, however, held.", "+As a result, the mill closed.", `+"The wall held," she said.`,
 			"It is likely that the wall will hold.", "It's hard to build a wall.", "This year the wall held.", "Helen built the wall.",
+			"+Most of all, she wants a wall.", "+After serving three years in the Navy, he built walls.", "+Already at school his walls stood out.",
+			"+Second, we built a wall.", "+Well, the wall held.", "+To put it another way: the wall held.", "+On May 3, 1990, they left.", "+When he was ten, he built a wall.",
+			"Second homes line the wall.", "In his speech, Lund praised the wall.", "After Lund left, he built a wall.", "When voters see a wall, they cheer.",
+			"After the mayor resigned, he built a wall.", "In return for the land, Lund built a wall.", "After losing his job, Lund built walls.",
 			"So-called dry walls last longer.", "Lund said he built the wall.", "As a result of the flood, the mill closed.",
 		},
 		"fr": {"+Mais le mur a tenu.", "+Il a bâti le mur.", "Il faut bâtir un mur.", "Cette année le mur a tenu."},
@@ -128,6 +138,13 @@ func TestLeans(t *testing.T) {
 				t.Errorf("%q: Leans is %t", sentence, got)
 			}
 		}
+	}
+}
+
+func TestThisDoesNotLeanAtTheStart(t *testing.T) {
+	s := Analyze(plain("This hotel is great. This made us stay longer."), Options{}).Sentences
+	if s[0].Traits.Has(Leans) || !s[1].Traits.Has(Leans) {
+		t.Errorf("got %+v", s)
 	}
 }
 

@@ -94,7 +94,7 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	if p.kind == document.Item {
 		c.traits |= ListItem
 	}
-	c.opener, c.openerEnd = s.lexicon.opening(c.text, notice|byline|leaning|standalone|dummySubject)
+	c.opener, c.openerEnd = s.lexicon.opening(c.text, notice|toEditors|byline|leaning|leaningComma|phraseOpener|standalone|dummySubject)
 	role := c.role()
 	if role != Apparatus && c.leans() {
 		c.traits |= Leans

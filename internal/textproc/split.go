@@ -245,8 +245,15 @@ func (c *sentenceCutter) ends(s *stop) bool {
 	case s.dots == 1 && s.last == '.':
 		return c.dotEnds(s, word, wordEnd, lower)
 	case s.last == '.' || s.last == '…':
+		before := wordBefore(strings.TrimRight(s.text[s.start:s.at], " "))
+		if s.text[s.end-1] == ')' && s.text[s.start] != '(' && s.dots <= 3 { // "f(args..) -> T"
+			return c.opensSentence(wordAt(s.text, s.next))
+		}
 		if s.dots != 3 {
 			return !lower
+		}
+		if startsUpper(before) && hasLower(before) && !s.closed && s.at-s.start > len(before)+1 && !c.opensSentence(word) && startsUpper(s.text[skipSpace(s.text, wordEnd):]) {
+			return false // inside a title: "Old Roads ... New Towns"
 		}
 		return startsUpper(word) && word != "I" && byteAt(s.text, s.at-1) != '[' && byteAt(s.text, s.at-1) != '('
 	case lower: // "Yahoo! in"
@@ -279,6 +286,8 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return false
 	case letter && before == "I" && c.fewShortForms && preceding == ' ' && startsLower(wordBefore(s.text[s.start:max(s.start, beforeStart-1)])):
 		return !lower && byteAt(s.text, wordEnd) != '.'
+	case letter && preceding == ' ' && startsUpper(before) && c.is(wordBefore(s.text[s.start:max(s.start, beforeStart-1)]), beforeLetter):
+		return !lower && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
 	case e.uses&abbreviation != 0, letter,
 		preceding == '.' && len(before) <= 2 && !number && isLetter(byteAt(s.text, beforeStart-2)) && startsUpper(wordBefore(s.text[:beforeStart-1])), // "Ph.D."
 		number && c.dottedOrdinals && preceding != '.' && preceding != ',' && preceding != ':' && (len(before) <= 2 || lower):

@@ -93,7 +93,9 @@ func TestInferredStopWords(t *testing.T) {
 
 func TestDetectLanguage(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"en": {filler, "Too expensive", "a", "12 34", "Die hard fans", "Los Angeles de facto ban", "Café prices up", "Van der Berg wins in Den Haag", "la la la"},
+		"en": {filler, "Too expensive", "a", "12 34", "Die hard fans", "Los Angeles de facto ban", "Café prices up", "Van der Berg wins in Den Haag", "la la la",
+			strings.Repeat("Storm closes northern ports\nBank cuts rates again\nMayor opens new bridge\nFerry strike ends\n", 5),
+			strings.Repeat("slow delivery\ngreat screen\nbad fit\nprice\nbattery life\n", 8), strings.Repeat("python rust java linux kernel\n", 9)},
 		"fr": {"Le fleuve a débordé dans la nuit et la route est fermée."},
 		"es": {"El río creció durante la noche y la carretera está cerrada."},
 		"de": {"Der Fluss ist in der Nacht gestiegen und die Straße ist gesperrt."},
@@ -112,7 +114,7 @@ func TestDetectLanguage(t *testing.T) {
 		"ja": {"川の水位が夜の間に上がった。"},
 		"ko": {"강물이 밤사이 불어났다."},
 		"th": {"น้ำในแม่น้ำสูงขึ้น"},
-		"":   {"הנהר עלה בלילה והכביש נסגר."},
+		"":   {"הנהר עלה בלילה והכביש נסגר.", strings.Repeat("Air sungai naik pada malam hari dan jalan ke desa itu ditutup. ", 4)},
 	} {
 		for _, text := range texts {
 			if got := DetectLanguage(plain(text)); got != want {

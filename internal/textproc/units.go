@@ -22,6 +22,7 @@ func (t *Text) settleUnits(l *lexicon) {
 		if n == 1 && (first.Traits.Has(inRecord) || len(t.Documents) > 1 && first.Size.Chars <= longestWholeRecord) {
 			unit[0].Traits |= WholeRecord
 		}
+		t.markHeader(unit)
 		t.markReferenceLists(unit, l)
 		if b := balanceOf(unit); n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
 			t.demoteStrays(unit)
@@ -34,8 +35,42 @@ func (t *Text) settleUnits(l *lexicon) {
 			s.Unit, s.Position = int32(t.Units), position
 			s.Traits &^= inRecord | opensRecord | guessedRole
 			if s.Role == Body {
+				if position == 0 && s.Traits.Has(Leans) {
+					if uses, _ := l.opening(t.Documents[s.Document].Text[s.Start:s.End], pointing); uses != 0 {
+						s.Traits &^= Leans // "This hotel" points at the subject of the text
+					}
+				}
 				position++
 			}
+		}
+	}
+}
+
+// markHeader makes apparatus of the "Key: value" lines that come before an article's text.
+func (t *Text) markHeader(unit []Sentence) {
+	text := t.Documents[unit[0].Document].Text
+	isField := func(s Sentence) bool {
+		const longestKey, longestField = 3, 10 // words
+		key, value, found := strings.Cut(head(text[s.Start:s.End], 2*longestWord), ": ")
+		return found && value != "" && strings.Count(key, " ") < longestKey && s.Size.Words <= longestField &&
+			s.Traits&(OpensParagraph|Unfinished|inRecord) == OpensParagraph|Unfinished
+	}
+	fields, end := 0, 0
+	for ; end < len(unit); end++ {
+		if isField(unit[end]) {
+			fields++
+		} else if unit[end].Role == Body {
+			break
+		}
+	}
+	if end == len(unit) || fields == 0 {
+		return
+	}
+	for i := range unit[:end] {
+		s := &unit[i]
+		title := s.Role == Heading && (fields == 1 || !s.Traits.Has(guessedRole))
+		if isField(*s) && !title {
+			s.Role, s.Traits = Apparatus, s.Traits&^guessedRole
 		}
 	}
 }
