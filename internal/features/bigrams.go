@@ -23,16 +23,18 @@ type bigram struct {
 }
 
 // groundSize is how many sentences a summary of that many is chosen from.
-func groundSize(picks float64) int { return int(Knob("ground", 1) * (35 + 5*picks)) }
+func groundSize(picks float64) int { return int(35 + 5*picks) }
 
 // NewBigrams narrows the choices by the unigrams' probabilities, then tallies
 // their word pairs over the whole text.
 func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
+	// A sentence is judged by its worth per word, as if it had lengthPrior more of no worth.
+	const stopDiscount, lengthPrior, focusBoost = 0.4, 8, 4
 	c := u.cluster
 	worth := make([]float64, u.Len())
 	for i := range worth {
 		u.traits[u.Terms[i]].chance = float32(chances[i*Repeats] * indicator(u.entries[i].isContent()))
-		worth[i] = chances[i*Repeats] * (1 - Knob("stopworth", 0.4)*indicator(u.entries[i].class.Has(textproc.Stop)))
+		worth[i] = chances[i*Repeats] * (1 - stopDiscount*indicator(u.entries[i].class.Has(textproc.Stop)))
 	}
 	for _, sentence := range c.Seen {
 		for _, token := range sentence {
@@ -50,7 +52,7 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + Knob("lenprior", 8)) * (1 + Knob("gfocus", 4)*c.Focus(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + lengthPrior) * (1 + focusBoost*c.Focus(u.choices.Sentences[i]))
 	})
 
 	pairs := 0

@@ -72,7 +72,7 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
 	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
 	related := float64(floats.Count(func(cosine float64) bool { return cosine > 0 }, c.Relevance))
-	plenty := related / (Knob("plenty", 4) * c.Words * sentences / c.tokens)
+	plenty := related / (4 * c.Words * sentences / c.tokens)
 	c.focusScale = (1 - related/sentences) / (1 + plenty*plenty) / max(tiny, floats.Max(c.Relevance))
 	return c
 }

@@ -11,10 +11,10 @@ type Coverage struct {
 	// Chances holds, for each concept, the probabilities that a reference holds
 	// it at least once, twice, and so on. What the reader has seen has none.
 	Chances [][Repeats]float64
-	// Content marks the unigrams that are not stop words.
-	Content []bool
 	// Unigrams is how many of the concepts are unigrams. They come first.
 	Unigrams int
+
+	content []bool // by unigram: it is not a stop word
 }
 
 // Mention is a concept in a sentence.
@@ -22,9 +22,9 @@ type Mention struct{ Concept, Times int32 }
 
 func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
 	u, text := b.unigrams, b.unigrams.cluster.Text
-	c := &Coverage{Unigrams: u.Len(), Chances: make([][Repeats]float64, u.Len()+b.Len()), Content: make([]bool, u.Len())}
+	c := &Coverage{Unigrams: u.Len(), Chances: make([][Repeats]float64, u.Len()+b.Len()), content: make([]bool, u.Len())}
 	for i := range u.Len() {
-		c.Chances[i], c.Content[i] = [Repeats]float64(b.chances[i*Repeats:]), u.entries[i].isContent()
+		c.Chances[i], c.content[i] = [Repeats]float64(b.chances[i*Repeats:]), u.entries[i].isContent()
 	}
 	for i, chance := range bigramChances {
 		c.Chances[c.Unigrams+i][0] = chance
@@ -56,14 +56,16 @@ func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
 	return c
 }
 
-// alone sums the chances of a sentence's unigrams, and of its bigrams.
-func (c *Coverage) alone(sentence int) (unigrams, bigrams float64) {
+// alone sums the chances of a sentence's unigrams, those of its bigrams, and the
+// squared chances of its content words.
+func (c *Coverage) alone(sentence int) (unigrams, bigrams, gist float64) {
 	for _, mention := range c.Mentions[sentence] {
 		if chance := c.Chances[mention.Concept][0]; int(mention.Concept) < c.Unigrams {
 			unigrams += chance
+			gist += chance * chance * indicator(c.content[mention.Concept])
 		} else {
 			bigrams += chance
 		}
 	}
-	return unigrams, bigrams
+	return unigrams, bigrams, gist
 }

@@ -59,10 +59,11 @@ func (f *Full) Describe(c *Cluster, choices Choices) Ground {
 func (f *Full) Ground(b *Bigrams) Ground {
 	c, sentences := b.unigrams.cluster, b.choices.Sentences
 	coverage := newCoverage(b, f.Bigrams.Predict(b.Len(), len(bigramNames()), b.Fill))
-	described := make([]fullSentence, len(sentences))
+	described, gist := make([]fullSentence, len(sentences)), make([]float64, len(sentences))
 	for i, index := range sentences {
 		sentence := &c.Text.Sentences[index]
-		words, pairs := coverage.alone(i)
+		var words, pairs float64
+		words, pairs, gist[i] = coverage.alone(i)
 		length := float64(sentence.Size.Words)
 		described[i] = fullSentence{
 			standard:  [...]float64{words, words / length, pairs, pairs / length, c.Centrality[index], c.Relevance[index]},
@@ -73,7 +74,7 @@ func (f *Full) Ground(b *Bigrams) Ground {
 	}
 	standardize(described)
 	features := table(len(sentences), len(fullNames()), func(r *row, i int) { described[i].describe(r) })
-	return Ground{Sentences: sentences, Features: features, Coverage: coverage}
+	return Ground{Sentences: sentences, Features: features, Gist: gist, Coverage: coverage}
 }
 
 // fullSentence is what the full recipe's sentence features are made of.

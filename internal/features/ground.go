@@ -11,6 +11,7 @@ import (
 type Ground struct {
 	Sentences []int32    // in source order
 	Features  *mat.Dense // a row for each, in the order of the recipe's Names
+	Gist      []float64  // for each, how much it holds of what the input is about
 	Coverage  *Coverage  // nil when the recipe has no concepts
 }
 

@@ -139,7 +139,7 @@ func (p *Paper) Describe(c *Cluster, choices Choices) Ground {
 	sentences := c.screened(choices, paperGround).Sentences
 	m := measure(c, sentences)
 	similarityEdges, lexRankEdges := edges(m.similarity, similarityBins), edges(m.lexRank, lexRankBins)
-	return Ground{Sentences: sentences, Features: table(len(sentences), len(p.Names()), func(r *row, i int) {
+	return Ground{Sentences: sentences, Gist: m.similarity, Features: table(len(sentences), len(p.Names()), func(r *row, i int) {
 		p.describe(r, paperSentence{
 			length: m.length[i], similarity: m.similarity[i], lexRank: m.lexRank[i],
 			similarityBin: sort.SearchFloat64s(similarityEdges, m.similarity[i]),

@@ -34,7 +34,7 @@ type unigram struct {
 }
 
 // screenSize is how many sentences have their words judged.
-func screenSize(picks float64) int { return int(Knob("screen", 1) * (200 + 20*picks)) }
+func screenSize(picks float64) int { return int(100 + 16*picks) }
 
 // NewUnigrams tallies, over the whole text, the words of the most promising choices.
 func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {

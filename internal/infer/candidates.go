@@ -6,7 +6,6 @@ package infer
 // sentences that it leans on, and the rest of a quotation that it opens.
 
 import (
-	"dppsum/internal/features"
 	"dppsum/internal/textproc"
 )
 
@@ -60,7 +59,7 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k)
 		}
 		// The first sentence of a lone document has nothing to lean on, however it opens.
-		if s := &sentences[i]; s.Traits.Has(textproc.Leans) && (s.Position > 0 || t.Text.Units > 1) && features.Knob("leans", 1) > 0 {
+		if s := &sentences[i]; s.Traits.Has(textproc.Leans) && (s.Position > 0 || t.Text.Units > 1) {
 			if i == 0 || sentences[i-1].Unit != s.Unit || t.spans[i-1].to == 0 {
 				continue
 			}
@@ -84,8 +83,11 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 // written so, and tell what they have to.
 func (t *Task) isStatement(sentence int32) bool {
 	s := &t.Text.Sentences[sentence]
-	if !s.Traits.Has(textproc.Question|textproc.Unfinished) || features.Knob("stmt", 1) == 0 {
+	if !s.Traits.Has(textproc.Question | textproc.Unfinished) {
 		return true
+	}
+	if s.Traits.Has(textproc.Question) {
+		return s.Traits.Has(textproc.WholeRecord)
 	}
 	introduces := t.Text.Documents[s.Document].Text[s.End-1] == ':'
 	return !introduces && s.Traits.Has(textproc.WholeRecord|textproc.ListItem|textproc.Fragment)

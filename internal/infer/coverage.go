@@ -29,7 +29,6 @@ func newLedger(c *features.Coverage, bigramWeight float64) *ledger {
 	l := &ledger{own: make([]float64, len(c.Mentions)), shared: make([][]features.Mention, len(c.Mentions))}
 	renumbered := make([]int32, len(c.Chances)) // plus one
 	allHolders, allShared := make([]holder, mentions), make([]features.Mention, 0, mentions)
-	stopWeight := features.Knob("stopw", 1)
 	for item, held := range c.Mentions {
 		start := len(allShared)
 		for _, mention := range held {
@@ -38,8 +37,6 @@ func newLedger(c *features.Coverage, bigramWeight float64) *ledger {
 				weight := 1.0
 				if int(concept) >= c.Unigrams {
 					weight = bigramWeight
-				} else if !c.Content[concept] {
-					weight = stopWeight
 				}
 				var worth [features.Repeats + 1]float64
 				for k, chance := range c.Chances[concept] {

@@ -12,11 +12,12 @@ import (
 	"slices"
 
 	"dppsum/internal/budget"
-	"dppsum/internal/features"
+	"dppsum/internal/textproc"
 )
 
 const (
 	refillExponent = 0.7
+	brevityPrice   = 0.6 // for each word, when the budget counts sentences
 	maxRounds      = 6
 	// pairReach bounds the pairs that are dropped together, which keeps a round linear in the picks.
 	pairReach = 8
@@ -50,7 +51,7 @@ func (g *ground) exchange(picks []int) []int {
 	s := newSearch(g, picks)
 	s.try(func() int { return -1 })
 	for round, improved := 0, true; improved && round < maxRounds; round++ {
-		improved = s.tryDrops() || features.Knob("force", 1) > 0 && s.tryForcing()
+		improved = s.tryDrops() || s.tryForcing()
 	}
 	return s.best.picks
 }
@@ -68,10 +69,10 @@ func newSearch(g *ground, picks []int) *search {
 	wordPrice, sentencePrice := settings.WordPrice, settings.SentencePrice
 	if g.task.Limit.Unit == budget.Sentences {
 		// The count is a wish to be met, and only the price keeps the sentences short.
-		wordPrice, sentencePrice = features.Knob("sentword", 0.6), -1e4
+		wordPrice, sentencePrice = brevityPrice, -1e4
 	}
 	for item := range n {
-		s.ledger.own[item] += perWord * (words(item)*(g.focus[item]-wordPrice) - sentencePrice + features.Knob("qbonus", 0)*math.Log(g.quality[item]))
+		s.ledger.own[item] += perWord * (words(item)*(g.focus[item]-wordPrice) - sentencePrice - settings.SentencePrice*g.slightness(item)/2)
 		s.thrift[item] = math.Pow(g.cost[item], -refillExponent)
 	}
 	for _, item := range g.pinned {
@@ -229,4 +230,17 @@ func (s *search) weakest(item int) int {
 		}
 	}
 	return weakest
+}
+
+// slightness is how many content words a sentence is short of telling something.
+// Such a one fits the last gap of a budget on the strength of its stop words. A
+// whole record is as long as its writer needed.
+func (g *ground) slightness(item int) float64 {
+	const enough = 6
+	sentence := int(g.Sentences[item])
+	if g.task.Text.Sentences[sentence].Traits.Has(textproc.WholeRecord) {
+		return 0
+	}
+	g.matcher.set(g.task.Text.TokensOf(sentence))
+	return float64(max(0, enough-g.matcher.own))
 }

@@ -86,7 +86,7 @@ func (g *ground) twinsOf(item int) []int32 {
 		g.twins[item] = []int32{}
 		g.matcher.set(g.task.Text.TokensOf(int(g.Sentences[item])))
 		for other, sentence := range g.Sentences {
-			if other != item && g.matcher.against(g.task.Text.TokensOf(int(sentence))).nearlySame() {
+			if other != item && g.matcher.against(g.task.Text.TokensOf(int(sentence))).retells() {
 				g.twins[item] = append(g.twins[item], int32(other))
 			}
 		}

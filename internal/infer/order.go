@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"dppsum/internal/features"
 )
 
 // arrange puts picks, which come in order of rank, in the order asked for.
@@ -24,8 +23,8 @@ func (t *Task) arrange(picks []Pick, order Order) {
 	copy(picks, slices.Concat(picks[from:to], picks[:from]))
 }
 
-// story finds the pick that states the story: a good one from near the top of
-// its document. Only a document's first pick can move without breaking source order.
+// story finds the pick that states the story: one that holds its likeliest
+// words. Only a document's first pick can move without breaking source order.
 func (t *Task) story(picks []Pick) int {
 	story, most := 0, 0.0
 	for at, pick := range picks {
@@ -33,9 +32,8 @@ func (t *Task) story(picks []Pick) int {
 		if at > 0 && t.Text.Sentences[picks[at-1].Sentence].Document == s.Document {
 			continue
 		}
-		K := features.Knob
-		fitness := math.Pow(pick.Quality, K("oq", 1)) * math.Pow(float64(s.EndToken-s.FirstToken), K("ol", 0.5)) / math.Pow(float64(1+s.Position), K("op", 0.5))
-		fitness *= math.Pow(pick.worth, K("ow", 0)) * math.Pow(float64(1+s.Document), -K("od", 0))
+		// Source order holds unless a later sentence is clearly the better opening.
+		fitness := pick.gist * math.Pow(float64(1+at), -0.3) * math.Pow(float64(1+s.Position), -0.1)
 		if s.Traits.Has(dependent) {
 			fitness *= 1e-3
 		}

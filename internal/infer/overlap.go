@@ -1,9 +1,9 @@
 package infer
 
 import (
+	"math"
 	"slices"
 
-	"dppsum/internal/features"
 	"dppsum/internal/textproc"
 )
 
@@ -13,17 +13,24 @@ type overlap struct {
 	ownNumbers         int // numbers of the first that the second lacks
 }
 
-// nearlySame holds when the two share most of their words, or one lies in the other.
-func (o overlap) nearlySame() bool {
-	shared, smaller := float64(o.shared), float64(min(o.own, o.other))
-	same := features.Knob("same", 0.65)
-	return o.shared > 0 && (shared*shared >= same*same*float64(o.own*o.other) && (o.shared > 2 || o.own == o.other && o.own == o.shared) ||
-		smaller >= 4 && shared >= features.Knob("contained", 0.8)*smaller)
+// cosine is that of the two sets of words.
+func (o overlap) cosine() float64 {
+	return float64(o.shared) / math.Sqrt(float64(max(1, o.own*o.other)))
 }
+
+// nearlySame holds when the two share most of their words, or one lies in the
+// other. Two shared words are too few: "good battery life", "poor battery life".
+func (o overlap) nearlySame() bool {
+	smaller := min(o.own, o.other)
+	return o.cosine() == 1 || o.shared > 2 && o.cosine() >= 0.65 || smaller >= 4 && 5*o.shared >= 4*smaller
+}
+
+// retells also holds for long sentences that put one event in other words.
+func (o overlap) retells() bool { return o.nearlySame() || o.shared >= 5 && o.cosine() >= 0.43 }
 
 // muchTheSame holds when the two share about half of their words.
 func (o overlap) muchTheSame() bool {
-	return 4*o.shared*o.shared >= o.own*o.other && o.shared >= min(2, o.own, o.other)
+	return o.cosine() >= 0.5 && o.shared >= min(2, o.own, o.other)
 }
 
 // matcher compares one sentence with others in time linear in their lengths.

@@ -3,7 +3,6 @@ package infer
 import (
 	"math/bits"
 
-	"dppsum/internal/features"
 	"dppsum/internal/textproc"
 )
 
@@ -14,7 +13,6 @@ func (t *Task) muteRepeats(role textproc.Role) (usable []bool) {
 	text := t.Text
 	usable, t.Muted = make([]bool, len(text.Sentences)), make([]bool, len(text.Sentences))
 	met := newFingerprints(len(text.Sentences))
-	mute := features.Knob("mute", 1) > 0
 	for i := range text.Sentences {
 		s := &text.Sentences[i]
 		if s.Role == textproc.Apparatus && role != textproc.Apparatus {
@@ -23,7 +21,7 @@ func (t *Task) muteRepeats(role textproc.Role) (usable []bool) {
 		}
 		first := met.add(fingerprint(text.TokensOf(i)) + uint64(s.Role))
 		usable[i] = first && s.Role == role
-		t.Muted[i] = !first && !s.Traits.Has(textproc.WholeRecord) && mute
+		t.Muted[i] = !first && !s.Traits.Has(textproc.WholeRecord)
 	}
 	return usable
 }

@@ -80,7 +80,8 @@ type Pick struct {
 	Quality  float64
 	Support  int // how many documents or records say much the same, its own included
 	Reasons  []Reason
-	worth float64
+
+	gist float64 // see features.Ground
 }
 
 // Reason is how far one feature lifts a sentence's log q² above the ground set's mean.

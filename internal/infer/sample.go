@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/dpp"
-	"dppsum/internal/features"
 	"dppsum/internal/linalg"
 )
 
@@ -17,7 +16,7 @@ import (
 // summary's size, given the seen and pinned sentences. Quality is taken per cost,
 // as the greedy rule takes it, and raised to the power sharpness. What a draw
 // leaves of the budget is filled greedily.
-func (g *ground) drawer(greedy []int, sharpness float64, seed uint64) (func() []int, error) {
+func (g *ground) drawer(greedy []int, seed uint64) (func() []int, error) {
 	given := g.given(g.similarity, g.pinned)
 	items := slices.Clone(given.Picks())
 	fixed := len(items)
@@ -30,7 +29,7 @@ func (g *ground) drawer(greedy []int, sharpness float64, seed uint64) (func() []
 	if size == 0 {
 		return func() []int { return greedy }, nil
 	}
-	free, err := g.conditioned(items, fixed, sharpness)
+	free, err := g.conditioned(items, fixed)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +57,7 @@ func (g *ground) drawer(greedy []int, sharpness float64, seed uint64) (func() []
 }
 
 // conditioned returns L over items[fixed:], given the items before them.
-func (g *ground) conditioned(items []int, fixed int, sharpness float64) (*mat.SymDense, error) {
+func (g *ground) conditioned(items []int, fixed int) (*mat.SymDense, error) {
 	s := linalg.NewMatrix(len(items), len(items))
 	for i, first := range items {
 		for j, second := range items {
@@ -101,7 +100,7 @@ func (g *ground) conditioned(items []int, fixed int, sharpness float64) (*mat.Sy
 const sharpness = 2
 
 func (g *ground) sample(greedy []int, seed uint64) ([]int, error) {
-	draw, err := g.drawer(greedy, features.Knob("sharp", sharpness), seed)
+	draw, err := g.drawer(greedy, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -111,8 +110,8 @@ func (g *ground) sample(greedy []int, seed uint64) ([]int, error) {
 // minimumRisk returns, of many draws, the one with the best mean ROUGE-1 F
 // against the others, as Kulesza and Taskar do.
 func (g *ground) minimumRisk(greedy []int, seed uint64) ([]int, error) {
-	draws := int(features.Knob("draws", 300))
-	draw, err := g.drawer(greedy, features.Knob("sharp", sharpness), seed)
+	const draws = 200
+	draw, err := g.drawer(greedy, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package infer
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"dppsum/internal/document"
@@ -75,14 +74,7 @@ func (t *Task) choose(m *model.Model, r Request, offset int, qualities []float64
 	}
 	picks := make([]Pick, len(chosen))
 	for rank, item := range g.ranked(chosen) {
-		picks[rank] = Pick{Sentence: offset + int(g.Sentences[item]), Rank: rank + 1, Quality: g.quality[item]}
-		if g.Coverage != nil {
-			for _, m := range g.Coverage.Mentions[item] {
-				if int(m.Concept) < g.Coverage.Unigrams && g.Coverage.Content[m.Concept] {
-					picks[rank].worth += math.Pow(g.Coverage.Chances[m.Concept][0], features.Knob("owp", 2))
-				}
-			}
-		}
+		picks[rank] = Pick{Sentence: offset + int(g.Sentences[item]), Rank: rank + 1, Quality: g.quality[item], gist: g.Gist[item]}
 		if r.Explain {
 			picks[rank].Reasons = g.reasons(item)
 		}

@@ -58,7 +58,7 @@ func NewResult(id json.RawMessage, summary *infer.Summary) Result {
 		at := doc.Locate(int(sentence.Start), int(sentence.End))
 		why := make([]infer.Reason, len(pick.Reasons))
 		for k, reason := range pick.Reasons {
-			why[k] = infer.Reason{Feature: reason.Feature, Contribution: network.Round(reason.Contribution)}
+			why[k] = infer.Reason{Feature: reason.Feature, Contribution: network.Round(reason.Contribution) + 0} // adding 0 turns -0 into 0
 		}
 		result.Sentences = append(result.Sentences, ResultSentence{
 			Text: pick.Text, Source: doc.Name, Start: at.Start, End: at.End, Line: at.Line, Page: at.Page, Row: at.Row, Time: at.Time,

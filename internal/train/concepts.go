@@ -11,6 +11,9 @@ import (
 	"dppsum/internal/textproc"
 )
 
+// With their outputs, these hidden units fill whole vector registers.
+const unigramHidden, bigramHidden = 29, 23
+
 // fitConcepts trains the unigram network, then the bigram network that builds on
 // it. describe repeats for an example what the networks were shown of it.
 func (t *trainer) fitConcepts(examples []*example, weights []float64, random *rand.Rand) (full *features.Full, describe func(*example) (*features.Cluster, features.Ground), err error) {
@@ -28,7 +31,7 @@ func (t *trainer) fitConcepts(examples []*example, weights []float64, random *ra
 		learned := learnLexicons(examples, t.NoLexicon)
 		full.Lexicon, lexiconFor = learned.whole, func(e *example) *features.Lexicon {
 			// Some examples go without, as every other language must.
-			if e.story%int(features.Knob("dropout", 6)) == 1 {
+			if e.story%6 == 1 {
 				return nil
 			}
 			return learned.without[e.story%lexiconParts]
@@ -39,20 +42,20 @@ func (t *trainer) fitConcepts(examples []*example, weights []float64, random *ra
 		return cluster, features.NewUnigrams(cluster, e.task.Choices(), lexiconFor(e))
 	}
 
-	stories := len(examples)
+	clusters := len(examples)
 	if t.Init == nil && !slices.Contains(t.Without, features.VariantsGroup) {
 		examples, weights = t.withVariants(examples, weights, random)
 	}
 	t.Progress("learning which words matter")
 	names := features.UnigramNames()
 	rows := drawRows(examples, weights, len(names), features.Repeats, random, func(e *example) concepts { _, u := unigrams(e); return u })
-	if full.Unigrams, err = t.fitNetwork(start.Unigrams, names, int(features.Knob("hidden", 29)), rows, stories, random); err != nil {
+	if full.Unigrams, err = t.fitNetwork(start.Unigrams, names, unigramHidden, rows, clusters, random); err != nil {
 		return nil, nil, err
 	}
 	t.Progress("learning which word pairs matter")
 	names = features.BigramNames()
 	rows = drawRows(examples, weights, len(names), 1, random, func(e *example) concepts { _, u := unigrams(e); return full.Pair(u) })
-	if full.Bigrams, err = t.fitNetwork(start.Bigrams, names, int(features.Knob("hidden2", 23)), rows, stories, random); err != nil {
+	if full.Bigrams, err = t.fitNetwork(start.Bigrams, names, bigramHidden, rows, clusters, random); err != nil {
 		return nil, nil, err
 	}
 	return full, func(e *example) (*features.Cluster, features.Ground) {
@@ -68,14 +71,14 @@ func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, row
 		// Sentences of one word have no pairs.
 		rows = []network.Example{{Row: make([]float64, len(names)), Target: []float64{0}}}
 	}
-	schedule := network.Schedule{Steps: min(int(features.Knob("steps", 8000)), 500+50*clusters), Rate: features.Knob("rate", 0.01), Decay: features.Knob("decay", 0.03) / float64(clusters)}
+	schedule := network.Schedule{Steps: min(8000, 500+50*clusters), Rate: 0.01, Decay: 0.03 / float64(clusters)}
 	if start == nil {
 		if slices.Contains(t.Without, features.HiddenGroup) {
 			hidden = 0
 		}
 		start = network.New(names, t.without, hidden, rows, random)
 	} else {
-		schedule.Anchored, schedule.Rate, schedule.Decay = true, features.Knob("arate", 0.003), features.Knob("adecay", 0.3)/float64(clusters)
+		schedule.Anchored, schedule.Rate, schedule.Decay = true, 0.003, 0.3/float64(clusters)
 	}
 	return start.Fit(names, rows, schedule, random)
 }

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -108,8 +107,8 @@ func (e *example) wordStats() []wordStats {
 
 func lexiconOf(language string, stats map[string]*[lexiconParts]wordStats, stories [lexiconParts]float64, skipped int) *features.Lexicon {
 	// A stem rarer than floor is not listed; prior pulls the lift of a rare one to zero.
-	floor, prior := features.Knob("floor", 0.01), features.Knob("prior", 1)
-	lexicon := &features.Lexicon{Language: cmp.Or(language), Words: features.Usages{}}
+	const floor, prior = 0.01, 1
+	lexicon := &features.Lexicon{Language: language, Words: features.Usages{}}
 	for stem, parts := range stats {
 		var sum wordStats
 		total := 0.0
@@ -120,10 +119,10 @@ func lexiconOf(language string, stats map[string]*[lexiconParts]wordStats, stori
 			}
 		}
 		if commonness := math.Log(sum.presence / total / floor); commonness > 0 {
-			lexicon.Words[stem] = features.Usage{Commonness: tenths(commonness), Lift: math.Round(100*math.Log((sum.observed+prior)/(sum.expected+prior)))/100 + 0}
+			lexicon.Words[stem] = features.Usage{Commonness: tenths(commonness), Lift: tenths(math.Log((sum.observed + prior) / (sum.expected + prior)))}
 		}
 	}
 	return lexicon
 }
 
-func tenths(x float64) float64 { return math.Round(10*x) / 10 }
+func tenths(x float64) float64 { return float64(int(math.Round(10*x))) / 10 }

@@ -137,12 +137,12 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.05, SentencePrice: 1, MinResidual: 0.3, Focus: 2},
 		Training: model.Training{
 			Splitter: string(cmp.Or(t.Text.Splitter, textproc.Rules)), Without: t.Without, NoLexicon: t.NoLexicon,
-			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: features.Knob("l2", l2),
+			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: l2,
 		},
 	}
 	if t.Init != nil {
 		m.Similarity, m.Search = t.Init.Similarity, t.Init.Search
-		m.Training.Init, m.Training.L2 = t.InitName, features.Knob("al2", anchoredL2)
+		m.Training.Init, m.Training.L2 = t.InitName, anchoredL2
 	}
 	m.Similarity.Name = cmp.Or(t.Similarity, m.Similarity.Name)
 	if t.Budget.Unit != "" {
@@ -168,13 +168,13 @@ func (t *trainer) fitPaper(examples []*example) (*features.Paper, func(*example)
 		paper = t.Init.Paper
 		return paper, describe
 	}
-	texts, choices := make([]*textproc.Text, len(examples)), make([]features.Choices, len(examples))
+	texts := make([]*textproc.Text, len(examples))
 	for i, e := range examples {
-		texts[i], choices[i] = e.task.Text, e.task.Choices()
+		texts[i] = e.task.Text
 	}
 	paper.Frequencies = features.CountFrequencies(texts)
 	paper.FitEdges(len(examples), func(i int) (*features.Cluster, features.Choices) {
-		return features.NewCluster(examples[i].task.Input, paper.Background()), choices[i]
+		return features.NewCluster(examples[i].task.Input, paper.Background()), examples[i].task.Choices()
 	})
 	return paper, describe
 }

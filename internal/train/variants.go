@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"dppsum/internal/features"
 	"dppsum/internal/parallel"
 )
 
@@ -52,7 +51,7 @@ func (t *trainer) variant(e *example, others []*example, random *rand.Rand) *exa
 			cluster.References[i] = strings.Join(words[:int(math.Ceil(scale*float64(len(words))))], " ")
 		}
 	}
-	if cluster.Query != "" && features.Knob("mix", 1) > 0 {
+	if cluster.Query != "" {
 		cluster.Query, _, _ = strings.Cut(cluster.Query, ". ")
 		others = slices.DeleteFunc(slices.Clone(others), func(other *example) bool { return other.Corpus != e.Corpus || other.story == e.story })
 		for range min(len(others), random.IntN(4)) {
