@@ -6,12 +6,38 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		paceCollector(0)
+	}
+	os.Exit(run(os.Args[1:]))
+}
+
+// paceCollector lets the heap grow by a fixed amount or by a share of what is
+// live, whichever is more. Go's default, to double from 4 MB, would collect during
+// the shortest run, all the time in a batch, and too late for a large input.
+func paceCollector(live uint64) {
+	const (
+		headroom     = 24 << 20
+		leastPercent = 33
+		smallestHeap = 4 << 20 // the runtime scales this by the percentage too
+	)
+	percent := max(leastPercent, 100*headroom/max(live, smallestHeap))
+	debug.SetGCPercent(int(percent))
+	// The cleanup of a throwaway object runs after the next collection.
+	runtime.AddCleanup(new(*byte), func(percent uint64) {
+		var stats runtime.MemStats // runtime/metrics would add to every start
+		runtime.ReadMemStats(&stats)
+		paceCollector(100 * stats.NextGC / (100 + percent))
+	}, percent)
+}
 
 // usageError marks a mistake in the command line, as opposed to the input.
 type usageError struct{ error }
