@@ -33,7 +33,6 @@ type Cluster struct {
 	meanCentrality float64
 	meanRelevance  float64
 	focusScale     float64
-	headings       float64
 }
 
 // NewCluster weighs words by background, or if that is nil by their rarity
@@ -61,7 +60,6 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 			c.Vectors.AddRow(centroid, 1, i)
 			c.tokens += float64(s.EndToken - s.FirstToken)
 			c.units += indicator(s.Unit != lastUnit)
-			c.headings += indicator(s.Role == textproc.Heading)
 			sentences, lastUnit = sentences+1, s.Unit
 		}
 	}

@@ -49,6 +49,25 @@ type trait struct {
 	class                 textproc.Class
 }
 
+// evidenceTokens is about the most text that is tallied. It is more than any
+// training cluster has, and enough to tell a longer text's frequent words.
+const evidenceTokens = 60_000
+
+// evidence marks the sentences to tally: the screened ones, and all others that
+// are not muted or else evenly spaced runs of them.
+func (c *Cluster) evidence(screened []int32) []bool {
+	const run = 8
+	stride := 1 + int(c.tokens/evidenceTokens)
+	counted := make([]bool, len(c.Muted))
+	for i, muted := range c.Muted {
+		counted[i] = !muted && i/run%stride == 0
+	}
+	for _, sentence := range screened {
+		counted[sentence] = !c.Muted[sentence]
+	}
+	return counted
+}
+
 // eachSetting visits the sentences that count as evidence.
 func (u *Unigrams) eachSetting(visit func(s *setting, tokens []textproc.Token)) {
 	c, text := u.cluster, u.cluster.Text
@@ -63,6 +82,10 @@ func (u *Unigrams) eachSetting(visit func(s *setting, tokens []textproc.Token)) 
 		if sentence.Unit+1 != s.unit {
 			s.unit, inUnit = sentence.Unit+1, 0
 			unitSize = c.measureUnit(&s, i)
+		}
+		if !u.evidence[i] {
+			inUnit += len(tokens)
+			continue
 		}
 		s.passage, s.position, s.heading = int32(before/passageTokens)+1, sentence.Position, sentence.Role == textproc.Heading
 		s.reciprocal = 1 / float32(1+sentence.Position)

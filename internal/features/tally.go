@@ -70,12 +70,22 @@ type shape struct {
 	oneUnit, shortUnits, query, lexicon                            float64
 }
 
-func (c *Cluster) shape(hasLexicon bool) shape {
+func (c *Cluster) shape(evidence []bool, hasLexicon bool) shape {
+	var tokens, units, headings float64
+	lastUnit := int32(-1)
+	for i, counted := range evidence {
+		if s := &c.Text.Sentences[i]; counted {
+			tokens, units = tokens+float64(s.EndToken-s.FirstToken), units+indicator(s.Unit != lastUnit)
+			headings, lastUnit = headings+indicator(s.Role == textproc.Heading), s.Unit
+		}
+	}
+	tokens, units = max(1, tokens), max(1, units)
+	unitLength := c.tokens / c.units
 	return shape{
-		logUnits: math.Log(c.units), logUnitLength: math.Log(c.tokens / c.units),
-		logWords: math.Log(c.Words), logCompression: math.Log(c.tokens / c.Words), logCohesion: math.Log(0.01 + c.meanCentrality),
-		perUnit: 1 / c.units, perPassage: 1 / math.Ceil(c.tokens/passageTokens), perHeading: 1 / (1 + c.headings), chance: c.Words / c.tokens,
-		oneUnit: indicator(c.units == 1), shortUnits: indicator(c.units > 1 && c.tokens/c.units < 80),
+		logUnits: math.Log(units), logUnitLength: math.Log(unitLength),
+		logWords: math.Log(c.Words), logCompression: math.Log(tokens / c.Words), logCohesion: math.Log(0.01 + c.meanCentrality),
+		perUnit: 1 / units, perPassage: 1 / math.Ceil(tokens/passageTokens), perHeading: 1 / (1 + headings), chance: c.Words / tokens,
+		oneUnit: indicator(units == 1), shortUnits: indicator(units > 1 && unitLength < 80),
 		query: indicator(c.meanRelevance > tiny), lexicon: indicator(hasLexicon),
 	}
 }

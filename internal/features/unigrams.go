@@ -15,11 +15,12 @@ const Repeats = 3
 type Unigrams struct {
 	Terms []int32 // the term id of each
 
-	cluster *Cluster
-	choices Choices
-	traits  []trait // by term id
-	entries []unigram
-	shape   shape
+	cluster  *Cluster
+	choices  Choices
+	traits   []trait // by term id
+	evidence []bool  // by sentence
+	entries  []unigram
+	shape    shape
 }
 
 type unigram struct {
@@ -42,8 +43,10 @@ func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
 	lexicon = lexicon.forLanguage(c.Text.Language)
 	u := &Unigrams{
 		cluster: c, choices: c.screened(choices, screenSize(choices.Picks)),
-		traits: make([]trait, len(terms)), shape: c.shape(lexicon != nil),
+		traits: make([]trait, len(terms)),
 	}
+	u.evidence = c.evidence(u.choices.Sentences)
+	u.shape = c.shape(u.evidence, lexicon != nil)
 	for _, sentence := range u.choices.Sentences {
 		for _, token := range c.Text.TokensOf(int(sentence)) {
 			if term := token.Term(); u.traits[term].slot == 0 {

@@ -145,7 +145,7 @@ func (t *Task) takeWhole(role textproc.Role) bool {
 		}
 		printed[line] = true
 		repeats := false
-		earlier.eachLike(text.TokensOf(i), func(other int32, o overlap) {
+		earlier.eachLike(text.TokensOf(i), true, func(other int32, o overlap) {
 			repeats = repeats || text.Sentences[other].Document != s.Document && o.nearlySame()
 		})
 		if repeats {

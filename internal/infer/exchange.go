@@ -11,17 +11,27 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"dppsum/internal/budget"
 	"dppsum/internal/textproc"
 )
 
-const (
-	refillExponent = 0.7
-	brevityPrice   = 0.6 // for each word, when the budget counts sentences
-	maxRounds      = 6
-	// pairReach bounds the pairs that are dropped together, which keeps a round linear in the picks.
-	pairReach = 8
-)
+// brevityPrice is the price of a word when the budget counts sentences.
+const brevityPrice = 0.6
+
+// effort bounds the search, so that a round is linear in the picks.
+type effort struct {
+	rounds int
+	reach  int // a pick is dropped alone, and with each of the next reach − 1
+	forced int // how many sentences are forced in
+}
+
+// A section of a long summary leaves a much smaller share of its budget to the packing.
+var wholeEffort, sectionEffort = effort{rounds: 6, reach: 8, forced: 12}, effort{rounds: 1, reach: 1}
+
+// thrift is cost^-¾, by which a refill scales a sentence's gain.
+func thrift(cost float64) float64 { return 1 / math.Sqrt(cost*math.Sqrt(cost)) }
 
 // draft is a set of picks under search.
 type draft struct {
@@ -42,16 +52,21 @@ func (d *draft) copyFrom(other *draft) {
 type search struct {
 	*ground
 	ledger      *ledger
-	thrift      []float64 // by item: cost^-refillExponent
+	thrift      []float64 // by item
 	fixed       []bool    // by item: pinned
+	strongest   []int     // the items, by what they are worth alone for their cost
 	best, trial *draft
 }
 
 func (g *ground) exchange(picks []int) []int {
 	s := newSearch(g, picks)
 	s.try(func() int { return -1 })
-	for round, improved := 0, true; improved && round < maxRounds; round++ {
-		improved = s.tryDrops() || s.tryForcing()
+	effort := wholeEffort
+	if g.task.isSection {
+		effort = sectionEffort
+	}
+	for round, improved := 0, true; improved && round < effort.rounds; round++ {
+		improved = s.tryDrops(effort.reach) || s.tryForcing(effort.forced)
 	}
 	return s.best.picks
 }
@@ -73,12 +88,16 @@ func newSearch(g *ground, picks []int) *search {
 	}
 	for item := range n {
 		s.ledger.own[item] += perWord * (words(item)*(g.focus[item]-wordPrice) - sentencePrice - settings.SentencePrice*g.slightness(item)/2)
-		s.thrift[item] = math.Pow(g.cost[item], -refillExponent)
+		s.thrift[item] = thrift(g.cost[item])
 	}
 	for _, item := range g.pinned {
 		s.fixed[item] = true
 	}
 	s.best = &draft{balance: s.ledger.empty(), picked: make([]bool, n), blocked: make([]int16, n), spare: g.spare(nil)}
+	appeal := floats.MulTo(make([]float64, n), s.best.gain, s.thrift)
+	s.strongest = make([]int, n)
+	floats.ArgsortStable(appeal, s.strongest)
+	slices.Reverse(s.strongest)
 	for _, pick := range picks {
 		s.move(s.best, pick, 1)
 	}
@@ -143,7 +162,7 @@ func (s *search) appeal(item int) float64 {
 			}
 		}
 	}
-	return gain * math.Pow(cost, -refillExponent)
+	return gain * thrift(cost)
 }
 
 // try applies change to a copy of the best draft, refills it, and keeps it if it
@@ -182,10 +201,10 @@ func (s *search) isDiverse() bool {
 	return true
 }
 
-func (s *search) tryDrops() (improved bool) {
+func (s *search) tryDrops(reach int) (improved bool) {
 	picks := slices.Clone(s.best.picks)
 	for at, first := range picks {
-		for _, second := range picks[at:min(len(picks), at+pairReach)] {
+		for _, second := range picks[at:min(len(picks), at+reach)] {
 			if s.best.picked[first] && s.best.picked[second] {
 				improved = s.try(func() int { s.drop(first); s.drop(second); return first }) || improved
 			}
@@ -194,10 +213,10 @@ func (s *search) tryDrops() (improved bool) {
 	return improved
 }
 
-// tryForcing brings in each sentence in turn, in place of its twins and of the
-// picks that then give least for their cost.
-func (s *search) tryForcing() (improved bool) {
-	for item := range s.spans {
+// tryForcing brings in, in turn, each of the count sentences that are worth most
+// alone, in place of its twins and of the picks that then give least for their cost.
+func (s *search) tryForcing(count int) (improved bool) {
+	for _, item := range s.strongest[:min(count, len(s.strongest))] {
 		if s.best.picked[item] {
 			continue
 		}
@@ -237,10 +256,8 @@ func (s *search) weakest(item int) int {
 // whole record is as long as its writer needed.
 func (g *ground) slightness(item int) float64 {
 	const enough = 6
-	sentence := int(g.Sentences[item])
-	if g.task.Text.Sentences[sentence].Traits.Has(textproc.WholeRecord) {
+	if g.task.Text.Sentences[g.Sentences[item]].Traits.Has(textproc.WholeRecord) {
 		return 0
 	}
-	g.matcher.set(g.task.Text.TokensOf(sentence))
-	return float64(max(0, enough-g.matcher.own))
+	return float64(max(0, enough-g.similarity.contentWords(item)))
 }

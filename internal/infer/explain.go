@@ -38,7 +38,7 @@ func countSupport(text *textproc.Text, picks []Pick) {
 	}
 	for i := 0; i < len(text.Sentences) && text.Units > 1; i++ {
 		unit := text.Sentences[i].Unit
-		index.eachLike(text.TokensOf(i), func(sentence int32, o overlap) {
+		index.eachLike(text.TokensOf(i), false, func(sentence int32, o overlap) {
 			if !o.muchTheSame() || unit == text.Sentences[sentence].Unit {
 				return
 			}

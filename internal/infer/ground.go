@@ -23,12 +23,11 @@ type ground struct {
 	cost       []float64
 	spans      []span // of items
 	pinned     []int
-	matcher    *matcher
 	twins      [][]int32 // by item, once asked for: the others that say nearly the same
 }
 
 func newGround(t *Task, c *features.Cluster, m *model.Model, similarity string) (*ground, error) {
-	g := &ground{Ground: m.Features().Describe(c, t.Choices()), task: t, model: m, matcher: newMatcher(t.Text.Vocabulary)}
+	g := &ground{Ground: m.Features().Describe(c, t.Choices()), task: t, model: m}
 	settings := m.Similarity
 	if similarity != "" {
 		settings.Name = similarity
@@ -84,12 +83,11 @@ func (g *ground) given(kernel dpp.Entries, items []int) *dpp.Selection {
 func (g *ground) twinsOf(item int) []int32 {
 	if g.twins[item] == nil {
 		g.twins[item] = []int32{}
-		g.matcher.set(g.task.Text.TokensOf(int(g.Sentences[item])))
-		for other, sentence := range g.Sentences {
-			if other != item && g.matcher.against(g.task.Text.TokensOf(int(sentence))).retells() {
+		g.similarity.eachOverlap(item, len(g.Sentences), func(other int, o overlap) {
+			if other != item && o.retells() {
 				g.twins[item] = append(g.twins[item], int32(other))
 			}
-		}
+		})
 	}
 	return g.twins[item]
 }

@@ -124,21 +124,33 @@ func (p *pairIndex) add(sentence int32) {
 }
 
 // eachLike visits, in source order, filed sentences that share a pair with tokens.
-func (p *pairIndex) eachLike(tokens []textproc.Token, visit func(sentence int32, o overlap)) {
+// With closely set, a long sentence must share two.
+func (p *pairIndex) eachLike(tokens []textproc.Token, closely bool, visit func(sentence int32, o overlap)) {
 	p.found = p.found[:0]
+	pairs := 0
 	p.eachPair(tokens, func(key uint32) {
+		pairs++
 		for _, entry := range p.buckets[key] {
 			if entry > 0 {
 				p.found = append(p.found, entry-1)
 			}
 		}
 	})
-	if len(p.found) == 0 {
-		return
-	}
 	slices.Sort(p.found)
-	p.matcher.set(tokens)
-	for _, sentence := range slices.Compact(p.found) {
-		visit(sentence, p.matcher.against(p.text.TokensOf(int(sentence))))
+	least, isSet := 1, false
+	if closely && pairs >= 8 {
+		least = 2
+	}
+	for from, to := 0, 0; from < len(p.found); from = to {
+		for to < len(p.found) && p.found[to] == p.found[from] {
+			to++
+		}
+		if to-from >= least {
+			if !isSet {
+				p.matcher.set(tokens)
+				isSet = true
+			}
+			visit(p.found[from], p.matcher.against(p.text.TokensOf(int(p.found[from]))))
+		}
 	}
 }

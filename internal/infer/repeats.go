@@ -65,7 +65,7 @@ func dropNearRepeats(text *textproc.Text, usable []bool) {
 	earlier := newPairIndex(text, text.Vocabulary)
 	for i := range usable {
 		if usable[i] {
-			earlier.eachLike(text.TokensOf(i), func(_ int32, o overlap) { usable[i] = usable[i] && !o.nearlySame() })
+			earlier.eachLike(text.TokensOf(i), true, func(_ int32, o overlap) { usable[i] = usable[i] && !o.nearlySame() })
 		}
 		if usable[i] {
 			earlier.add(int32(i))

@@ -13,7 +13,7 @@ import (
 // A summary is long past the first pair of sizes; its sections have the second.
 const (
 	longWords, longPicks       = 1000, 60
-	sectionWords, sectionPicks = 400, 20
+	sectionWords, sectionPicks = 300, 15
 )
 
 func (t *Task) isLong() bool { return t.Words > longWords || t.picks > longPicks }
@@ -91,7 +91,7 @@ func (t *Task) within(cut section) *Task {
 	if t.known != nil {
 		words.from = t.known.vocabulary.Terms
 	}
-	part := &Task{Limit: t.Limit, whole: t.whole, spans: make([]span, len(text.Sentences))}
+	part := &Task{Limit: t.Limit, whole: t.whole, isSection: true, spans: make([]span, len(text.Sentences))}
 	part.Text, part.Muted, part.Limit.Capacity = text, t.Muted[cut.from:cut.to], cut.capacity
 	usable := make([]bool, len(text.Sentences))
 	for i := range text.Sentences {

@@ -27,7 +27,7 @@ func (t *Task) dropSeen(docs []*document.Document, usable []bool) {
 	for i := range usable {
 		tokens, most := t.Text.TokensOf(i), 0
 		k.nearest[i], k.covers[i] = -1, *exact.slot(fingerprint(tokens)) != 0
-		index.eachLike(tokens, func(other int32, o overlap) {
+		index.eachLike(tokens, false, func(other int32, o overlap) {
 			if o.shared > most {
 				k.nearest[i], most = other, o.shared
 			}

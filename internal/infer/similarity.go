@@ -21,7 +21,8 @@ type Similarity struct {
 	embedded *mat.Dense // unit rows that stand in for vectors, or nil
 	constant float64    // ρ²
 	rows     [][]float64
-	scratch  []float64
+	scratch  []float64 // by term, as is marks; both are zero between calls
+	marks    []uint8
 }
 
 // Similarity returns S for some of the task's sentences.
@@ -36,7 +37,7 @@ func (t *Task) Similarity(c *features.Cluster, sentences []int32, settings model
 		vocabulary = t.known.vocabulary
 		idf = slices.Concat(idf, slices.Repeat([]float64{floats.Max(idf)}, len(vocabulary.Terms)-len(idf)))
 	}
-	s := &Similarity{constant: settings.Rho * settings.Rho, rows: make([][]float64, len(items)), scratch: make([]float64, len(idf))}
+	s := &Similarity{constant: settings.Rho * settings.Rho, rows: make([][]float64, len(items)), scratch: make([]float64, len(idf)), marks: make([]uint8, len(idf))}
 	s.vectors = tfidf.Counts(vocabulary, len(items), func(i int) []textproc.Token { return items[i] })
 	tfidf.Normalize(s.vectors, idf)
 	if settings.Name == model.TFIDF {
@@ -99,13 +100,12 @@ func (s *Similarity) row(i int) []float64 {
 		return s.rows[i]
 	}
 	row := make([]float64, len(s.rows))
-	isEmpty := func(k int) bool { return s.vectors.Start[k] == s.vectors.Start[k+1] }
 	s.vectors.AddRow(s.scratch, 1, i)
 	for j := range row {
 		switch {
 		case s.rows[j] != nil:
 			row[j] = s.rows[j][i]
-		case i == j || isEmpty(i) && isEmpty(j): // sentences without a content word share one coordinate
+		case i == j || s.contentWords(i)+s.contentWords(j) == 0: // sentences without a content word share one coordinate
 			row[j] = 1
 		default:
 			row[j] = (s.cosine(i, j) + s.constant) / (1 + s.constant)
@@ -125,6 +125,30 @@ func (s *Similarity) cosine(i, j int) float64 {
 	// A share of tf-idf keeps the rank of S above the number of dimensions.
 	const share = 0.1
 	return share*cosine + (1-share)*floats.Dot(s.embedded.RawRowView(i), s.embedded.RawRowView(j))
+}
+
+// contentWords is how many distinct ones item i has.
+func (s *Similarity) contentWords(i int) int { return int(s.vectors.Start[i+1] - s.vectors.Start[i]) }
+
+// eachOverlap visits those of the first count items that share a content word with item i.
+func (s *Similarity) eachOverlap(i, count int, visit func(j int, o overlap)) {
+	own, _ := s.vectors.Row(i)
+	for _, term := range own {
+		s.marks[term] = 1
+	}
+	for j := range count {
+		other, _ := s.vectors.Row(j)
+		shared := 0
+		for _, term := range other {
+			shared += int(s.marks[term])
+		}
+		if shared > 0 {
+			visit(j, overlap{own: len(own), other: len(other), shared: shared})
+		}
+	}
+	for _, term := range own {
+		s.marks[term] = 0
+	}
 }
 
 // Dense returns all of S, for training.

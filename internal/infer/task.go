@@ -21,6 +21,7 @@ type Task struct {
 	spans      []span  // by sentence: the run that a candidate must come with
 	pinned     []int32 // candidates that must be chosen
 	whole      bool    // all the candidates are pinned
+	isSection  bool    // it is one part of a long summary
 	overlong   bool    // no candidate fits
 	picks      float64 // about how many sentences the summary will have
 	known      *known  // nil unless something was seen

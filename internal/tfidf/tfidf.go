@@ -26,23 +26,21 @@ func Counts(vocabulary *textproc.Vocabulary, rows int, tokensOf func(row int) []
 		tokens += len(tokensOf(row))
 	}
 	expected := tokens * 6 / 10
-	m := &linalg.Sparse{
-		Rows: rows, Cols: len(terms), Start: make([]int32, rows+1),
-		Index: make([]int32, 0, expected), Value: make([]float64, 0, expected),
-	}
+	start, index, value := make([]int32, rows+1), make([]int32, 0, expected), make([]float64, 0, expected)
 	for row := range rows {
+		first := start[row]
 		for _, token := range tokensOf(row) {
 			switch term := token.Term(); {
-			case entry[term] > m.Start[row]:
-				m.Value[entry[term]-1]++
+			case entry[term] > first:
+				value[entry[term]-1]++
 			case entry[term] >= 0:
-				m.Index, m.Value = append(m.Index, term), append(m.Value, 1)
-				entry[term] = int32(len(m.Index))
+				index, value = append(index, term), append(value, 1)
+				entry[term] = int32(len(index))
 			}
 		}
-		m.Start[row+1] = int32(len(m.Index))
+		start[row+1] = int32(len(index))
 	}
-	return m
+	return &linalg.Sparse{Rows: rows, Cols: len(terms), Start: start, Index: index, Value: value}
 }
 
 // Weight is the smoothed inverse frequency of a term found in holders of total rows.
@@ -56,8 +54,16 @@ func IDF(counts *linalg.Sparse) []float64 {
 	for _, column := range counts.Index {
 		idf[column]++
 	}
+	var rare [8]float64 // most terms are rare, and a logarithm is slow
+	for holders := range rare {
+		rare[holders] = Weight(holders, counts.Rows)
+	}
 	for column, holders := range idf {
-		idf[column] = Weight(int(holders), counts.Rows)
+		if int(holders) < len(rare) {
+			idf[column] = rare[int(holders)]
+		} else {
+			idf[column] = Weight(int(holders), counts.Rows)
+		}
 	}
 	return idf
 }
@@ -67,10 +73,12 @@ func IDF(counts *linalg.Sparse) []float64 {
 func Normalize(counts *linalg.Sparse, idf []float64) {
 	for row := range counts.Rows {
 		columns, values := counts.Row(row)
+		squared := 0.0
 		for k, column := range columns {
 			values[k] *= idf[column]
+			squared += values[k] * values[k]
 		}
-		if squared := floats.Dot(values, values); squared > 0 {
+		if squared > 0 {
 			floats.Scale(1/math.Sqrt(squared), values)
 		}
 	}
