@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -63,7 +64,7 @@ func (s *summarizeCommand) run(cmd *cobra.Command, paths []string) error {
 		return usagef("--batch writes JSON, so it cannot take --format %s", s.format)
 	case s.each && s.format == "html":
 		return usagef("--format html writes one page for one summary; in place of --each, run it once for each file")
-	case hasBlank(s.request.Require):
+	case slices.ContainsFunc(s.request.Require, func(word string) bool { return strings.TrimSpace(word) == "" }):
 		return usagef("--require needs a word")
 	}
 	s.request.Explain = s.batch || s.format != "text"
@@ -90,15 +91,6 @@ func (s *summarizeCommand) run(cmd *cobra.Command, paths []string) error {
 		return errReported
 	}
 	return err
-}
-
-func hasBlank(words []string) bool {
-	for _, word := range words {
-		if strings.TrimSpace(word) == "" {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *summarizeCommand) summarize(docs []*document.Document, request infer.Request) (*infer.Summary, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,7 @@ The full recipe starts from the built-in model and stays near it where the corpu
 	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, built-in or none (default: built-in for the full recipe)")
 	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
 	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
-	flags.Var((*encodingName)(&t.reader.Encoding), "encoding", "encoding of text without a byte-order mark (default utf-8)")
+	encodingFlag(cmd, &t.reader.Encoding)
 	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
 	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
 	flags.StringArrayVar(&t.options.NoLexicon, "no-lexicon", nil, "learn nothing about single words from this `corpus`; may be repeated")
@@ -60,7 +61,7 @@ The full recipe starts from the built-in model and stays near it where the corpu
 
 func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	defer progress("")
-	if err := t.settle(cmd); err != nil {
+	if err := t.settle(cmd, paths); err != nil {
 		return err
 	}
 	clusters, err := t.reader.Load(paths...)
@@ -85,7 +86,7 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // settle checks the flags and loads the model to start from, before the long work begins.
-func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
+func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	if cmd.Flags().Changed("folds") && t.folds < 2 {
 		return usagef("--folds must be at least 2")
 	}
@@ -95,7 +96,13 @@ func (t *trainCommand) settle(cmd *cobra.Command) (err error) {
 	if t.scoring.Irregular, err = rouge.LoadIrregular(t.wordnet); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(paths, func(path string) bool { return modelfile.SameFile(path, t.output) }) {
+		return usagef("the model would overwrite the corpus %s", t.output)
+	}
 	for i, path := range t.options.NoLexicon {
+		if !slices.ContainsFunc(paths, func(corpus string) bool { return filepath.Base(corpus) == filepath.Base(path) }) {
+			return usagef("--no-lexicon %s is not among the corpora", path)
+		}
 		t.options.NoLexicon[i] = filepath.Base(path)
 	}
 	switch {

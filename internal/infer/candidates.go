@@ -58,8 +58,7 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 		for k := i; k < next; k++ {
 			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k)
 		}
-		// The first sentence of a lone document has nothing to lean on, however it opens.
-		if s := &sentences[i]; s.Traits.Has(textproc.Leans) && (s.Position > 0 || t.Text.Units > 1) {
+		if s := &sentences[i]; s.Traits.Has(textproc.Leans) {
 			if i == 0 || sentences[i-1].Unit != s.Unit || t.spans[i-1].to == 0 {
 				continue
 			}

@@ -141,8 +141,8 @@ func (m *Model) Bind() error {
 		return fmt.Errorf("unknown similarity %q", m.Similarity.Name)
 	case m.Similarity.Dimensions < 1 || m.Similarity.Dimensions > 1024 || !within(10, m.Similarity.Rho):
 		return errors.New("its similarity settings are out of range")
-	case !within(1, m.Search.MinResidual) || !within(100, m.Search.LengthExponent, m.Search.BigramWeight, m.Search.WordPrice, m.Search.SentencePrice, m.Search.Focus):
-		return errors.New("its search settings are out of range")
+	case m.Search == (Search{}) || !within(1, m.Search.MinResidual) || !within(100, m.Search.LengthExponent, m.Search.BigramWeight, m.Search.WordPrice, m.Search.SentencePrice, m.Search.Focus):
+		return errors.New("its search settings are missing or out of range")
 	}
 	names := m.Features().Names()
 	m.theta = make([]float64, len(names))

@@ -16,7 +16,7 @@ func Folds(w io.Writer, folds int, corpora []*eval.Results) error {
 	out := bufio.NewWriter(w)
 	t := evalTables{columns: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
 	t.row(fmt.Sprintf("ROUGE-1 / ROUGE-2 recall in percent over %d folds, with the p of a paired test", folds))
-	t.row("corpus", "clusters", corpora[0].Systems[0].Name, corpora[0].Systems[1].Name, "gain", "p")
+	t.row("corpus", "clusters", corpora[0].Systems[0].Name, corpora[0].Systems[1].Name, "gain", "p", "redundancy")
 	for _, results := range corpora {
 		pair := func(format string, table eval.Table, of func(eval.Estimate) float64) string {
 			return fmt.Sprintf(format+" / "+format, of(table[rouge.R1.String()].Recall), of(table[rouge.R2.String()].Recall))
@@ -25,7 +25,8 @@ func Folds(w io.Writer, folds int, corpora []*eval.Results) error {
 		gain := results.Comparisons[0].Difference
 		t.row(results.Settings.Corpora[0], fmt.Sprint(results.Settings.Clusters),
 			pair("%5.2f", results.Systems[0].Rouge, percent), pair("%5.2f", results.Systems[1].Rouge, percent),
-			pair("%+.2f", gain, percent), pair("%.3f", gain, func(e eval.Estimate) float64 { return e.P }))
+			pair("%+.2f", gain, percent), pair("%.3f", gain, func(e eval.Estimate) float64 { return e.P }),
+			fmt.Sprintf("%.3f", results.Systems[0].Readability.Redundancy))
 	}
 	t.columns.Flush()
 	return out.Flush()

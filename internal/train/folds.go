@@ -27,14 +27,7 @@ func CrossValidate(clusters []*corpus.Cluster, folds int, options Options, scori
 		for to < len(clusters) && clusters[to].Corpus == clusters[from].Corpus {
 			to++
 		}
-		trained := eval.System{Name: "held out", Summaries: make([]string, to-from)}
-		for i, cluster := range clusters[from:to] {
-			summary, err := infer.Summarize(cluster.Documents, models[from+i], request.For(cluster))
-			if err != nil {
-				return nil, err
-			}
-			trained.Summaries[i] = summary.String()
-		}
+		trained := eval.System{Name: "held out", Models: models[from:to]}
 		results, err := eval.Experiment{Systems: []eval.System{trained, rival}, Request: request, Scoring: scoring}.Run(clusters[from:to])
 		if err != nil {
 			return nil, err
