@@ -69,16 +69,19 @@ func NewCluster(in Input, background *Frequencies) *Cluster {
 	c.Centrality, c.Relevance = c.cosines(centroid), c.cosines(c.queryVector())
 	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
 	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
+	// The learned weights know queries that much of a cluster answers. A narrower
+	// one gets more help, and most when its sentences would not fill a few summaries.
 	related := float64(floats.Count(func(cosine float64) bool { return cosine > 0 }, c.Relevance))
-	plenty := related / (4 * c.Words * sentences / c.tokens)
-	c.focusScale = (1 - related/sentences) / (1 + plenty*plenty) / max(tiny, floats.Max(c.Relevance))
+	narrowness, plenty := 1-related/sentences, related/(4*c.Words*sentences/c.tokens)
+	c.focusScale = narrowness * narrowness * (0.25 + 0.75/(1+plenty*plenty)) / math.Sqrt(max(tiny, floats.Max(c.Relevance)))
 	return c
 }
 
-// Focus is 0 for a sentence that shares no word with the query. For the closest
-// one it nears 1 when the sentences that touch on the query are too few to fill
-// the summary several times. The learned weights know only broader queries.
-func (c *Cluster) Focus(sentence int32) float64 { return c.Relevance[sentence] * c.focusScale }
+// Focus is from 0, for a sentence that shares no word with the query, to 1 for
+// the closest sentence to a very narrow query.
+func (c *Cluster) Focus(sentence int32) float64 {
+	return math.Sqrt(c.Relevance[sentence]) * c.focusScale
+}
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.
 const tiny = 1e-12

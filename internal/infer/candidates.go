@@ -50,13 +50,13 @@ func (t *Task) addAlone(sentence int32) {
 // total cost, and whether any needs no other.
 func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 	sentences := t.Text.Sentences
-	chainCost := 0
+	chainCost, odd := 0, t.oddities(usable)
 	for i, next := int32(0), int32(0); int(i) < len(sentences); i = next {
 		var closed bool
 		next, closed = t.quotationEnd(i)
 		cost, from := 0, i
 		for k := i; k < next; k++ {
-			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k)
+			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k, odd)
 		}
 		if s := &sentences[i]; s.Traits.Has(textproc.Leans) {
 			if i == 0 || sentences[i-1].Unit != s.Unit || t.spans[i-1].to == 0 {
@@ -77,19 +77,39 @@ func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 	return total, anyAlone
 }
 
+// oddities returns the traits that mark a sentence as no plain statement in this
+// text. A transcript is all fragments, and notes have no full stops.
+func (t *Task) oddities(usable []bool) textproc.Traits {
+	odd := textproc.Question
+	for _, trait := range []textproc.Traits{textproc.Unfinished, textproc.Fragment} {
+		with, all := 0, 0
+		for i, ok := range usable {
+			if ok {
+				all++
+				if t.Text.Sentences[i].Traits.Has(trait) {
+					with++
+				}
+			}
+		}
+		if 5*with < 2*all {
+			odd |= trait
+		}
+	}
+	return odd
+}
+
 // isStatement is false for a question, which wants its answer, and for a line
 // that only introduces something or breaks off. Records and list items are often
-// written so, and tell what they have to.
-func (t *Task) isStatement(sentence int32) bool {
+// written so, and still tell what they have to.
+func (t *Task) isStatement(sentence int32, odd textproc.Traits) bool {
 	s := &t.Text.Sentences[sentence]
-	if !s.Traits.Has(textproc.Question | textproc.Unfinished) {
-		return true
+	if s.Traits.Has(textproc.Unfinished) && t.Text.Documents[s.Document].Text[s.End-1] == ':' {
+		return false
 	}
-	if s.Traits.Has(textproc.Question) {
-		return s.Traits.Has(textproc.WholeRecord)
+	if s.Traits.Has(textproc.ListItem) {
+		odd &^= textproc.Unfinished
 	}
-	introduces := t.Text.Documents[s.Document].Text[s.End-1] == ':'
-	return !introduces && s.Traits.Has(textproc.WholeRecord|textproc.ListItem|textproc.Fragment)
+	return !s.Traits.Has(odd) || s.Traits.Has(textproc.WholeRecord)
 }
 
 // quotationEnd returns the index after the sentence that closes what the given

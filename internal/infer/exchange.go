@@ -87,7 +87,7 @@ func newSearch(g *ground, picks []int) *search {
 		wordPrice, sentencePrice = brevityPrice, -1e4
 	}
 	for item := range n {
-		s.ledger.own[item] += perWord * (words(item)*(g.focus[item]-wordPrice) - sentencePrice - settings.SentencePrice*g.slightness(item)/2)
+		s.ledger.own[item] += perWord * (words(item)*(g.focus[item]-wordPrice) - sentencePrice - settings.SentencePrice*g.slightness(item))
 		s.thrift[item] = thrift(g.cost[item])
 	}
 	for _, item := range g.pinned {
@@ -251,7 +251,7 @@ func (s *search) weakest(item int) int {
 	return weakest
 }
 
-// slightness is how many content words a sentence is short of telling something.
+// slightness grows as a sentence has too few content words to tell something.
 // Such a one fits the last gap of a budget on the strength of its stop words. A
 // whole record is as long as its writer needed.
 func (g *ground) slightness(item int) float64 {
@@ -259,5 +259,6 @@ func (g *ground) slightness(item int) float64 {
 	if g.task.Text.Sentences[g.Sentences[item]].Traits.Has(textproc.WholeRecord) {
 		return 0
 	}
-	return float64(max(0, enough-g.similarity.contentWords(item)))
+	lacking := float64(max(0, enough-g.similarity.contentWords(item)))
+	return lacking * lacking / 3
 }

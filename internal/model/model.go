@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/go-json-experiment/json"
+
 	"dppsum/internal/budget"
 	"dppsum/internal/features"
 	"dppsum/internal/modelfile"
@@ -98,8 +100,9 @@ var builtinJSON []byte
 
 // Builtin returns the embedded model, which callers must not change.
 var Builtin = sync.OnceValues(func() (*Model, error) {
+	// Every run waits for this, so it skips the checks and passes that a user's file gets.
 	m := new(Model)
-	return m.checked("the built-in model", modelfile.Decode("the built-in model", builtinJSON, Header, m))
+	return m.checked("the built-in model", json.Unmarshal(builtinJSON, m))
 })
 
 // Load reads the model at path, or returns the built-in one when path is empty.
