@@ -20,15 +20,15 @@ func newKernelConvertCommand() *cobra.Command {
 	to := dpp.Marginal
 	cmd := &cobra.Command{
 		Use:   "convert FILE",
-		Short: "Write the likelihood or marginal kernel of a process",
+		Short: "Write a process as a likelihood kernel, a marginal kernel or features",
 		Long: `Writes the matrix after any complement, scaling, restriction and conditioning.
 Its rows are the items that are still free, in ascending order.`,
 		Example: `  dppsum kernel convert L.npy --to marginal -o K.npy
   dppsum kernel convert K.csv --as marginal --include 2 --to likelihood`,
 		Args: matrixArgument(0),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if modelfile.SameFile(args[0], output) {
-				return usagef("-o would overwrite the input %s", output)
+			if err := checkOutput(output, args[0]); err != nil {
+				return err
 			}
 			if !cmd.Flags().Changed("to") && in.form == dpp.Marginal {
 				to = dpp.Likelihood
@@ -41,14 +41,18 @@ Its rows are the items that are still free, in ascending order.`,
 		},
 	}
 	in.register(cmd, "")
-	choiceFlag(cmd, &to, "to", "kernel to write", dpp.Marginal, dpp.Likelihood)
+	choiceFlag(cmd, &to, "to", "form of the matrix to write", dpp.Marginal, dpp.Likelihood, dpp.Features)
 	cmd.Flag("to").DefValue = "marginal, but likelihood with --as marginal"
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, in the format of its extension: .npy, .csv, .tsv (default standard output)")
+	matrixOutputFlag(cmd, &output)
 	return cmd
 }
 
+func matrixOutputFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVarP(path, "output", "o", "-", "write to `FILE`, in the format of its extension: .npy, .csv, .tsv; - is standard output")
+}
+
 // writeMatrix writes m in the format that the path's extension names, and
-// otherwise with spaces. An empty path, or "-", is standard output.
+// otherwise with spaces.
 func writeMatrix(cmd *cobra.Command, m linalg.Matrix, path string) error {
 	write := func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
@@ -61,7 +65,7 @@ func writeMatrix(cmd *cobra.Command, m linalg.Matrix, path string) error {
 		}
 		return m.WriteTable(w, ' ')
 	}
-	if path == "" || path == "-" {
+	if path == "-" {
 		out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 		if err := write(out); err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"dppsum/internal/dpp"
 	"dppsum/internal/dpp/learn"
 	"dppsum/internal/linalg"
-	"dppsum/internal/modelfile"
 	"dppsum/internal/source"
 )
 
@@ -32,7 +31,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 			if f.points != "" && !cmd.Flags().Changed("method") {
 				f.Method = learn.Gaussian
 			}
-			if err := f.checkUsage(args[0]); err != nil {
+			if err := f.checkUsage(); err != nil {
 				return err
 			}
 			return f.run(cmd, args[0])
@@ -41,8 +40,8 @@ independent items: on standard output with -o, otherwise on standard error.`,
 	flags := cmd.Flags()
 	choiceFlag(cmd, &f.Method, "method", "what to learn", learn.Picard, learn.EM, learn.Gaussian, learn.GaussianQuality, learn.Polynomial)
 	cmd.Flag("method").DefValue = "picard, but gaussian with --points"
-	choiceFlag(cmd, &f.form, "as", "kernel to write", dpp.Likelihood, dpp.Marginal)
-	flags.StringVarP(&f.output, "output", "o", "", "write to `FILE`, in the format of its extension: .npy, .csv, .tsv (default standard output)")
+	choiceFlag(cmd, &f.form, "as", "form of the matrix to write", dpp.Likelihood, dpp.Marginal, dpp.Features)
+	matrixOutputFlag(cmd, &f.output)
 	flags.IntVar(&f.Items, "items", 0, "there are `N` items (default one more than the highest number)")
 	flags.IntVar(&f.Steps, "steps", 1000, "stop picard or em after `N` steps")
 	flags.BoolVar(&f.NoShrink, "no-shrink", false, "do not shrink a full kernel toward independent items")
@@ -53,7 +52,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 	return cmd
 }
 
-func (f *kernelFit) checkUsage(path string) error {
+func (f *kernelFit) checkUsage() error {
 	switch parametric := f.Method.NeedsPoints(); {
 	case parametric && f.points == "":
 		return usagef("--method %s needs --points, a matrix with a row of coordinates for each item", f.Method)
@@ -67,19 +66,13 @@ func (f *kernelFit) checkUsage(path string) error {
 		return usagef("--degree must be from 1 to %d", learn.MaxDegree)
 	case f.Items < 0 || f.Draws < 0 || f.Steps < 1:
 		return usagef("--items and -n must not be negative, and --steps must be at least 1")
-	case modelfile.SameFile(path, f.output) || modelfile.SameFile(f.points, f.output):
-		return usagef("-o would overwrite the input %s", f.output)
 	}
 	return nil
 }
 
 func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
-	report := cmd.ErrOrStderr()
-	if f.output != "" && f.output != "-" {
-		if err := modelfile.CheckWritable(f.output); err != nil {
-			return err
-		}
-		report = cmd.OutOrStdout()
+	if err := checkOutput(f.output, path, f.points); err != nil {
+		return err
 	}
 	if f.points != "" {
 		if f.Points, err = linalg.ReadDense(f.points, linalg.AnyWidth); err != nil {
@@ -98,7 +91,7 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	kernel := result.Kernel
-	if f.form == dpp.Marginal {
+	if f.form != dpp.Likelihood {
 		p, err := dpp.New(kernel.Clone(), dpp.Likelihood)
 		if err == nil {
 			kernel, err = p.Matrix(f.form)
@@ -110,5 +103,5 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 	if err := writeMatrix(cmd, kernel, f.output); err != nil {
 		return err
 	}
-	return result.WriteReport(report)
+	return result.WriteReport(reportWriter(cmd, f.output))
 }

@@ -11,6 +11,7 @@ import (
 
 func newKernelSampleCommand() *cobra.Command {
 	var in processFlags
+	var count int
 	how := dpp.Sampling{Method: dpp.Auto}
 	cmd := &cobra.Command{
 		Use:   "sample FILE",
@@ -23,24 +24,26 @@ set. Every method but mcmc is exact.`,
 		Args: matrixArgument(0),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch steps := cmd.Flags().Changed("steps"); {
-			case how.Count < 0:
+			case count < 0:
 				return usagef("-n must not be negative")
 			case steps && how.Method != dpp.MCMC:
 				return usagef("--steps needs --method mcmc")
 			case steps && how.Steps < 1:
 				return usagef("--steps must be at least 1")
 			}
-			how.Size = int(in.size)
-			sampler, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (dpp.Sampler, error) { return p.Sampler(how) })
+			sampler, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (dpp.Sampler, error) {
+				how.Size, how.Count = int(in.size), p.PlannedCount(count)
+				return p.Sampler(how)
+			})
 			if err != nil {
 				return err
 			}
-			return printSamples(cmd, &in, sampler, how.Count)
+			return printSamples(cmd, &in, sampler, count)
 		},
 	}
 	in.register(cmd, "draw subsets of exactly this many items (default any size)")
 	choiceFlag(cmd, &how.Method, "method", "sampler", dpp.Auto, dpp.Cholesky, dpp.Spectral, dpp.Intermediate, dpp.MCMC)
-	cmd.Flags().IntVarP(&how.Count, "count", "n", 1, "draw `N` subsets")
+	cmd.Flags().IntVarP(&count, "count", "n", 1, "draw `N` subsets")
 	cmd.Flags().IntVar(&how.Steps, "steps", 0, "run mcmc for `N` steps for each subset (default from a trial run)")
 	return cmd
 }

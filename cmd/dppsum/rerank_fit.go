@@ -28,7 +28,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 			if opts.Window = in.window; in.window < 1 || in.window > rerank.MaxWindow {
 				return usagef("--window must be from 1 to %d", rerank.MaxWindow)
 			}
-			if err := modelfile.CheckWritable(output); err != nil {
+			if err := checkOutput(output, args[0]); err != nil {
 				return err
 			}
 			file, name, err := openArgument(cmd, args)
@@ -36,9 +36,6 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 				return err
 			}
 			defer file.Close()
-			if modelfile.SameFile(args[0], output) {
-				return usagef("-o would overwrite the log %s", name)
-			}
 			sessions, err := rerank.ReadLog(name, file, in.encoding, in.field)
 			if err != nil {
 				return err
@@ -51,7 +48,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 			if err := modelfile.Write(output, model); err != nil {
 				return err
 			}
-			return model.WriteReport(cmd.OutOrStdout())
+			return model.WriteReport(reportWriter(cmd, output))
 		},
 	}
 	in.register(cmd)

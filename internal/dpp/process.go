@@ -50,10 +50,10 @@ func New(m linalg.Matrix, form Form) (*Process, error) {
 // Len returns the number of items.
 func (p *Process) Len() int { return p.items }
 
-// Matrix returns L or K over the items that are neither fixed nor left out, in ascending order.
+// Matrix returns L, K or B over the items that are neither fixed nor left out, in ascending order.
 func (p *Process) Matrix(form Form) (linalg.Matrix, error) {
 	k := p.kernel.narrow()
-	if err := checkOrder(k.Len()); err != nil {
+	if err := checkOrder(k.Len()); err != nil && form != Features {
 		return linalg.Matrix{}, err
 	}
 	if form == Marginal {
@@ -61,7 +61,12 @@ func (p *Process) Matrix(form Form) (linalg.Matrix, error) {
 	} else if k = k.preferLikelihood(); k.marginal {
 		return linalg.Matrix{}, errNoLikelihood
 	}
-	if k.isDense() {
+	switch {
+	case form == Features && k.rows().Cols == 0:
+		return linalg.NewMatrix(k.Len(), 1), nil // a file needs a column
+	case form == Features:
+		return k.rows(), nil
+	case k.isDense():
 		return k.dense, nil
 	}
 	return k.rows().RowGram(), nil

@@ -47,6 +47,25 @@ type Sampling struct {
 	Steps int
 }
 
+// usualCount is enough sets to pay for any cheap preparation.
+const usualCount = 100
+
+// PlannedCount returns the Count to prepare for when count sets will be drawn.
+// Where preparing takes only milliseconds it is always the same, so that asking
+// for more sets leaves the first ones as they were.
+func (p *Process) PlannedCount(count int) int {
+	const cheap = 1 << 24 // N D²
+	k := p.kernel
+	d := k.root.Rows
+	if !k.isDense() {
+		d = k.rows().Cols
+	}
+	if n := float64(k.Len()); n*float64(d)*min(n, float64(d)) <= cheap {
+		return usualCount
+	}
+	return count
+}
+
 // NewKSampler prepares an exact sampler of sets of k items from the likelihood
 // kernel l, of which it reads the upper triangle. A k above the rank is lowered to it.
 func NewKSampler(l *mat.SymDense, k int) (Sampler, error) {
@@ -56,7 +75,7 @@ func NewKSampler(l *mat.SymDense, k int) (Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	how := Sampling{Size: min(k, p.Len()), Count: 100}
+	how := Sampling{Size: min(k, p.Len()), Count: usualCount}
 	for {
 		sampler, err := p.Sampler(how)
 		tooMany, ok := errors.AsType[sizeError](err)

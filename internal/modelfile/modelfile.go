@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
@@ -18,11 +19,21 @@ type Header struct {
 	Version int    `json:"version"`
 }
 
+const maxBytes = 128 << 20
+
 // Read decodes the file at path.
 func Read(path string, want Header, into any) error {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > maxBytes {
+		return fmt.Errorf("%s: not a %s file: it is over the limit of %d MiB", path, want.Format, maxBytes>>20)
 	}
 	return Decode(path, data, want, into)
 }

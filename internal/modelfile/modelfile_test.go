@@ -69,6 +69,16 @@ func TestWriteFollowsLinks(t *testing.T) {
 	}
 }
 
+func TestAnEndlessFileIsRefused(t *testing.T) {
+	const endless = "/dev/zero"
+	if _, err := os.Stat(endless); err != nil {
+		t.Skip(err)
+	}
+	if err := Read(endless, toyHeader, &toy{}); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCheckWritable(t *testing.T) {
 	dir := t.TempDir()
 	for path, want := range map[string]bool{

@@ -21,11 +21,12 @@ func Write(path string, value any) error {
 }
 
 // WriteBytes replaces the file at path atomically, so that a failed run leaves
-// the old one whole. A link is followed, and a device or pipe is written to.
+// the old one whole. A link is followed, a device or pipe is written to, and
+// "-" is standard output.
 func WriteBytes(path string, data []byte) error {
 	var err error
 	switch info, statErr := os.Stat(path); {
-	case statErr == nil && isStdout(info):
+	case IsStdout(path):
 		_, err = os.Stdout.Write(data)
 	case statErr == nil && !info.Mode().IsRegular():
 		err = os.WriteFile(path, data, 0o666)
@@ -40,11 +41,13 @@ func CheckWritable(path string) error {
 	switch info, err := os.Stat(path); {
 	case path == "":
 		return errors.New("the output file's name is empty")
+	case IsStdout(path):
+		return nil
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return cannotWrite(path, err)
 	case err == nil && info.IsDir():
 		return cannotWrite(path, errors.New("it is a folder"))
-	case err == nil && (isStdout(info) || !info.Mode().IsRegular()):
+	case err == nil && !info.Mode().IsRegular():
 		return nil
 	}
 	probe, err := os.CreateTemp(filepath.Dir(followLinks(path)), ".dppsum-*")
@@ -54,17 +57,26 @@ func CheckWritable(path string) error {
 	return cannotWrite(path, errors.Join(probe.Close(), os.Remove(probe.Name())))
 }
 
-// SameFile reports whether two paths lead to one existing file, so that a
-// command can refuse to write over its input.
-func SameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+// SameFile reports whether writing to output would replace the file that input
+// names, where "-" is standard input.
+func SameFile(input, output string) bool {
+	read, readErr := stat(input, os.Stdin)
+	written, writtenErr := stat(output, os.Stdout)
+	return readErr == nil && writtenErr == nil && read.Mode().IsRegular() && os.SameFile(read, written)
 }
 
-func isStdout(info fs.FileInfo) bool {
-	stdout, err := os.Stdout.Stat()
-	return err == nil && os.SameFile(info, stdout)
+// IsStdout reports whether path leads to standard output, where a report must then not go.
+func IsStdout(path string) bool {
+	info, err := stat(path, os.Stdout)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return err == nil && stdoutErr == nil && os.SameFile(info, stdout)
+}
+
+func stat(path string, dash *os.File) (fs.FileInfo, error) {
+	if path == "-" {
+		return dash.Stat()
+	}
+	return os.Stat(path)
 }
 
 func followLinks(path string) string {

@@ -39,27 +39,44 @@ func align(a *mat.Dense, steps int) *mat.Dense {
 	for t := range k {
 		turn.Set(t, t, math.Copysign(1, skew[t]))
 	}
-	var polar mat.SVD
-	var left, right mat.Dense
 	for previous := 0.0; steps > 0; steps-- {
 		turned.Mul(unit, turn)
 		values := entries(turned)
 		for i, value := range values {
 			values[i] = value * value
 		}
-		if !polar.Factorize(product(unit.T(), turned), mat.SVDThin) {
-			break
-		}
-		polar.UTo(&left)
-		polar.VTo(&right)
-		turn.Mul(&left, right.T())
-		criterion := floats.Sum(polar.Values(nil))
+		criterion := polar(turn, product(unit.T(), turned))
 		if math.Abs(criterion-previous) <= 1e-4*criterion {
 			break
 		}
 		previous = criterion
 	}
 	return turn
+}
+
+// polar sets dst to the orthogonal matrix nearest a, and returns the sum of a's
+// singular values. It is a (aᵀa)^(−½) unless that would lose digits; gonum's SVD,
+// which never does, takes many times as long.
+func polar(dst, a *mat.Dense) float64 {
+	k := width(a)
+	values, vectors := linalg.Matrix{Rows: k, Cols: k, Stride: k, Data: entries(gram(a))}.Eigen(true)
+	if values[k-1] > 1e-6*values[0] {
+		root, sizes := mat.NewDense(k, k, nil), mapped(values, math.Sqrt)
+		for t, size := range sizes {
+			floats.ScaleTo(root.RawRowView(t), 1/math.Sqrt(size), vectors.Row(t))
+		}
+		dst.Mul(a, gram(root))
+		return floats.Sum(sizes)
+	}
+	var svd mat.SVD
+	if !svd.Factorize(a, mat.SVDThin) {
+		return 0
+	}
+	var left, right mat.Dense
+	svd.UTo(&left)
+	svd.VTo(&right)
+	dst.Mul(&left, right.T())
+	return floats.Sum(svd.Values(nil))
 }
 
 // start returns a first W for the iterative methods: a rough, rotated LSI of x,

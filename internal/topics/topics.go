@@ -57,16 +57,17 @@ const (
 	penalized                       // it has a Lambda
 	overcomplete                    // it may have more topics than the matrix has columns
 	rotatable                       // turning both factors alike changes nothing
+	skipsEmpty                      // empty rows and columns add nothing to its objective
 )
 
 var family = [...]method{
-	{"lsi", "Frobenius norm of the residual", fitLSI, rotatable},
+	{"lsi", "Frobenius norm of the residual", fitLSI, rotatable | skipsEmpty},
 	{"ppca", "negative log-likelihood per document", fitPPCA, rotatable},
-	{"nuclear", "half the squared residual plus λ times the nuclear norm", fitNuclear, rotatable | penalized},
+	{"nuclear", "half the squared residual plus λ times the nuclear norm", fitNuclear, rotatable | penalized | skipsEmpty},
 	{"poisson", "Poisson loss plus the ridge penalty", fitPoisson, readsCounts | nonNegative | rotatable | penalized},
-	{"nmf", "Frobenius norm of the residual", fitNMF, nonNegative},
-	{"nmf-kl", "generalized Kullback-Leibler divergence", fitKL, nonNegative},
-	{"plsi", "negative log-likelihood", fitPLSI, readsCounts | nonNegative},
+	{"nmf", "Frobenius norm of the residual", fitNMF, nonNegative | skipsEmpty},
+	{"nmf-kl", "generalized Kullback-Leibler divergence", fitKL, nonNegative | skipsEmpty},
+	{"plsi", "negative log-likelihood", fitPLSI, readsCounts | nonNegative | skipsEmpty},
 	{"lda", "perplexity by the variational bound", fitLDA, readsCounts | nonNegative},
 	{"sparse", "half the squared residual plus λ times the codes' L1 norm", fitSparse, penalized | overcomplete},
 	{"stc", "Poisson loss of the word codes plus their penalties", fitSTC, readsCounts | nonNegative | penalized},
@@ -104,9 +105,9 @@ func lookUp(name string) (method, error) {
 }
 
 // Fit factorizes counts or weighted, whichever the method models. They are two
-// weightings of the same rows and columns, and may be the same matrix; neither
-// is changed. Topics come in order of their shares. The result is the same on
-// any number of cores.
+// weightings of the same entries, and may be the same matrix; neither is
+// changed. Topics come in order of their shares. The result is the same on any
+// number of cores.
 func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, error) {
 	m, err := lookUp(name)
 	if err != nil {
@@ -129,22 +130,38 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 	if opts.K > MostTopics(x) {
 		return nil, fmt.Errorf("the limit on memory allows %d topics of a %d × %d matrix, not %d", max(0, MostTopics(x)), x.Rows, x.Cols, opts.K)
 	}
-	model := m.fit(newProblem(x, weighted, opts))
-	if model != nil {
-		model.Method, model.ObjectiveName = m.name, m.objective
-		if m.has(rotatable) && !opts.rough {
-			model.rotate()
-		}
-		model.arrange(x, !m.has(rotatable))
-	}
-	switch {
-	case model != nil && len(model.Shares) > 0:
+	switch model := m.run(x, weighted, opts); {
+	case model != nil:
 		return model, nil
 	case opts.Lambda > 0:
 		return nil, fmt.Errorf("%w: λ = %g leaves none; try a smaller one", ErrNoTopics, opts.Lambda)
 	default:
 		return nil, fmt.Errorf("%w: %s needs documents that differ", ErrNoTopics, name)
 	}
+}
+
+// run returns nil if the method finds no topic.
+func (m method) run(x, weighted *linalg.Sparse, opts Options) *Model {
+	if o, mostlyEmpty := occupancyOf(x); mostlyEmpty && m.has(skipsEmpty) {
+		opts.K = min(opts.K, len(o.rows), len(o.columns))
+		model := m.run(o.compact(x), o.compact(weighted), opts)
+		if model != nil {
+			o.expand(model)
+		}
+		return model
+	}
+	model := m.fit(newProblem(x, weighted, opts))
+	if model == nil {
+		return nil
+	}
+	model.Method, model.ObjectiveName = m.name, m.objective
+	if m.has(rotatable) && !opts.rough {
+		model.rotate()
+	}
+	if model.arrange(x, !m.has(rotatable)); len(model.Shares) == 0 {
+		return nil
+	}
+	return model
 }
 
 func (m method) checkValues(x *linalg.Sparse) error {
