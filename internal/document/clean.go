@@ -115,8 +115,8 @@ func isInvisible(r rune) bool {
 // isStable picks out common characters that NFC never changes, so that most
 // texts need no pass of the normalizer.
 func isStable(r rune) bool {
-	return r < 0x300 || r >= 0x400 && r < 0x483 || r >= 0x2010 && r < 0x20d0 || r >= 0x3001 && r < 0x302a ||
-		r >= 0x3041 && r < 0x3099 || r >= 0x30a0 && r < 0xa000 || r >= 0xac00 && r < 0xd7a4 || r >= 0xff00 && r < 0xfff0
+	return r < 0x300 || r >= 0x400 && r < 0x483 || r >= 0x2010 && r < 0x20d0 || r >= 0x2460 && r < 0x2800 || r >= 0x3001 && r < 0x302a ||
+		r >= 0x3041 && r < 0x3099 || r >= 0x30a0 && r < 0xa000 || r >= 0xac00 && r < 0xd7a4 || r >= 0xfe30 && r < 0xfff0
 }
 
 // escapeLength measures the terminal sequence that text starts with (ECMA-48).

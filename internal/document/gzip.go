@@ -13,7 +13,11 @@ const gzipMagic = "\x1f\x8b"
 
 var errInflatesTooFar = errors.New("decompresses to more than the limit of 1 GiB")
 
-func gunzip(data []byte) ([]byte, error) {
+// Unpack decompresses gzip data, and returns any other as it is.
+func Unpack(data []byte) ([]byte, error) {
+	if !bytes.HasPrefix(data, []byte(gzipMagic)) {
+		return data, nil
+	}
 	var declared uint64
 	if len(data) >= 4 {
 		declared = uint64(binary.LittleEndian.Uint32(data[len(data)-4:]))

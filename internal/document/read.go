@@ -1,7 +1,6 @@
 package document
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"time"
@@ -37,10 +36,8 @@ func read(name string, in input) (d *Document, err error) {
 	if len(in.data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	if bytes.HasPrefix(in.data, []byte(gzipMagic)) {
-		if in.data, err = gunzip(in.data); err != nil {
-			return nil, err
-		}
+	if in.data, err = Unpack(in.data); err != nil {
+		return nil, err
 	}
 	if err := in.prepare(name); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"testing/iotest"
 	"unsafe"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 )
 
@@ -176,5 +177,13 @@ func TestQuotedMailLosesItsMarks(t *testing.T) {
 	}
 	if at := d.Locate(int(d.Blocks[2].Start), int(d.Blocks[2].End)); mail[at.Start:at.End] != want[2] || at.Line != 5 {
 		t.Errorf("got %+v", at)
+	}
+}
+
+func TestStableCharactersNeverCompose(t *testing.T) {
+	for r := range rune(0x10000) {
+		if s := string(r); isStable(r) && (!norm.NFC.IsNormalString(s) || !norm.NFC.PropertiesString(s).BoundaryBefore()) {
+			t.Errorf("%U", r)
+		}
 	}
 }

@@ -40,12 +40,36 @@ func (e Entry) PassedOver(err error) bool {
 func (e Entry) Read(options document.Options) (*document.Document, error) {
 	data, err := e.contents()
 	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return nil, fmt.Errorf("%s: %w", e.Name(), err)
+		return nil, e.named(err)
 	}
 	return document.Read(e.Name(), data, options)
+}
+
+// Parse hands parse the whole text of a file that is not a document, such as a
+// matrix, under the limits on documents. An error starts with the file's name.
+func Parse[T any](path, encoding string, parse func(text string) (T, error)) (result T, err error) {
+	entry, text := Entry{Path: path}, ""
+	data, err := entry.contents()
+	if err == nil {
+		data, err = document.Unpack(data)
+	}
+	if err == nil {
+		text, err = document.Decode(data, encoding)
+	}
+	if err == nil {
+		result, err = parse(text)
+	}
+	if err != nil {
+		err = entry.named(err)
+	}
+	return result, err
+}
+
+func (e Entry) named(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", e.Name(), err)
 }
 
 func (e Entry) contents() ([]byte, error) {
@@ -53,36 +77,42 @@ func (e Entry) contents() ([]byte, error) {
 		return nil, e.err
 	}
 	if e.Path == Stdin && !e.InFolder {
-		return readAll(os.Stdin)
+		return readFile(os.Stdin)
 	}
-	file, err := os.Open(e.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readAll(file)
+	return readPath(e.Path)
 }
 
-// readAll reads a file of known size into one allocation, and a pipe up to the limit.
-func readAll(file *os.File) ([]byte, error) {
+func readFile(file *os.File) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > document.MaxBytes {
+	if !info.Mode().IsRegular() {
+		return readAll(file, 0)
+	}
+	return readAll(file, info.Size())
+}
+
+// readAll reads a file of known size into one allocation, and anything else,
+// for which size is 0, up to the limit.
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	if size > document.MaxBytes {
 		return nil, document.ErrTooLarge
 	}
 	var pieces [][]byte
-	for total, size := 0, max(int(info.Size())+1, 512); ; size = min(max(total, 64<<10), 4<<20) {
-		piece := make([]byte, size)
-		n, err := io.ReadFull(file, piece)
+	for total, room := 0, int(size)+1; ; room = min(max(total, 64<<10), 4<<20) {
+		piece, least := make([]byte, room), room
+		if pieces == nil && size > 0 {
+			least-- // a read that leaves the spare byte empty has met the end
+		}
+		n, err := io.ReadAtLeast(r, piece, least)
 		if total += n; total > document.MaxBytes {
 			return nil, document.ErrTooLarge
 		}
 		switch {
-		case err == nil:
+		case n == room:
 			pieces = append(pieces, piece)
-		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
 			return nil, err
 		case pieces == nil:
 			return piece[:n], nil

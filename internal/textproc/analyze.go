@@ -89,11 +89,8 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 // merge appends the other shards to the first and renumbers their terms.
 func merge(shards []*shard) *shard {
 	all := shards[0]
-	for _, s := range shards[1:] {
-		ids := make([]Token, len(s.terms.list))
-		for i, term := range s.terms.list {
-			ids[i] = all.terms.intern(term)
-		}
+	for n, s := range shards[1:] {
+		ids := all.terms.absorb(s.terms.list, n+2 == len(shards))
 		tokens, sentences := len(all.tokens), len(all.sentences)
 		all.tokens = slices.Grow(all.tokens, len(s.tokens))[:tokens+len(s.tokens)]
 		all.sentences = slices.Grow(all.sentences, len(s.sentences))[:sentences+len(s.sentences)]

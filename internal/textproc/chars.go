@@ -36,7 +36,7 @@ func scriptOf(r rune) script {
 			return spaced
 		}
 		return noScript
-	case 0x4e00 <= r && r <= 0x9fff:
+	case isCommonHan(r):
 		return han
 	case 0xf8 <= r && r <= 0x2c1, 0x3a3 <= r && r <= 0x3f5, 0x400 <= r && r <= 0x481, 0x620 <= r && r <= 0x669, 0x900 <= r && r <= 0x963:
 		return spaced
@@ -60,11 +60,16 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
+func isCommonHan(r rune) bool { return 0x4e00 <= r && r <= 0x9fff }
+
 // isUnspaced reports whether r is written without spaces between words, which
 // the punctuation of Chinese and Japanese is too.
 func isUnspaced(r rune) bool {
 	if r < 0xe00 {
 		return false
+	}
+	if isCommonHan(r) {
+		return true
 	}
 	s := scriptOf(r)
 	return s > spaced && s != hangul || 0x3001 <= r && r <= 0x30ff || 0xff01 <= r && r <= 0xff65
@@ -77,9 +82,13 @@ func runeAt(text string, i int) (r rune, size int) {
 	}
 	if c := text[i]; c < utf8.RuneSelf {
 		return rune(c), 1
+	} else if c-0xe1 < 12 && i+2 < len(text) && text[i+1]>>6 == 2 && text[i+2]>>6 == 2 { // such a first byte makes any character valid
+		return threeByteRune(text[i:]), 3
 	}
 	return utf8.DecodeRuneInString(text[i:])
 }
+
+func threeByteRune(s string) rune { return rune(s[2]&0x3f) | rune(s[1]&0x3f)<<6 | rune(s[0]&0xf)<<12 }
 
 // byteAt returns the byte at i, or 0 outside the text.
 func byteAt(text string, i int) byte {

@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"math/bits"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -172,6 +173,7 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 	if kind == thai { // its characters are letters, not syllables
 		n, perWord = 4, 4
 	}
+	s.flush(text)
 	end, held, grams := start, 0, 0
 	for {
 		r, size := runeAt(text, end)
@@ -180,13 +182,13 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 		}
 		end += size
 		if held++; held >= n {
-			s.add(keyOf(text[start:end]), start, end, quoted|broken)
-			_, size = runeAt(text, start)
+			s.tokens = append(s.tokens, s.terms.gram(text[start:end])|quoted|broken)
+			size = bits.LeadingZeros8(^text[start])
 			start, broken, grams = start+size, 0, grams+1
 		}
 	}
 	if grams == 0 {
-		s.add(keyOf(text[start:end]), start, end, quoted|broken)
+		s.tokens = append(s.tokens, s.terms.gram(text[start:end])|quoted|broken)
 	}
 	m.surplus += grams - (grams+perWord-1)/perWord
 	return end

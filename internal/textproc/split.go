@@ -82,6 +82,10 @@ func (c *sentenceCutter) indexTerminator(text string, i int) int {
 				break
 			}
 		}
+		if text[i]-0xe4 < 6 { // a Chinese character
+			i += 3
+			continue
+		}
 		r, size := runeAt(text, i)
 		if isTerminator(r) || r == ';' && c.semicolonAsks {
 			break

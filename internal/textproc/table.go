@@ -55,7 +55,7 @@ type wordSlot[Value any] struct {
 
 func newWordTable[Value any](words int) wordTable[Value] {
 	log := bits.Len(uint(2*words) | 1)
-	return wordTable[Value]{slots: make([]wordSlot[Value], 1<<log), shift: uint(64 - log)}
+	return wordTable[Value]{slots: makeTable[wordSlot[Value]](1 << log), shift: uint(64 - log)}
 }
 
 func (k wordKey) hash() uint64 { return (k.low ^ k.high*31) * 0x9e3779b97f4a7c15 }
@@ -88,33 +88,41 @@ func (t *wordTable[Value]) put(key wordKey, value Value) {
 	*slot = wordSlot[Value]{key, value}
 }
 
-// stemIndex finds a term's id by its stem. A slot holds the top half of the
-// stem's hash and the id plus one, so it needs no copy of the stem.
+// stemIndex finds a term's id by its stem. A slot holds the stem's tag and the
+// id plus one, so it needs no copy of the stem.
 type stemIndex []uint64
 
-func newStemIndex(terms int) stemIndex { return make(stemIndex, 1<<bits.Len(uint(2*terms))) }
+// The low bits of a slot are its id, and the others its tag.
+const (
+	idBits = uint64(termMask)
+	isPair = 1 << 31 // the tag stands for one stem alone
+)
 
-// find returns the id of stem in terms, or else records it as the next id.
-func (x *stemIndex) find(stem string, terms []Term) (id int, found bool) {
-	if 2*len(terms) >= len(*x) {
-		x.grow()
+func newStemIndex(terms int) stemIndex { return makeTable[uint64](1 << bits.Len(uint(2*terms))) }
+
+// tagOf hashes a stem to 32 bits. Two characters of three bytes, as are nearly all
+// terms in Chinese, Japanese and Korean, fit whole and never have to be compared.
+func tagOf(stem string) uint64 {
+	if len(stem) != 6 || stem[0]>>4 != 0xe || stem[3]>>4 != 0xe {
+		return maphash.String(lowSeed, stem) >> 32 << 32
 	}
-	slots, hash := *x, maphash.String(lowSeed, stem)>>32
-	for i := int(hash); ; i++ {
-		slot := &slots[i&(len(slots)-1)]
-		if *slot == 0 {
-			*slot = hash<<32 | uint64(len(terms)+1)
-			return len(terms), false
-		}
-		if id := int(uint32(*slot)) - 1; *slot>>32 == hash && terms[id].Stem == stem {
-			return id, true
+	pair := uint32(threeByteRune(stem)<<16|threeByteRune(stem[3:])) * 0x9e3779b1
+	return uint64(pair^pair>>16)<<32 | isPair
+}
+
+// slot returns the slot that holds the id of stem in terms, or else the empty one where it belongs.
+func (x stemIndex) slot(tag uint64, stem string, terms []Term) *uint64 {
+	for i := int(tag >> 32); ; i++ {
+		slot := &x[i&(len(x)-1)]
+		if *slot == 0 || *slot&^idBits == tag && (tag&isPair != 0 || terms[*slot&idBits-1].Stem == stem) {
+			return slot
 		}
 	}
 }
 
-func (x *stemIndex) grow() {
-	slots := make(stemIndex, 2*len(*x))
-	for _, slot := range *x {
+func (x stemIndex) doubled() stemIndex {
+	slots := makeTable[uint64](2 * len(x))
+	for _, slot := range x {
 		if slot == 0 {
 			continue
 		}
@@ -124,5 +132,13 @@ func (x *stemIndex) grow() {
 		}
 		slots[i&(len(slots)-1)] = slot
 	}
-	*x = slots
+	return slots
+}
+
+// makeTable writes to the slots that it makes. Fresh memory that is first read,
+// as by a look-up, and written later costs two page faults and stalls the other cores.
+func makeTable[Slot any](n int) []Slot {
+	slots := make([]Slot, n)
+	clear(slots)
+	return slots
 }

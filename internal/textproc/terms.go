@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode"
 	"unicode/utf8"
+
+	"dppsum/internal/parallel"
 )
 
 // termTable numbers the terms of one shard in order of first appearance.
@@ -21,13 +22,14 @@ type termTable struct {
 // newTermTable starts from the known terms, with room for the words that size bytes usually bring.
 func newTermTable(lang *language, known []Term, size int) *termTable {
 	words := min(int(2*math.Pow(float64(size), 0.65)), 30_000) + 4 // Heaps' law
+	terms := words
 	if lang.habits.usesGrams {
-		words = min(4*words, size/3+4)
+		terms, words = min(8*words, size/3+4), words/8
 	}
 	t := &termTable{
-		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+words),
-		classes: make([]Class, 0, len(known)+words),
-		stems:   newStemIndex(len(known) + words), words: newWordTable[Token](words),
+		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+terms),
+		classes: make([]Class, 0, len(known)+terms),
+		stems:   newStemIndex(len(known) + words + terms/2), words: newWordTable[Token](words),
 	}
 	for _, term := range known {
 		t.intern(term)
@@ -37,14 +39,59 @@ func newTermTable(lang *language, known []Term, size int) *termTable {
 
 // intern returns the id of term's stem, which is new if the stem is.
 func (t *termTable) intern(term Term) Token {
-	id, found := t.stems.find(term.Stem, t.list)
-	if !found {
-		if len(t.list) == cap(t.list) {
-			t.list = slices.Grow(t.list, len(t.list))
-		}
-		t.list, t.classes = append(t.list, term), append(t.classes, term.Class)
+	tag := tagOf(term.Stem)
+	slot := t.stems.slot(tag, term.Stem, t.list)
+	if *slot == 0 {
+		return t.add(slot, tag, term)
 	}
-	return Token(id)
+	return Token(*slot&idBits - 1)
+}
+
+// gram is intern for an n-gram, which is its own stem.
+func (t *termTable) gram(gram string) Token {
+	tag := tagOf(gram)
+	slot := t.stems.slot(tag, gram, t.list)
+	if *slot == 0 {
+		return t.add(slot, tag, Term{Stem: gram, Word: gram, Class: t.lexicon.gramClass(gram)})
+	}
+	return Token(*slot&idBits - 1)
+}
+
+func (t *termTable) add(slot *uint64, tag uint64, term Term) Token {
+	if len(t.list) == cap(t.list) {
+		t.list = slices.Grow(t.list, 3*len(t.list)) // room that is never used costs no memory, and old copies do
+	}
+	t.list, t.classes = append(t.list, term), append(t.classes, term.Class)
+	*slot = tag | uint64(len(t.list))
+	if 3*len(t.list) > 2*len(t.stems) {
+		t.stems = t.stems.doubled()
+	}
+	return Token(len(t.list) - 1)
+}
+
+// absorb adds another table's terms and returns their ids. After the last one
+// only the list is of use, so the index is spared.
+func (t *termTable) absorb(terms []Term, last bool) []Token {
+	const unknown = ^Token(0)
+	ids := make([]Token, len(terms))
+	parallel.Chunks(len(terms), 4096, func(from, to int) {
+		for i := from; i < to; i++ {
+			ids[i] = Token(*t.stems.slot(tagOf(terms[i].Stem), terms[i].Stem, t.list)&idBits) - 1
+		}
+	})
+	for i, id := range ids {
+		switch {
+		case id != unknown:
+		case last:
+			if len(t.list) == cap(t.list) {
+				t.list = slices.Grow(t.list, len(terms)-i)
+			}
+			ids[i], t.list = Token(len(t.list)), append(t.list, terms[i])
+		default:
+			ids[i] = t.intern(terms[i])
+		}
+	}
+	return ids
 }
 
 func (t *termTable) class(token Token) Class { return t.classes[token.Term()] }
@@ -53,22 +100,13 @@ func (t *termTable) class(token Token) Class { return t.classes[token.Term()] }
 func (t *termTable) uses(token Token) use { return t.lexicon.exact(t.list[token.Term()].Stem).uses }
 
 // mostWords bounds termTable.words. Words that come later are rare ones, and are worked out each time.
-const mostWords = 1 << 18
+const mostWords = 1 << 17
 
-// learn returns the token of a word or n-gram that is not in words.
+// learn returns the token of a word that is not in words.
 func (t *termTable) learn(key wordKey, word string) Token {
-	var token Token
-	switch first := firstRune(word); {
-	case first >= 0xe00 && scriptOf(first) > spaced:
-		known := len(t.list)
-		if token = t.intern(Term{Stem: word, Word: word}); len(t.list) > known {
-			t.classes[known] = t.lexicon.gramClass(word)
-			t.list[known].Class = t.classes[known]
-		}
-	case unicode.IsUpper(first):
-		token = t.intern(t.language.termOf(key, word)) | Capitalized
-	default:
-		token = t.intern(t.language.termOf(key, word))
+	token := t.intern(t.language.termOf(key, word))
+	if startsUpper(word) {
+		token |= Capitalized
 	}
 	if t.words.count < mostWords {
 		t.words.put(key, token)
