@@ -91,7 +91,9 @@ func Fit(subsets [][]int, opts Options) (*Result, error) {
 	r := &Result{Method: opts.Method, Subsets: len(subsets), Keep: 1}
 	var trained linalg.Matrix
 	if !opts.Method.NeedsPoints() {
-		trained = r.fitFull(training, all, opts)
+		seen := all.seenItems()
+		trained = training.withUnseen(r.fitFull(training.renumbered(seen), all.renumbered(seen), opts), seen)
+		r.Kernel = all.withUnseen(r.Kernel, seen)
 	} else if err = checkDistinct(opts.Points, subsets); err != nil {
 		return nil, err
 	} else if trained, err = r.fitFamily(training, all, opts, random); err != nil {

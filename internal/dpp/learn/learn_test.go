@@ -74,6 +74,24 @@ func mustFit(t *testing.T, subsets [][]int, opts Options) *Result {
 	return r
 }
 
+func TestGapsInTheNumbersChangeLittle(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	subsets := draw(normalRows(4, 6, 0.5, random).RowGram(), 2000, random)
+	items, spread := []int{3, 100, 101, 400}, make([][]int, len(subsets))
+	for k, subset := range subsets {
+		for _, i := range subset {
+			spread[k] = append(spread[k], items[i])
+		}
+	}
+	tight, loose := mustFit(t, subsets, Options{Method: Picard}), mustFit(t, spread, Options{Method: Picard})
+	if d := divergence(tight.Kernel, loose.Kernel.Principal(items)); !(d < 1e-3) || math.Abs(tight.HeldOut.Kernel-loose.HeldOut.Kernel) > 0.01 {
+		t.Errorf("the divergence is %g, and the held-out scores are %v and %v", d, tight.HeldOut, loose.HeldOut)
+	}
+	if unseen := loose.Kernel.Row(0); !(unseen[0] > 0 && unseen[0] < 1e-4) || floats.Norm(unseen[1:], 1) != 0 {
+		t.Errorf("an unseen item has the row %v", unseen)
+	}
+}
+
 func TestLikelihoodsMatchEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	l := normalRows(6, 8, 0.4, random).RowGram()
