@@ -182,7 +182,7 @@ func (k *kernel) quickest(how Sampling) Method {
 	} else {
 		each, count = thinnedCost(n, size)*triesPerSet(how.Size), count+3
 	}
-	if r := float64(k.rank()); count*each > n*r*r/90+r*r*r/7+count*(n*r*size/40+size*size*size) {
+	if r := float64(k.rank()); count*each > n*r*r/90+r*r*r/7+n*r*min(r, count*size)/40+count*size*(n+size*size) {
 		return Spectral
 	}
 	return Cholesky

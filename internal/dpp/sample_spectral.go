@@ -26,6 +26,7 @@ func (k *kernel) spectral(how Sampling) (drawer, error) {
 	}
 	lengths := newWeights(rows.SquaredNorms())
 	leverages := sync.OnceValue(func() weights { return newWeights(imageNorms(rows, s.basis)) })
+	eigenvectors := sync.OnceValue(func() linalg.Matrix { return linalg.RowProducts(s.basis, rows) })
 	// A pass is one matrix product, and costs as much as a bound with this total.
 	rank, pass := float64(len(s.values)), float64(k.Len())/16
 	return func(rng *rand.Rand) []int {
@@ -33,16 +34,19 @@ func (k *kernel) spectral(how Sampling) (drawer, error) {
 		if len(kept) == 0 {
 			return nil
 		}
-		basis, least := s.basis.PickRows(kept), s.values[slices.Max(kept)]
+		least, many := s.values[slices.Max(kept)], float64(how.Count*len(kept)) > rank
+		var vectors linalg.Matrix
 		switch total := lengths.total() / least; {
-		case rank < pass && total > 4*rank && float64(how.Count*len(kept)) > rank:
-			return project(rows, basis, leverages(), 1, rng)
+		case rank < pass && total > 4*rank && many:
+			return project(rows, s.basis.PickRows(kept), leverages(), 1, rng)
 		case total < pass:
-			return project(rows, basis, lengths, 1/least, rng)
+			return project(rows, s.basis.PickRows(kept), lengths, 1/least, rng)
+		case rank >= pass && many:
+			vectors = eigenvectors().PickRows(kept).Transposed()
 		default:
-			vectors := linalg.RowProducts(rows, basis)
-			return project(vectors, linalg.Identity(len(kept)), newWeights(vectors.SquaredNorms()), 1, rng)
+			vectors = linalg.RowProducts(rows, s.basis.PickRows(kept))
 		}
+		return project(vectors, linalg.Identity(len(kept)), newWeights(vectors.SquaredNorms()), 1, rng)
 	}, nil
 }
 

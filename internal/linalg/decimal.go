@@ -12,8 +12,8 @@ import (
 // The powers of ten that a float64 holds exactly end here.
 const exactPowers = 22
 
-// parseDecimal is strconv.ParseFloat.
-func parseDecimal(s string) (float64, error) {
+// ParseDecimal is strconv.ParseFloat for 64 bits.
+func ParseDecimal(s string) (float64, error) {
 	i := 0
 	if s != "" && s[0] == '-' {
 		i++

@@ -10,7 +10,7 @@ import (
 
 func checkDecimal(t *testing.T, s string) {
 	t.Helper()
-	got, gotErr := parseDecimal(s)
+	got, gotErr := ParseDecimal(s)
 	want, wantErr := strconv.ParseFloat(s, 64)
 	if math.Float64bits(got) != math.Float64bits(want) || (gotErr == nil) != (wantErr == nil) {
 		t.Fatalf("%q gives %v, %v; want %v, %v", s, got, gotErr, want, wantErr)

@@ -176,7 +176,7 @@ func (t *table) fields(text string) []string {
 }
 
 func (t *table) number(field string) (float64, error) {
-	v, err := parseDecimal(field)
+	v, err := ParseDecimal(field)
 	if err == nil {
 		return v, nil
 	}
@@ -184,7 +184,7 @@ func (t *table) number(field string) (float64, error) {
 	if t.separator == ';' { // the separator of the places that write a decimal comma
 		field = strings.Replace(field, ",", ".", 1)
 	}
-	return parseDecimal(field)
+	return ParseDecimal(field)
 }
 
 func (t *table) parse(row textRow) ([]float64, error) {
