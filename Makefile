@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: model build test race lint clean
+.PHONY: build test race lint model folds bench clean
 
 build:
 	go build -trimpath -o bin/dppsum ./cmd/dppsum
@@ -15,7 +15,7 @@ race:
 SCRIPTS = $(wildcard bench/peers/*.py)
 
 lint:
-	golangci-lint run
+	golangci-lint run --build-tags man
 	go vet ./...
 	shellcheck .ci/run
 	$(if $(SCRIPTS),ruff check --no-cache $(SCRIPTS))
@@ -27,11 +27,15 @@ SUITES = news-2001 news-2002 news-2003 single query reviews genres languages
 TRAIN_BUILTIN = bin/dppsum train $(SUITES:%=$(DPPSUM_DATA)/suites/%.jsonl) --init none --no-lexicon news-2003.jsonl
 
 model: build
+	@test -d "$(DPPSUM_DATA)/suites" || { echo "DPPSUM_DATA must name a folder with suites/; see docs/quality.md" >&2; exit 1; }
 	$(TRAIN_BUILTIN) -o internal/model/builtin.json
 	$(MAKE) build
 
+# FLAGS go to train, as in: make folds FLAGS="--without lexicon". See docs/quality.md.
+folds: build
+	@$(TRAIN_BUILTIN) --folds 5 --wordnet $(DPPSUM_DATA)/rouge/wordnet $(FLAGS)
+
 # BENCH names some groups, as in: make bench BENCH="large rerank". See docs/benchmarks.md.
-.PHONY: bench
 bench: build
 	@go run ./bench $(BENCH)
 
