@@ -9,7 +9,7 @@ import (
 	"dppsum/internal/dpp"
 )
 
-// decode returns the chosen items, of which there is at least one.
+// decode returns the chosen items.
 func (g *ground) decode(decoder Decoder, seed uint64) ([]int, error) {
 	switch {
 	case g.task.whole:
@@ -21,6 +21,8 @@ func (g *ground) decode(decoder Decoder, seed uint64) ([]int, error) {
 	}
 	picks := g.fill(g.pinned, g.greedyScore)
 	switch {
+	case len(picks) == 0: // a section's share may be too small for any sentence
+		return nil, nil
 	case decoder == Sample:
 		return g.sample(picks, seed)
 	case decoder == MBR:
