@@ -25,7 +25,7 @@ func main() {
 // the shortest run, all the time in a batch, and too late for a large input.
 func paceCollector(live uint64) {
 	const (
-		headroom     = 24 << 20
+		headroom     = 30 << 20
 		leastPercent = 33
 		smallestHeap = 4 << 20 // the runtime scales this by the percentage too
 	)
@@ -55,8 +55,10 @@ func run(args []string) int {
 	markStart(root, &started)
 	cmd, err := root.ExecuteC()
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil:
 		return 0
+	case isClosedPipe(err):
+		return 141 // as a shell reports SIGPIPE
 	case errors.Is(err, errReported):
 		return 1
 	case !started, errors.As(err, &usageError{}):
@@ -66,6 +68,13 @@ func run(args []string) int {
 		notef(cmd, "%v", err)
 		return 1
 	}
+}
+
+// isClosedPipe is for Windows. Elsewhere a write to a closed standard output
+// never returns: SIGPIPE ends the process, quietly, as it does any Unix tool.
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	return runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
 func markStart(cmd *cobra.Command, started *bool) {

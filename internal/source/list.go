@@ -33,11 +33,13 @@ func walk(entries []Entry, folder Entry) []Entry {
 		folder.err = err
 		entries = append(entries, folder)
 	}
+	entries = slices.Grow(entries, len(children))
+	prefix := strings.TrimSuffix(filepath.Join(folder.Path, "_"), "_") // cleaned once for all
 	for _, child := range children {
 		if isHidden(child.Name()) {
 			continue
 		}
-		entry := Entry{Path: filepath.Join(folder.Path, child.Name()), InFolder: true}
+		entry := Entry{Path: prefix + child.Name(), InFolder: true}
 		if child.IsDir() && !holdsPageParts(child.Name(), children) {
 			entries = walk(entries, entry)
 			continue

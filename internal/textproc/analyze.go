@@ -69,9 +69,9 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 	parallel.For(len(runs), func(i int) {
 		share := size / len(runs)
 		if i == 0 {
-			shards[i] = newShard(src, newTermTable(lang, known, share), size) // the others are appended to it
+			shards[i] = newShard(src, newTermTable(lang, known, share, size), size) // the others are appended to it
 		} else {
-			shards[i] = newShard(src, newTermTable(lang, nil, share), share)
+			shards[i] = newShard(src, newTermTable(lang, nil, share, share), share)
 		}
 		for _, span := range runs[i] {
 			shards[i].addSpan(span)

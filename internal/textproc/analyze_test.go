@@ -115,7 +115,7 @@ func TestResultDoesNotDependOnCores(t *testing.T) {
 // with its sentence takes the general path all the way.
 func TestFastScanAgreesWithGeneralScan(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	terms := newTermTable(languageOf("en"), nil, 0)
+	terms := newTermTable(languageOf("en"), nil, 0, 0)
 	for range 50_000 {
 		text := head(randomText(r, trickyPieces, 12), keyBytes)
 		general, fast := scanner{terms: terms}, scanner{terms: terms}

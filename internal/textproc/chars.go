@@ -36,7 +36,7 @@ func scriptOf(r rune) script {
 			return spaced
 		}
 		return noScript
-	case isCommonHan(r):
+	case 0x4e00 <= r && r <= 0x9fff:
 		return han
 	case 0xf8 <= r && r <= 0x2c1, 0x3a3 <= r && r <= 0x3f5, 0x400 <= r && r <= 0x481, 0x620 <= r && r <= 0x669, 0x900 <= r && r <= 0x963:
 		return spaced
@@ -60,16 +60,14 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
-func isCommonHan(r rune) bool { return 0x4e00 <= r && r <= 0x9fff }
+// startsCommonHan knows most Chinese characters, U+5000 to U+9FFF, without decoding them.
+func startsCommonHan(text string, i int) bool { return i+2 < len(text) && text[i]-0xe5 < 5 }
 
 // isUnspaced reports whether r is written without spaces between words, which
 // the punctuation of Chinese and Japanese is too.
 func isUnspaced(r rune) bool {
 	if r < 0xe00 {
 		return false
-	}
-	if isCommonHan(r) {
-		return true
 	}
 	s := scriptOf(r)
 	return s > spaced && s != hangul || 0x3001 <= r && r <= 0x30ff || 0xff01 <= r && r <= 0xff65

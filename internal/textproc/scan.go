@@ -176,14 +176,17 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 	s.flush(text)
 	end, held, grams := start, 0, 0
 	for {
-		r, size := runeAt(text, end)
-		if scriptOf(r) != kind {
-			break
+		size := 3
+		if kind != han || !startsCommonHan(text, end) {
+			var r rune
+			if r, size = runeAt(text, end); scriptOf(r) != kind {
+				break
+			}
 		}
 		end += size
 		if held++; held >= n {
 			s.tokens = append(s.tokens, s.terms.gram(text[start:end])|quoted|broken)
-			size = bits.LeadingZeros8(^text[start])
+			size = bits.LeadingZeros8(^text[start]) // UTF-8 counts a character's bytes in its first
 			start, broken, grams = start+size, 0, grams+1
 		}
 	}

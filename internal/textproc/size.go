@@ -48,8 +48,12 @@ func Measure(s string) budget.Size {
 				i++
 				continue
 			}
-			r, size := runeAt(s, i)
-			unspaced := size > 2 && isUnspaced(r)
+			size, unspaced := 3, true
+			if !startsCommonHan(s, i) {
+				var r rune
+				r, size = runeAt(s, i)
+				unspaced = size > 2 && isUnspaced(r)
+			}
 			if afterSpace {
 				runs++
 			}

@@ -4,7 +4,7 @@ package textproc
 // Term's own Word is only the first that was met. Scripts written without
 // spaces have one form for each term, and are left out.
 func (t *Text) Spellings(sentences []int) map[string]string {
-	terms := newTermTable(languageOf(t.Language), nil, 0)
+	terms := newTermTable(languageOf(t.Language), nil, 0, 0)
 	words := scanner{terms: terms, elides: terms.lexicon.elides}
 	votes := map[string]int{}
 	for _, i := range sentences {

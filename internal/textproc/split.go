@@ -82,7 +82,7 @@ func (c *sentenceCutter) indexTerminator(text string, i int) int {
 				break
 			}
 		}
-		if text[i]-0xe4 < 6 { // a Chinese character
+		if startsCommonHan(text, i) {
 			i += 3
 			continue
 		}

@@ -19,22 +19,29 @@ type termTable struct {
 	words    wordTable[Token] // each word as it is written
 }
 
-// newTermTable starts from the known terms, with room for the words that size bytes usually bring.
-func newTermTable(lang *language, known []Term, size int) *termTable {
-	words := min(int(2*math.Pow(float64(size), 0.65)), 30_000) + 4 // Heaps' law
-	terms := words
-	if lang.habits.usesGrams {
-		terms, words = min(8*words, size/3+4), words/8
-	}
+// newTermTable starts from the known terms, with room to look up the words that
+// size bytes usually bring, and to list those of finalSize.
+func newTermTable(lang *language, known []Term, size, finalSize int) *termTable {
+	words, terms := lang.expect(size)
+	_, listed := lang.expect(finalSize)
 	t := &termTable{
-		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+terms),
+		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+listed),
 		classes: make([]Class, 0, len(known)+terms),
-		stems:   newStemIndex(len(known) + words + terms/2), words: newWordTable[Token](words),
+		stems:   newStemIndex(len(known) + min(terms*3/4, 1<<17)), words: newWordTable[Token](words),
 	}
 	for _, term := range known {
 		t.intern(term)
 	}
 	return t
+}
+
+// expect guesses by Heaps' law how many different words and terms size bytes hold.
+func (l *language) expect(size int) (words, terms int) {
+	words = int(2*math.Pow(float64(size), 0.65)) + 4
+	if l.habits.usesGrams {
+		return min(words/8, 4000), min(5*words, size/3+4)
+	}
+	return min(words, 30_000), words
 }
 
 // intern returns the id of term's stem, which is new if the stem is.

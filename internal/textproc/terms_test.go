@@ -148,3 +148,16 @@ func TestWordListsAreWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsHaveTagsOfTheirOwn(t *testing.T) {
+	seen := map[uint64]string{}
+	for first := rune(0x800); first < 0xd800; first += 97 {
+		for second := rune(0x800); second < 0xd800; second += 101 {
+			pair := string([]rune{first, second})
+			if other, taken := seen[tagOf(pair)]; taken || tagOf(pair)&isPair == 0 {
+				t.Fatalf("%q has the tag %x, and so has %q", pair, tagOf(pair), other)
+			}
+			seen[tagOf(pair)] = pair
+		}
+	}
+}
