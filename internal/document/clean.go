@@ -63,13 +63,14 @@ func scrub(text string) (scrubbed string, edits editList, mayCompose bool) {
 	return w.result(), w.edits, mayCompose
 }
 
-// commonLetterLength spares accented Latin, Cyrillic and Chinese letters their decoding.
+// commonLetterLength spares accented Latin, Cyrillic, Chinese and Japanese letters their decoding.
 func commonLetterLength(text string) int {
 	switch {
 	case len(text) < 3 || text[1]&0xc0 != 0x80:
 	case text[0]-0xc3 < 9 || text[0]-0xd0 < 2:
 		return 2
-	case text[0]-0xe4 < 6 && text[2]&0xc0 == 0x80:
+	case text[2]&0xc0 != 0x80:
+	case text[0]-0xe4 < 6, text[0] == 0xe3 && text[1]&0xfd == 0x81: // the second range is most of the kana
 		return 3
 	}
 	return 0
@@ -112,11 +113,12 @@ func isInvisible(r rune) bool {
 		r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069
 }
 
-// isStable picks out common characters that NFC never changes, so that most
-// texts need no pass of the normalizer.
+// isStable picks out characters that NFC never changes, so that most texts need
+// no pass of the normalizer. Symbols are rare enough to be looked up.
 func isStable(r rune) bool {
-	return r < 0x300 || r >= 0x400 && r < 0x483 || r >= 0x2010 && r < 0x20d0 || r >= 0x2460 && r < 0x2800 || r >= 0x3001 && r < 0x302a ||
-		r >= 0x3041 && r < 0x3099 || r >= 0x30a0 && r < 0xa000 || r >= 0xac00 && r < 0xd7a4 || r >= 0xfe30 && r < 0xfff0
+	return r < 0x300 || r >= 0x388 && r < 0x483 || r >= 0x2010 && r < 0x20d0 || r >= 0x3001 && r < 0x302a ||
+		r >= 0x3041 && r < 0x3099 || r >= 0x30a0 && r < 0xa000 || r >= 0xac00 && r < 0xd7a4 || r >= 0xff00 && r < 0xfff0 ||
+		r >= 0x2100 && norm.NFC.PropertiesString(string(r)).BoundaryBefore() && norm.NFC.IsNormalString(string(r))
 }
 
 // escapeLength measures the terminal sequence that text starts with (ECMA-48).

@@ -48,7 +48,7 @@ func TestCleanTextIsNotCopied(t *testing.T) {
 
 func TestLocateGivesTheFilesOwnBytes(t *testing.T) {
 	words := rapid.SampledFrom([]string{"ab", "e\u0301", "\u1112\u1161\u11ab", "x\u00ady", "né", "中", "A\u030a\u0301z", "\u2126"})
-	gaps := rapid.SampledFrom([]string{" ", "\r\n", "\r\n\r\n", "\u00a0", "\x1b[0m \x1b[31m", "\u2028", "\ufeff ", strings.Repeat(" ", 1500)})
+	gaps := rapid.SampledFrom([]string{" ", "\r\n", "\r\n> ", "\n>\n>> ", "\r\n\r\n", "\u00a0", "\x1b[0m \x1b[31m", "\u2028", "\ufeff ", strings.Repeat(" ", 1500)})
 	rapid.Check(t, func(r *rapid.T) {
 		file := rapid.SampledFrom([]string{"", byteOrderMark, "\x1b[1m"}).Draw(r, "start")
 		var want []Location
