@@ -106,13 +106,18 @@ func lastRune(s string) rune {
 	return r
 }
 
-func startsUpper(s string) bool { return unicode.IsUpper(firstRune(s)) }
-func startsLower(s string) bool { return unicode.IsLower(firstRune(s)) }
-func hasLower(s string) bool    { return strings.ContainsFunc(s, unicode.IsLower) }
+// isCaseless spares Chinese and Japanese a search of Unicode's tables.
+func isCaseless(r rune) bool { return 0x2e00 <= r && r < 0xa640 }
+func isCapital(r rune) bool  { return !isCaseless(r) && unicode.IsUpper(r) }
+func isSmall(r rune) bool    { return !isCaseless(r) && unicode.IsLower(r) }
+
+func startsUpper(s string) bool { return isCapital(firstRune(s)) }
+func startsLower(s string) bool { return isSmall(firstRune(s)) }
+func hasLower(s string) bool    { return strings.ContainsFunc(s, isSmall) }
 func hasDigit(s string) bool    { return strings.ContainsFunc(s, unicode.IsDigit) }
 
 // isCapitals reports whether s has capital letters and no small ones.
-func isCapitals(s string) bool { return !hasLower(s) && strings.ContainsFunc(s, unicode.IsUpper) }
+func isCapitals(s string) bool { return !hasLower(s) && strings.ContainsFunc(s, isCapital) }
 
 func skipSpace(text string, i int) int {
 	for i < len(text) && isSpace(text[i]) {

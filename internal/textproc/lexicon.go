@@ -130,7 +130,7 @@ func (l *lexicon) is(word string, any use) bool { return l.lookUp(word).uses&any
 // opening returns the uses of the longest entry that starts text and has one of
 // the wanted uses, and where that entry ends.
 func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
-	if r, size := runeAt(text, 0); size > 2 && scriptOf(r) == han && l.exact(text[:size]).uses == 0 {
+	if r, size := runeAt(text, 0); size > 2 && scriptOf(r) > spaced && isUnspaced(r) && l.exact(text[:size]).uses == 0 {
 		return 0, 0
 	}
 	word, end := nextWord(text, 0)
