@@ -67,6 +67,9 @@ func transformRandomly(rng *rand.Rand, p *Process, want law) (string, *Process, 
 }
 
 func TestTransformationsMatchEnumeration(t *testing.T) {
+	if testing.Short() {
+		t.Skip("enumerates many processes")
+	}
 	rng := seeded(2)
 	for _, e := range smallExamples() {
 		for range 40 {

@@ -19,6 +19,9 @@ var methods = []Method{Auto, Cholesky, Spectral, Intermediate, MCMC}
 // chiSquare draws sets and tests their counts against want. Rare outcomes share a cell.
 func chiSquare(t *testing.T, sampler Sampler, draws int, want law, outcome func([]int) int) {
 	t.Helper()
+	if testing.Short() {
+		draws /= 20
+	}
 	rng, counts := seeded(11), make([]float64, len(want))
 	for range draws {
 		set := sampler.Sample(rng)
@@ -209,6 +212,9 @@ func checkRankFive(t *testing.T, p *Process, method Method, scale float64) {
 
 // e_200 of these kernels is about 1e719 and 1e-481.
 func TestHalfOfAScaledIdentity(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws sets of 200")
+	}
 	for _, scale := range []float64{1000, 0.001} {
 		p := must(New(linalg.Identity(400).Shifted(scale, 0), Likelihood))
 		if got := must(p.Marginals(200)); !floats.EqualApprox(got, slices.Repeat([]float64{0.5}, 400), 1e-9) {

@@ -70,6 +70,9 @@ func TestWriteFollowsLinks(t *testing.T) {
 }
 
 func TestAnEndlessFileIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads up to the limit")
+	}
 	const endless = "/dev/zero"
 	if _, err := os.Stat(endless); err != nil {
 		t.Skip(err)

@@ -96,6 +96,9 @@ func TestDeepOrderMatchesDeterminants(t *testing.T) {
 }
 
 func TestFitBeatsScoreOrderAndSurvivesSaving(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a long log")
+	}
 	sessions := simulatedLog(t, Tags, 1200, 12, 0.1)
 	for _, method := range []Method{Grid, Gramian} {
 		m := fitted(t, sessions, method)
@@ -126,6 +129,9 @@ func TestGridKeepsScoreOrderWhenOnlyScoresAreClicked(t *testing.T) {
 }
 
 func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains two networks")
+	}
 	sessions := simulatedLog(t, Vector, 20, 4, 0.1)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := fitted(t, sessions, Gramian)

@@ -144,6 +144,9 @@ func TestAMatrixTooLargeToFactorizeIsRefused(t *testing.T) {
 }
 
 func TestSmallAwkwardMatrices(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits a thousand models")
+	}
 	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		dense, filled, spread := mat.NewDense(1+random.IntN(14), 1+random.IntN(14), nil), random.Float64(), 4*float64(random.IntN(3))

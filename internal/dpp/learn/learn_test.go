@@ -167,6 +167,9 @@ func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
 }
 
 func TestFullKernelIsRecovered(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits twelve kernels")
+	}
 	var divergences []float64
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 3))
@@ -255,6 +258,9 @@ func TestFamiliesAreRecovered(t *testing.T) {
 }
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits fifty kernels")
+	}
 	random, truth, covered := rand.New(rand.NewPCG(6, 6)), []float64{2, 0.8}, 0
 	points := normalRows(6, 2, 1, random)
 	const trials = 50
