@@ -20,7 +20,7 @@ var methods = []Method{Auto, Cholesky, Spectral, Intermediate, MCMC}
 func chiSquare(t *testing.T, sampler Sampler, draws int, want law, outcome func([]int) int) {
 	t.Helper()
 	if testing.Short() {
-		draws /= 20
+		draws = 500
 	}
 	rng, counts := seeded(11), make([]float64, len(want))
 	for range draws {
