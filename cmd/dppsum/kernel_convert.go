@@ -48,7 +48,7 @@ Its rows are the items that are still free, in ascending order.`,
 }
 
 func matrixOutputFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVarP(path, "output", "o", "-", "write to `FILE`, in the format of its extension: .npy, .csv, .tsv; - is standard output")
+	cmd.Flags().StringVarP(path, "output", "o", "-", "write to `file`, in the format of its extension: .npy, .csv, .tsv; - is standard output")
 }
 
 // writeMatrix writes m in the format that the path's extension names, and

@@ -45,8 +45,8 @@ independent items: on standard output with -o, otherwise on standard error.`,
 	flags.IntVar(&f.Items, "items", 0, "there are `N` items (default one more than the highest number)")
 	flags.IntVar(&f.Steps, "steps", 1000, "stop picard or em after `N` steps")
 	flags.BoolVar(&f.NoShrink, "no-shrink", false, "do not shrink a full kernel toward independent items")
-	flags.StringVar(&f.points, "points", "", "matrix `FILE` with a row of coordinates for each item")
-	flags.IntVar(&f.Degree, "degree", 0, "of the polynomial (default the likeliest)")
+	flags.StringVar(&f.points, "points", "", "matrix `file` with a row of coordinates for each item")
+	flags.IntVar(&f.Degree, "degree", 0, "degree `D` of the polynomial (default the likeliest)")
 	flags.IntVarP(&f.Draws, "count", "n", 1000, "take the intervals from `N` Metropolis draws; 0 for none")
 	flags.Uint64Var(&f.Seed, "seed", 1, "seed of the held-out split and of the draws")
 	return cmd

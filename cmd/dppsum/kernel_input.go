@@ -50,9 +50,9 @@ func (f *processFlags) register(cmd *cobra.Command, sizeUsage string) {
 	flags.IntVar(&f.project, "project", 0, "first project the features at random to `D` dimensions")
 	flags.BoolVar(&f.complement, "complement", false, "take the items that the process leaves out")
 	flags.Float64Var(&f.scale, "scale", 1, "keep each item of a set with probability `G`")
-	flags.StringVar(&f.restrict, "restrict", "", "look only at these `ITEMS`, such as 0-99,120")
-	flags.StringVar(&f.include, "include", "", "condition on these `ITEMS` being in the set")
-	flags.StringVar(&f.exclude, "exclude", "", "condition on these `ITEMS` being out of the set")
+	flags.StringVar(&f.restrict, "restrict", "", "look only at these `items`, such as 0-99,120")
+	flags.StringVar(&f.include, "include", "", "condition on these `items` being in the set")
+	flags.StringVar(&f.exclude, "exclude", "", "condition on these `items` being out of the set")
 	flags.Uint64Var(&f.seed, "seed", 1, "seed of the random draws")
 }
 

@@ -45,7 +45,7 @@ stops when no item makes the subset likelier.`,
 		},
 	}
 	in.register(cmd, "pick this many items, or with --budget at most this many")
-	cmd.Flags().StringVar(&costsPath, "costs", "", "read a positive cost for each item from `FILE`")
+	cmd.Flags().StringVar(&costsPath, "costs", "", "read a positive cost for each item from `file`")
 	cmd.Flags().Float64Var(&limits.Budget, "budget", 0, "let the items cost at most `B` in all")
 	cmd.MarkFlagsRequiredTogether("costs", "budget")
 	return cmd

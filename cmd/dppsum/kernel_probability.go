@@ -92,7 +92,7 @@ input, and prints the natural logarithm of each one's probability, or -Inf.`,
 		},
 	}
 	in.register(cmd, "among subsets of exactly this many items (default any size)")
-	cmd.Flags().StringArrayVar(&lists, "subset", nil, "score these `ITEMS`, such as 0,3,7; may be repeated")
+	cmd.Flags().StringArrayVar(&lists, "subset", nil, "score these `items`, such as 0,3,7; may be repeated")
 	return cmd
 }
 

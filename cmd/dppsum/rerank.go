@@ -76,8 +76,8 @@ one of "text", "tags" or "vector", and prints the same lines in a new order.`,
 	}
 	in.register(cmd)
 	cmd.Flags().IntVarP(&opts.Count, "size", "k", 0, "print only the first `N` items (default all)")
-	cmd.Flags().Float64Var(&opts.Diversity, "diversity", rerank.DefaultDiversity, "from 0, score order, to 1, diversity alone")
-	cmd.Flags().StringVar(&modelPath, "model", "", "use the kernel, field and window that 'rerank fit' saved in `FILE`")
+	cmd.Flags().Float64Var(&opts.Diversity, "diversity", rerank.DefaultDiversity, "`share` from 0, score order, to 1, diversity alone")
+	cmd.Flags().StringVar(&modelPath, "model", "", "use the kernel, field and window that 'rerank fit' saved in `file`")
 	cmd.AddCommand(newRerankFitCommand())
 	return cmd
 }

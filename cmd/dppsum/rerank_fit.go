@@ -53,7 +53,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 	}
 	in.register(cmd)
 	choiceFlag(cmd, &opts.Method, "method", "what to learn", rerank.Grid, rerank.Gramian)
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `FILE`")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `file`")
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 1, "seed of the held-out split and of the starting weights")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
