@@ -74,7 +74,7 @@ func benchmarkFiles(b *testing.B, files map[string]string) {
 
 // unpackedSize is the fair measure for archives, as the made-up text packs unusually well.
 func unpackedSize(data string) (size int) {
-	if plain, err := Unpack([]byte(data)); err == nil {
+	if plain, err := Unpack([]byte(data)); err == nil && strings.HasPrefix(data, gzipMagic) {
 		return len(plain)
 	}
 	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
