@@ -14,6 +14,8 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
 )
 
 // Net is a trained network, in the form in which a model file holds it.
@@ -21,7 +23,7 @@ type Net struct {
 	Inputs []Input   `json:"inputs"`
 	Output []Numbers `json:"output"` // for each logit, a weight per hidden unit
 
-	columns []int     // where each input stands in a row of features
+	scaling []scaling // of each input
 	first   []float64 // per input: Direct, then Hidden
 }
 
@@ -36,6 +38,12 @@ type Input struct {
 	Scale  float64 `json:"scale"`
 	Direct Numbers `json:"direct"`
 	Hidden Numbers `json:"hidden"`
+}
+
+// scaling is an Input as the inner loop wants it.
+type scaling struct {
+	column                 int // in a row of features
+	low, high, mean, scale float64
 }
 
 // Numbers is written as one string, which keeps a model file short and quick to load.
@@ -68,7 +76,7 @@ func (n *Net) Bind(names []string, outputs int) error {
 	if slices.ContainsFunc(n.Output, func(weights Numbers) bool { return len(weights) != n.Hidden() }) {
 		return errors.New("its outputs differ in size")
 	}
-	n.columns, n.first = nil, nil
+	n.scaling, n.first = make([]scaling, 0, len(n.Inputs)), make([]float64, 0, len(n.Inputs)*n.width())
 	for _, input := range n.Inputs {
 		column := slices.Index(names, input.Name)
 		if column < 0 {
@@ -77,7 +85,7 @@ func (n *Net) Bind(names []string, outputs int) error {
 		if len(input.Direct) != outputs || len(input.Hidden) != n.Hidden() {
 			return fmt.Errorf("feature %q has the wrong number of weights", input.Name)
 		}
-		n.columns = append(n.columns, column)
+		n.scaling = append(n.scaling, scaling{column, input.Low, input.High, input.Mean, input.Scale})
 		n.first = append(append(n.first, input.Direct...), input.Hidden...)
 	}
 	return nil
@@ -109,14 +117,17 @@ func (n *Net) Predict(rows, features int, fill func(example int, row []float64))
 }
 
 func (n *Net) standardize(x, row []float64) {
-	for k := range n.Inputs {
-		input, value := &n.Inputs[k], row[n.columns[k]]
-		if value > input.High {
-			value = input.High
-		} else if value < input.Low {
-			value = input.Low
+	x = x[:len(n.scaling)]
+	for k := range n.scaling {
+		s := &n.scaling[k]
+		value := row[s.column]
+		if value > s.high {
+			value = s.high
 		}
-		x[k] = (value - input.Mean) * input.Scale
+		if value < s.low {
+			value = s.low
+		}
+		x[k] = (value - s.mean) * s.scale
 	}
 }
 
@@ -130,12 +141,11 @@ func (n *Net) forward(rows int, x, z, probabilities []float64) {
 			active[h] = (sum + math.Abs(sum)) / 2
 		}
 		for o, weights := range n.Output {
-			logit := z[i*width+o]
-			for h, weight := range weights {
-				logit += weight * active[h]
-			}
-			probabilities[i*outputs+o] = 1 / (1 + math.Exp(-logit))
+			probabilities[i*outputs+o] = z[i*width+o] + linalg.Dot(weights, active)
 		}
+	}
+	for k, logit := range probabilities[:rows*outputs] {
+		probabilities[k] = 1 / (1 + math.Exp(-logit))
 	}
 }
 

@@ -63,6 +63,9 @@ func tagSize(text string) int {
 	if byteAt(text, open) != '[' {
 		return 0
 	}
+	if at := strings.Index(head(text, 2*longestDateline), "] [Text] "); at > 0 {
+		open = at + 2 // a bracketed byline comes first
+	}
 	end := open + 1 + len(wordAt(text, open+1))
 	next := skipSpace(text, min(end+1, len(text)))
 	if byteAt(text, end) != ']' || next == end+1 || !startsUpper(text[next:]) {

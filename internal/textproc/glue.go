@@ -55,13 +55,15 @@ func isAddress(text string, i int) bool {
 	return strings.ContainsAny(text[from:to], `/\@_=`) || strings.Contains(text[from:to], "www.") || strings.Contains(text[i:to], "(")
 }
 
-// habit counts how the passage's full stops are followed, once it is asked.
+// habit counts how full stops are followed, once it is asked: in the passage and
+// a little before it, since one short paragraph tells too little.
 func (c *sentenceCutter) habit() glue {
 	if c.glue != glueUnknown {
 		return c.glue
 	}
 	var spaces, capitals, smalls int
-	text := c.text[c.start:]
+	const lookBack = 1000
+	text := c.text[max(0, c.start-lookBack):]
 	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
 		if text[i] != '.' {
 			continue
@@ -71,7 +73,7 @@ func (c *sentenceCutter) habit() glue {
 			continue
 		}
 		switch next, _ := runeAt(text, i+1); {
-		case next == ' ' || next == '\n':
+		case next == ' ' || next == '\n' && byteAt(text, i+2) != '\n':
 			spaces++
 		case unicode.IsUpper(next):
 			capitals++

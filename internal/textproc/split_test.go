@@ -31,6 +31,8 @@ func TestRules(t *testing.T) {
 			"She starred in Old Roads ... New Towns in May.‖ We waited for Lund ...‖ He never came.",
 			"Limes are rich in vitamin C.‖ Sailors ate them, says Ana C. Lund.",
 			"⟦(END OPTIONAL TRIM) ⟧The port closed.",
+			"⟦XYZ [By a reporter] [Text] ⟧The port closed.",
+			"The river rose overnight.‖Crews closed the bridge.‖\n\nThe town was cut off.‖Ambulances took the ferry.",
 			"Call strings.Builder when you can.‖ It is cheap.",
 			"The river rose overnight.‖Crews closed the bridge.‖Schools stayed shut.",
 			"the river rose overnight.‖crews closed the bridge.‖schools stayed shut today.‖nobody was hurt",

@@ -14,33 +14,39 @@ import (
 // that tokensOf gives for 0 ≤ row < rows. Columns are term ids.
 func Counts(vocabulary *textproc.Vocabulary, rows int, tokensOf func(row int) []textproc.Token) *linalg.Sparse {
 	terms := vocabulary.Terms
-	// entry holds where a term was last written, plus one; a stop word holds -1.
-	entry := make([]int32, len(terms))
+	// Half of all tokens are stop words, in no order that a branch could predict, so they are counted out.
+	content := make([]uint8, len(terms))
 	for id := range terms {
-		if terms[id].Class.Has(textproc.Stop) {
-			entry[id] = -1
+		if !terms[id].Class.Has(textproc.Stop) {
+			content[id] = 1
 		}
 	}
-	tokens := 0
+	size := 0
 	for row := range rows {
-		tokens += len(tokensOf(row))
-	}
-	expected := tokens * 6 / 10
-	start, index, value := make([]int32, rows+1), make([]int32, 0, expected), make([]float64, 0, expected)
-	for row := range rows {
-		first := start[row]
 		for _, token := range tokensOf(row) {
-			switch term := token.Term(); {
-			case entry[term] > first:
-				value[entry[term]-1]++
-			case entry[term] >= 0:
-				index, value = append(index, term), append(value, 1)
-				entry[term] = int32(len(index))
-			}
+			size += int(content[token.Term()])
 		}
-		start[row+1] = int32(len(index))
 	}
-	return &linalg.Sparse{Rows: rows, Cols: len(terms), Start: start, Index: index, Value: value}
+	start, index, value := make([]int32, rows+1), make([]int32, size+1), make([]float64, size)
+	written := make([]int32, len(terms)) // where a term's latest entry is, plus one
+	next := int32(0)
+	for row := range rows {
+		first, end := next, next
+		for _, token := range tokensOf(row) {
+			index[end] = token.Term()
+			end += int32(content[token.Term()])
+		}
+		for _, term := range index[first:end] {
+			if written[term] <= first {
+				index[next] = term
+				next++
+				written[term] = next
+			}
+			value[written[term]-1]++
+		}
+		start[row+1] = next
+	}
+	return &linalg.Sparse{Rows: rows, Cols: len(terms), Start: start, Index: index[:next], Value: value[:next]}
 }
 
 // Weight is the smoothed inverse frequency of a term found in holders of total rows.
