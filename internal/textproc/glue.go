@@ -55,15 +55,19 @@ func isAddress(text string, i int) bool {
 	return strings.ContainsAny(text[from:to], `/\@_=`) || strings.Contains(text[from:to], "www.") || strings.Contains(text[i:to], "(")
 }
 
-// habit counts how full stops are followed, once it is asked: in the passage and
-// a little before it, since one short paragraph tells too little.
+// habit says how the passage's full stops are followed, once it is asked. One
+// short paragraph tells too little, so the text around it is heard too.
 func (c *sentenceCutter) habit() glue {
-	if c.glue != glueUnknown {
-		return c.glue
+	if c.glue == glueUnknown {
+		const reach = 500
+		around := c.document[max(0, c.start-reach):min(len(c.document), len(c.text)+reach)]
+		c.glue = max(glueOf(c.text[c.start:]), glueOf(around))
 	}
+	return c.glue
+}
+
+func glueOf(text string) glue {
 	var spaces, capitals, smalls int
-	const lookBack = 1000
-	text := c.text[max(0, c.start-lookBack):]
 	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
 		if text[i] != '.' {
 			continue
@@ -83,11 +87,10 @@ func (c *sentenceCutter) habit() glue {
 	}
 	switch {
 	case smalls >= 3 && smalls > 4*spaces && smalls > capitals:
-		c.glue = glueAlways
+		return glueAlways
 	case capitals >= 2 && capitals > spaces:
-		c.glue = glueBeforeCapitals
+		return glueBeforeCapitals
 	default:
-		c.glue = glueNever
+		return glueNever
 	}
-	return c.glue
 }

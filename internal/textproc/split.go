@@ -11,6 +11,7 @@ import (
 type sentenceCutter struct {
 	*lexicon
 	text      string // the document, up to the passage's end
+	document  string // all of it, where text ends with the passage
 	start     int
 	punkt     bool
 	punktEnds []int32
@@ -19,7 +20,7 @@ type sentenceCutter struct {
 }
 
 func (src *source) sentenceCutter(doc int, text string, start int) sentenceCutter {
-	c := sentenceCutter{lexicon: src.lexicon, text: text, start: start, punkt: src.splitter == Punkt}
+	c := sentenceCutter{lexicon: src.lexicon, text: text, document: src.docs[doc].Text, start: start, punkt: src.splitter == Punkt}
 	if c.punkt {
 		c.punktEnds = src.punktEnds[doc]
 	} else {
