@@ -68,13 +68,6 @@ func (s *Scorer) Score(summary string) Scores {
 	return Scores{SU4: s.overlap(SU4, p.tokens), R1: s.overlap(R1, p.tokens), R2: s.overlap(R2, p.tokens), L: s.subsequences(p)}
 }
 
-// NGrams cuts a summary and returns its ROUGE-1 and ROUGE-2 alone, which is
-// several times as fast as Score.
-func (s *Scorer) NGrams(summary string) (unigrams, bigrams Score) {
-	tokens := s.read(summary).tokens
-	return s.overlap(R1, tokens), s.overlap(R2, tokens)
-}
-
 // newScore takes totals that are summed over the references.
 func newScore(hits, inReferences, inSummary int) Score {
 	if hits == 0 {

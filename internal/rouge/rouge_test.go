@@ -65,7 +65,7 @@ func TestAScorerCanBeReused(t *testing.T) {
 	for range 50 {
 		summary := randomText(random, random.IntN(40), 12)
 		want := NewScorer(references, Options{CutWords: 25}).Score(summary)
-		if unigrams, bigrams := shared.NGrams(summary); shared.Score(summary) != want || unigrams != want[R1] || bigrams != want[R2] {
+		if shared.Score(summary) != want {
 			t.Fatalf("%q scores differently the second time", summary)
 		}
 	}
@@ -105,15 +105,7 @@ func BenchmarkScore(b *testing.B) {
 	for range 5 {
 		texts = append(texts, randomText(random, 100, 100))
 	}
-	scorer := NewScorer(texts[1:], Options{CutWords: 100})
-	b.Run("NGrams", func(b *testing.B) {
-		for b.Loop() {
-			scorer.NGrams(texts[0])
-		}
-	})
-	b.Run("Afresh", func(b *testing.B) {
-		for b.Loop() {
-			NewScorer(texts[1:], Options{CutWords: 100}).Score(texts[0])
-		}
-	})
+	for b.Loop() {
+		NewScorer(texts[1:], Options{CutWords: 100}).Score(texts[0])
+	}
 }
