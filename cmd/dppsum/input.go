@@ -20,22 +20,9 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	in.options.Format = document.Auto
 	choiceFlag(cmd, &in.options.Format, "input-format", "format of the input", document.Formats()...)
 	flags := cmd.Flags()
-	flags.Var((*encodingName)(&in.options.Encoding), "encoding", "encoding of text without a byte-order mark, such as windows-1252 (default utf-8)")
 	flags.BoolVar(&in.options.Lines, "lines", false, "take each line as a short text of its own")
 	flags.StringVar(&in.options.Field, "field", "", "read the column or key with this `name` from CSV, TSV, XLSX, JSON or JSON Lines")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions([]string{
-		"utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251", "windows-1252", "macintosh", "koi8-r", "gbk", "big5", "shift_jis", "euc-kr",
-	}, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-type encodingName string
-
-func (e *encodingName) String() string { return string(*e) }
-func (e *encodingName) Type() string   { return "name" }
-
-func (e *encodingName) Set(name string) error {
-	*e = encodingName(name)
-	return document.CheckEncoding(name)
+	encodingFlag(cmd, &in.options.Encoding)
 }
 
 // requireInput refuses to wait on a terminal, unless "-" asks for that.

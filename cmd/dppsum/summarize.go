@@ -99,7 +99,7 @@ func (s *summarizeCommand) summarize(docs []*document.Document, request infer.Re
 	if err != nil {
 		return nil, err
 	}
-	return infer.SummarizeText(text, m, request)
+	return infer.Summarize(text, m, request)
 }
 
 func (s *summarizeCommand) runCluster(cmd *cobra.Command, paths []string) (failed bool, err error) {

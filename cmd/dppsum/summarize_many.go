@@ -87,7 +87,7 @@ func (s *summarizeCommand) filter(cmd *cobra.Command, name string, in io.Reader)
 		cluster, summary, err := s.summarizeRecord(line)
 		if err != nil {
 			// The result leaves out the line number, so that it is the same however the input was split.
-			a.fault, a.err = fmt.Errorf("%s:%d: %w", name, line.Number, err), report.JSON(a, report.Failure{ID: cluster.RawID, Error: err.Error()})
+			a.fault, a.err = fmt.Errorf("%s: line %d: %w", name, line.Number, err), report.JSON(a, report.Failure{ID: cluster.RawID, Error: err.Error()})
 		} else {
 			a.err = report.JSON(a, report.NewResult(cluster.RawID, summary))
 		}

@@ -96,9 +96,6 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	if t.scoring.Irregular, err = rouge.LoadIrregular(t.wordnet); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(paths, func(path string) bool { return modelfile.SameFile(path, t.output) }) {
-		return usagef("the model would overwrite the corpus %s", t.output)
-	}
 	for i, path := range t.options.NoLexicon {
 		if !slices.ContainsFunc(paths, func(corpus string) bool { return filepath.Base(corpus) == filepath.Base(path) }) {
 			return usagef("--no-lexicon %s is not among the corpora", path)
@@ -121,7 +118,7 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	if err != nil || !cmd.Flags().Changed("output") {
 		return err
 	}
-	return modelfile.CheckWritable(t.output)
+	return checkOutput(t.output, paths...)
 }
 
 func (t *trainCommand) crossValidate(cmd *cobra.Command, clusters []*corpus.Cluster) error {
@@ -130,5 +127,5 @@ func (t *trainCommand) crossValidate(cmd *cobra.Command, clusters []*corpus.Clus
 		return err
 	}
 	progress("")
-	return report.Folds(cmd.OutOrStdout(), t.folds, results)
+	return report.Folds(reportWriter(cmd, t.output), t.folds, results)
 }

@@ -131,7 +131,7 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 		var summary *infer.Summary
 		switch {
 		case system.modelFor(index) != nil:
-			if summary, err = infer.SummarizeText(task.Text, system.modelFor(index), request); err != nil {
+			if summary, err = infer.Summarize(task.Text, system.modelFor(index), request); err != nil {
 				return o, err
 			}
 		case system.Baseline != "":

@@ -51,7 +51,8 @@ func (t *Task) addAlone(sentence int32) {
 func (t *Task) link(usable []bool) (total int, anyAlone bool) {
 	sentences := t.Text.Sentences
 	chainCost, odd := 0, t.oddities(usable)
-	for i, next := int32(0), int32(0); int(i) < len(sentences); i = next {
+	var next int32
+	for i := int32(0); int(i) < len(sentences); i = next {
 		var closed bool
 		next, closed = t.quotationEnd(i)
 		cost, from := 0, i

@@ -10,6 +10,7 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
 	"dppsum/internal/model"
+	"dppsum/internal/textproc"
 )
 
 var decoders = []Decoder{Refine, Greedy, Literal, MBR, Sample}
@@ -41,7 +42,7 @@ func texts(contents ...string) []*document.Document {
 
 func summarize(t *testing.T, docs []*document.Document, r Request) *Summary {
 	t.Helper()
-	summary, err := Summarize(docs, must(model.Builtin()), r)
+	summary, err := Summarize(textproc.Analyze(docs, textproc.Options{}), must(model.Builtin()), r)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,7 +61,7 @@ func FuzzSummaryKeepsItsPromises(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		contents, r := randomCase(rand.New(rand.NewPCG(seed, 0)))
-		summary, err := Summarize(texts(contents...), must(model.Builtin()), r)
+		summary, err := Summarize(textproc.Analyze(texts(contents...), textproc.Options{}), must(model.Builtin()), r)
 		if err != nil {
 			if !errors.Is(err, ErrNoText) && !strings.Contains(err.Error(), "required word") {
 				t.Fatal(err)

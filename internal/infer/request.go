@@ -36,7 +36,7 @@ const (
 // Request says what summary is wanted. The zero value asks for the default one.
 type Request struct {
 	Budget     budget.Budget
-	Text       textproc.Options
+	Text       textproc.Options // for textproc.Analyze, which comes first
 	Query      string
 	Require    []string
 	Seen       []*document.Document

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"dppsum/internal/model"
+	"dppsum/internal/textproc"
 )
 
 func TestQueryFocusesTheSummary(t *testing.T) {
@@ -39,7 +40,7 @@ func TestRequireSaysWhyItCannot(t *testing.T) {
 		`"tunnel" fits in 5 words`:     {Require: []string{"tunnel"}, Budget: words(5)},
 		"and fit in 20 words together": {Require: []string{"tunnel", "dialysis"}, Budget: words(20)},
 	} {
-		if _, err := Summarize(sample("bridge"), must(model.Builtin()), r); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Summarize(textproc.Analyze(sample("bridge"), textproc.Options{}), must(model.Builtin()), r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want %s", err, want)
 		}
 	}

@@ -5,20 +5,14 @@ import (
 	"fmt"
 	"slices"
 
-	"dppsum/internal/document"
 	"dppsum/internal/features"
 	"dppsum/internal/model"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
 
-// Summarize chooses one summary for all the documents.
-func Summarize(docs []*document.Document, m *model.Model, r Request) (*Summary, error) {
-	return SummarizeText(textproc.Analyze(docs, r.Text), m, r)
-}
-
-// SummarizeText is Summarize for documents that are already analysed.
-func SummarizeText(text *textproc.Text, m *model.Model, r Request) (*Summary, error) {
+// Summarize chooses one summary for all the documents of a text.
+func Summarize(text *textproc.Text, m *model.Model, r Request) (*Summary, error) {
 	task, err := NewTask(text, r)
 	if err != nil {
 		return nil, err

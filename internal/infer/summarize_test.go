@@ -10,6 +10,7 @@ import (
 
 	"dppsum/internal/budget"
 	"dppsum/internal/model"
+	"dppsum/internal/textproc"
 )
 
 func TestBudgetsAreHardLimits(t *testing.T) {
@@ -72,7 +73,7 @@ func TestSmallInputs(t *testing.T) {
 			}
 		}
 	}
-	if _, err := Summarize(texts(" ... \n"), must(model.Builtin()), Request{}); !errors.Is(err, ErrNoText) {
+	if _, err := Summarize(textproc.Analyze(texts(" ... \n"), textproc.Options{}), must(model.Builtin()), Request{}); !errors.Is(err, ErrNoText) {
 		t.Errorf("no text gives the error %v", err)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
 	"dppsum/internal/model"
+	"dppsum/internal/textproc"
 )
 
 func read(t testing.TB, name string) []byte {
@@ -30,7 +31,7 @@ func summarize(t testing.TB, m *model.Model) string {
 	for article := range strings.SplitSeq(string(read(t, "articles.txt")), "\n=====\n") {
 		docs = append(docs, document.FromText("", article))
 	}
-	summary, err := infer.Summarize(docs, m, infer.Request{Budget: budget.Budget{Unit: budget.Words, Amount: 80}})
+	summary, err := infer.Summarize(textproc.Analyze(docs, textproc.Options{}), m, infer.Request{Budget: budget.Budget{Unit: budget.Words, Amount: 80}})
 	if err != nil {
 		t.Fatal(err)
 	}

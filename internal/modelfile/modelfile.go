@@ -78,5 +78,5 @@ func damaged(name string, data []byte, err error) error {
 		offset = min(offset, int(mismatch.Offset))
 		err = fmt.Errorf("unexpected %s in %q", mismatch.Value, mismatch.Field)
 	}
-	return fmt.Errorf("%s:%d: damaged model: %w", name, 1+bytes.Count(data[:offset], []byte("\n")), err)
+	return fmt.Errorf("%s: line %d: damaged model: %w", name, 1+bytes.Count(data[:offset], []byte("\n")), err)
 }

@@ -12,6 +12,7 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/infer"
 	"dppsum/internal/model"
+	"dppsum/internal/textproc"
 )
 
 func must[T any](value T, err error) T {
@@ -49,7 +50,7 @@ func lastSentences() []*corpus.Cluster {
 func TestTrainingLearnsAPlantedPreference(t *testing.T) {
 	clusters := lastSentences()
 	meanPosition := func(m *model.Model) float64 {
-		summary, sum := must(infer.Summarize(clusters[0].Documents, m, infer.Request{})), 0.0
+		summary, sum := must(infer.Summarize(textproc.Analyze(clusters[0].Documents, textproc.Options{}), m, infer.Request{})), 0.0
 		for _, pick := range summary.Picks {
 			sum += float64(summary.Text.Sentences[pick.Sentence].Position)
 		}
