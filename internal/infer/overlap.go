@@ -25,8 +25,11 @@ func (o overlap) nearlySame() bool {
 	return o.cosine() == 1 || o.shared > 2 && o.cosine() >= 0.65 || smaller >= 4 && 5*o.shared >= 4*smaller
 }
 
-// retells also holds for long sentences that put one event in other words.
-func (o overlap) retells() bool { return o.nearlySame() || o.shared >= 5 && o.cosine() >= 0.43 }
+// retells is the stricter test between two picks. It also holds for a short
+// sentence within another, and for long ones that put one event in other words.
+func (o overlap) retells() bool {
+	return o.nearlySame() || o.cosine() >= 0.7 || o.shared >= 5 && o.cosine() >= 0.43
+}
 
 // muchTheSame holds when the two share about half of their words.
 func (o overlap) muchTheSame() bool {
