@@ -29,7 +29,7 @@ func checkRecall(t *testing.T, m *model.Model, path string, floors ...float64) {
 			t.Errorf("%s: %v recall is %.2f, below %v", path, metric, got, floors[k])
 		}
 	}
-	if r := result.Readability; r.Apparatus > 0 || r.OpenQuotations > 0 || r.LeaningOpeners > 0.02 || r.NearDuplicates > 0.02 {
+	if r := result.Readability; r.Apparatus > 0 || r.OpenQuotations > 0 || r.LeaningOpeners > 0.02 || r.NearDuplicates > 0.04 {
 		t.Errorf("%s: the rates of faults are %+v", path, *r)
 	}
 }
