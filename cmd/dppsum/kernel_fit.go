@@ -71,6 +71,7 @@ func (f *kernelFit) checkUsage() error {
 }
 
 func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
+	defer noteInterrupt(cmd)()
 	if err := checkOutput(f.output, path, f.points); err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 			if opts.Window = in.window; in.window < 1 || in.window > rerank.MaxWindow {
 				return usagef("--window must be from 1 to %d", rerank.MaxWindow)
 			}
+			defer noteInterrupt(cmd)()
 			if err := checkOutput(output, args[0]); err != nil {
 				return err
 			}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -21,5 +22,24 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 func progress(status string) {
 	if isTerminal(os.Stderr) {
 		fmt.Fprint(os.Stderr, "\r\x1b[K", report.Printable(status))
+	}
+}
+
+// noteInterrupt makes Ctrl-C end a long fit with a message, until stop is called.
+func noteInterrupt(cmd *cobra.Command) (stop func()) {
+	interrupts := make(chan os.Signal, 1)
+	if !signal.Ignored(os.Interrupt) { // as it is in a script's background job
+		signal.Notify(interrupts, os.Interrupt)
+	}
+	go func() {
+		if _, interrupted := <-interrupts; interrupted {
+			progress("")
+			notef(cmd, "interrupted")
+			os.Exit(130) // as a shell reports SIGINT
+		}
+	}()
+	return func() {
+		signal.Stop(interrupts)
+		close(interrupts)
 	}
 }

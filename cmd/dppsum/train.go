@@ -61,6 +61,7 @@ The full recipe starts from the built-in model and stays near it where the corpu
 
 func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	defer progress("")
+	defer noteInterrupt(cmd)()
 	if err := t.settle(cmd, paths); err != nil {
 		return err
 	}

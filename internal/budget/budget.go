@@ -4,6 +4,7 @@ package budget
 import (
 	"fmt"
 	"math"
+	"strings"
 )
 
 // Unit is what a budget counts.
@@ -38,6 +39,9 @@ func (b Budget) Or(fallback Budget) Budget {
 func (b Budget) String() string {
 	if b.Unit == Ratio {
 		return fmt.Sprintf("%g of the characters", b.Amount)
+	}
+	if b.Amount == 1 {
+		return "1 " + strings.TrimSuffix(string(b.Unit), "s")
 	}
 	return fmt.Sprintf("%.0f %s", b.Amount, b.Unit)
 }
