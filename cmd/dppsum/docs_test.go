@@ -19,7 +19,7 @@ func TestDocExamples(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	block, building := regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```"), regexp.MustCompile(`(?m)^(make|go install) .*$`)
+	block, building := regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```"), regexp.MustCompile(`(?m)^(make|CGO_ENABLED=0 go install) .*$`)
 	for _, page := range []string{"README.md", "docs/guide.md", "docs/training.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
