@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -31,6 +32,15 @@ func requireInput(cmd *cobra.Command, paths []string) error {
 		return usagef("no input: name a file, as in '%[1]s FILE', or pipe one in, as in 'cat FILE | %[1]s'", cmd.CommandPath())
 	}
 	return nil
+}
+
+// openArgument opens the one file in args, or standard input, and says what to call it.
+func openArgument(cmd *cobra.Command, args []string) (io.ReadCloser, string, error) {
+	if len(args) == 0 || args[0] == source.Stdin {
+		return io.NopCloser(cmd.InOrStdin()), source.Entry{Path: source.Stdin}.Name(), requireInput(cmd, args)
+	}
+	file, err := os.Open(args[0])
+	return file, args[0], err
 }
 
 // read reads all documents, in a stable order. A named file that cannot be read

@@ -2,14 +2,11 @@ package main
 
 import (
 	"bufio"
-	"io"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/rerank"
-	"dppsum/internal/source"
 )
 
 // feedFlags are the flags that rerank and rerank fit share.
@@ -24,15 +21,6 @@ func (f *feedFlags) register(cmd *cobra.Command) {
 	choiceFlag(cmd, &f.field, "field", "key by which items are compared", rerank.Auto, rerank.Vector, rerank.Tags, rerank.Text)
 	encodingFlag(cmd, &f.encoding)
 	cmd.Flags().IntVar(&f.window, "window", rerank.DefaultWindow, "keep each run of `W` items diverse")
-}
-
-// openArgument opens the one file in args, or standard input, and says what to call it.
-func openArgument(cmd *cobra.Command, args []string) (io.ReadCloser, string, error) {
-	if len(args) == 0 || args[0] == source.Stdin {
-		return io.NopCloser(cmd.InOrStdin()), source.Entry{Path: source.Stdin}.Name(), requireInput(cmd, args)
-	}
-	file, err := os.Open(args[0])
-	return file, args[0], err
 }
 
 func newRerankCommand() *cobra.Command {

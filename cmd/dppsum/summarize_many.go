@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +12,6 @@ import (
 	"dppsum/internal/infer"
 	"dppsum/internal/parallel"
 	"dppsum/internal/report"
-	"dppsum/internal/source"
 )
 
 // aboutInput names the file that has no text, when there is just one.
@@ -54,30 +51,25 @@ func (s *summarizeCommand) runBatch(cmd *cobra.Command, paths []string) (failed 
 	if _, err := s.model(); err != nil {
 		return false, err
 	}
-	if err := requireInput(cmd, paths); err != nil {
-		return false, err
-	}
 	if len(paths) == 0 {
-		paths = []string{source.Stdin}
+		return s.filter(cmd, nil)
 	}
 	for _, path := range paths {
-		name, in := "standard input", io.NopCloser(cmd.InOrStdin())
-		if path != source.Stdin {
-			name = path
-			if in, err = os.Open(path); err != nil {
-				return failed, err
-			}
-		}
-		someFailed, err := s.filter(cmd, name, in)
-		if failed = failed || someFailed; errors.Join(err, in.Close()) != nil {
+		someFailed, err := s.filter(cmd, []string{path})
+		if failed = failed || someFailed; err != nil {
 			return failed, err
 		}
 	}
 	return failed, nil
 }
 
-// filter answers each line of in as soon as it and those before it are done.
-func (s *summarizeCommand) filter(cmd *cobra.Command, name string, in io.Reader) (failed bool, err error) {
+// filter answers each line of one input as soon as it and those before it are done.
+func (s *summarizeCommand) filter(cmd *cobra.Command, args []string) (failed bool, err error) {
+	in, name, err := openArgument(cmd, args)
+	if err != nil {
+		return false, err
+	}
+	defer in.Close()
 	type answer struct {
 		bytes.Buffer
 		fault, err error

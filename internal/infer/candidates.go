@@ -12,14 +12,12 @@ import (
 // findCandidates takes the strictest rule that leaves enough to choose from.
 func (t *Task) findCandidates(usable []bool) {
 	t.spans = make([]span, len(usable))
-	if cost, anyAlone := t.link(usable); anyAlone && cost >= t.Limit.Capacity {
-		return
-	} else if anyAlone {
-		t.addLoose(usable, t.candidates[0])
-	} else {
-		t.candidates = nil
+	switch cost, anyAlone := t.link(usable); {
+	case !anyAlone:
 		clear(t.spans)
 		t.addLoose(usable, 0)
+	case cost < t.Limit.Capacity:
+		t.addLoose(usable, t.candidates[0])
 	}
 	if len(t.candidates) > 0 {
 		return
