@@ -2,6 +2,7 @@ package document
 
 import (
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -14,6 +15,11 @@ type builder struct {
 	text   []byte
 	blocks []Block
 	marks  []mark
+
+	speakers []string
+	notes    []string
+	speaker  int32 // of the blocks that are opened next
+	level    uint8 // of the next block that is opened
 
 	open     bool // the last block is still being written
 	spaceDue bool
@@ -42,7 +48,8 @@ func (b *builder) write(kind Kind, text string) {
 		if len(b.text) > 0 {
 			b.text = append(b.text, "\n\n"...)
 		}
-		b.blocks, b.open = append(b.blocks, Block{Start: int32(len(b.text)), Kind: kind}), true
+		b.blocks, b.open = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level}), true
+		b.level = 0
 	} else if b.spaceDue {
 		b.text = append(b.text, ' ')
 	} else if trimmed[0] >= firstCombiningByte {
@@ -92,6 +99,11 @@ func appendFolded(out []byte, text string) []byte {
 	return append(out, text[copied:]...)
 }
 
+// notef records something that could not be used.
+func (b *builder) notef(format string, args ...any) {
+	b.notes = append(b.notes, fmt.Sprintf(format, args...))
+}
+
 // end closes the open block, if there is one.
 func (b *builder) end() { b.open = false }
 
@@ -103,7 +115,7 @@ func (b *builder) add(kind Kind, text string) {
 }
 
 func (b *builder) document(places placeKind) *Document {
-	return &Document{Text: asString(b.text), Blocks: b.blocks, marks: b.marks, places: places}
+	return &Document{Text: asString(b.text), Blocks: b.blocks, Speakers: b.speakers, Notes: b.notes, marks: b.marks, places: places}
 }
 
 // endsClause reports whether the text so far ends as a sentence or a label does.

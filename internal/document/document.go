@@ -21,7 +21,11 @@ const (
 // Block is a stretch of Document.Text that no sentence runs out of.
 type Block struct {
 	Start, End int32
+	Speaker    int32 // its place in Document.Speakers, from 1; 0 if nobody is named
 	Kind       Kind
+	// Level counts from 1, and is 0 when unknown. It is the rank of a heading, or
+	// how deep an item is nested. In a table, the header row has 1 and the others 2.
+	Level uint8
 }
 
 // Document is the text of one input.
@@ -33,7 +37,9 @@ type Document struct {
 	Blocks []Block // in order, without overlap
 	// Plain is set when the format has no markup, so that its paragraphs may
 	// still hide headings, lists and code, and a line end may or may not matter.
-	Plain bool
+	Plain    bool
+	Speakers []string // the names of those who speak or write in it
+	Notes    []string // what could not be used, each with a count
 
 	// What Locate needs. Text that keeps the file's lines has edits; the rest has marks.
 	edits      []editList // a list for each pass over the file's bytes, the last pass first

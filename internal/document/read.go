@@ -1,22 +1,17 @@
 package document
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"time"
 )
 
-// Options say how to read a file. The zero value suits most.
-type Options struct {
-	Format   Format
-	Encoding string // see Decode
-	Lines    bool   // each line of plain text is a record
-	Field    string // the column or key that holds the records of a table or of JSON
-}
-
 // input is what the reader of a format is given.
 type input struct {
 	Options
+	ctx  context.Context // ends at the time limit, or when the caller gives up
+	name string
 	data []byte
 	text string // data decoded, unless the format is binary
 }
@@ -24,7 +19,7 @@ type input struct {
 // Read makes a document of a file's bytes, which it may keep, so they must not
 // change afterwards. An error starts with the name.
 func Read(name string, data []byte, options Options) (*Document, error) {
-	d, err := recovering(func(in input) (*Document, error) { return read(name, in) }, input{Options: options, data: data})
+	d, err := recovering(func(in input) (*Document, error) { return read(name, in) }, input{Options: options, ctx: context.Background(), name: name, data: data})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -30,10 +30,21 @@ type Sentence struct {
 	FirstToken, EndToken int32 // range of Text.Tokens
 	Unit                 int32 // its article or record, counted from 0 across the cluster
 	Position             int32 // how many Body sentences come before it in its unit
-	Size                 budget.Size
-	Role                 Role
-	Traits               Traits
+	Block                int32 // index into its document's Blocks, which knows the speaker
+	// Section is the heading above it, as an index into Text.Sentences, or None.
+	// A heading's Section is the heading of higher rank above that.
+	Section int32
+	// Stem is the sentence that introduces its list item or code block, or the
+	// header of its table row, or None. A stem may have a stem of its own.
+	Stem   int32
+	Size   budget.Size
+	Kind   document.Kind // what markup or layout says that it is part of
+	Role   Role
+	Traits Traits
 }
+
+// None stands where there is no sentence.
+const None = -1
 
 // Role says whether a sentence is running text or the apparatus around it.
 type Role uint8

@@ -1,0 +1,9 @@
+package document
+
+// Options say how to read a file. The zero value suits most.
+type Options struct {
+	Format   Format
+	Encoding string // see Decode
+	Lines    bool   // each line of plain text is a record
+	Field    string // the column or key that holds the records of a table or of JSON
+}
