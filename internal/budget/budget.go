@@ -16,17 +16,19 @@ const (
 	Bytes     Unit = "bytes"
 	Words     Unit = "words"
 	Sentences Unit = "sentences"
-	Ratio     Unit = "ratio" // a share of the input's characters
+	Tokens    Unit = "tokens" // of a language model; see Tokenizer
+	Ratio     Unit = "ratio"  // a share of the input's characters
 )
 
 // Budget is a requested length. The zero value means that none was given.
 type Budget struct {
-	Unit   Unit    `json:"unit"`
-	Amount float64 `json:"amount"`
+	Unit      Unit      `json:"unit"`
+	Amount    float64   `json:"amount"`
+	Tokenizer Tokenizer `json:"tokenizer,omitempty"` // what counts Tokens
 }
 
 // Default is the length of a DUC 2004 summary.
-var Default = Budget{Chars, 665}
+var Default = Budget{Unit: Chars, Amount: 665}
 
 // Or returns b, or fallback when b was not given.
 func (b Budget) Or(fallback Budget) Budget {
@@ -53,8 +55,9 @@ type Size struct{ Chars, Bytes, Words int32 }
 // Limit is a budget fixed for one input. A set of sentences fits when their
 // costs sum to at most Capacity.
 type Limit struct {
-	Unit     Unit // never Ratio
-	Capacity int
+	Unit      Unit // never Ratio
+	Capacity  int
+	Tokenizer Tokenizer
 }
 
 // Limit fixes b for an input of the given number of characters.
@@ -63,14 +66,18 @@ func (b Budget) Limit(inputChars int) Limit {
 	if unit == Ratio {
 		unit, amount = Chars, max(1, amount*float64(inputChars))
 	}
-	limit := Limit{unit, int(min(amount, math.MaxInt32-1))}
+	limit := Limit{Unit: unit, Capacity: int(min(amount, math.MaxInt32-1)), Tokenizer: b.Tokenizer}
 	if unit == Chars || unit == Bytes {
 		limit.Capacity++ // Cost charges every sentence a newline, but the last one is free.
 	}
 	return limit
 }
 
-// Cost is the part of the capacity that a sentence takes.
+// bytesPerToken is about right for English prose.
+const bytesPerToken = 4
+
+// Cost is the part of the capacity that a sentence takes. Tokens cannot be told
+// from a size, so for them it is only an estimate, and CostOf is exact.
 func (l Limit) Cost(s Size) int {
 	switch l.Unit {
 	case Chars:
@@ -79,7 +86,19 @@ func (l Limit) Cost(s Size) int {
 		return int(s.Bytes) + 1
 	case Words:
 		return int(s.Words)
+	case Tokens:
+		return int(s.Bytes)/bytesPerToken + 1
 	default:
 		return 1
 	}
+}
+
+// CostOf is Cost for a sentence whose text is at hand. Tokens are counted with
+// the line end. They can join across lines, so a hard limit must also count the
+// whole of the final text.
+func (l Limit) CostOf(text string, s Size) int {
+	if l.Unit == Tokens {
+		return l.Tokenizer.Count(text + "\n")
+	}
+	return l.Cost(s)
 }

@@ -10,7 +10,7 @@ func TestLimitIsTheLengthOfThePrintedText(t *testing.T) {
 		enough, short float64
 	}{{Chars, 22, 21}, {Bytes, 24, 23}, {Words, 5, 4}, {Sentences, 2, 1}, {Ratio, 0.22, 0.219}} {
 		for amount, want := range map[float64]bool{c.enough: true, c.short: false} {
-			limit := Budget{c.unit, amount}.Limit(100)
+			limit := Budget{Unit: c.unit, Amount: amount}.Limit(100)
 			if fits := limit.Cost(sizes[0])+limit.Cost(sizes[1]) <= limit.Capacity; fits != want {
 				t.Errorf("%v %s: fits is %v", amount, c.unit, fits)
 			}
@@ -19,7 +19,7 @@ func TestLimitIsTheLengthOfThePrintedText(t *testing.T) {
 }
 
 func TestHugeBudgetDoesNotOverflow(t *testing.T) {
-	if limit := (Budget{Chars, 1e30}).Limit(0); limit.Capacity < 1<<30 {
+	if limit := (Budget{Unit: Chars, Amount: 1e30}).Limit(0); limit.Capacity < 1<<30 {
 		t.Errorf("capacity %d", limit.Capacity)
 	}
 }
