@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -45,22 +46,31 @@ func (b *builder) write(kind Kind, text string) {
 		return
 	}
 	if !b.open {
-		if len(b.text) > 0 {
-			b.text = append(b.text, "\n\n"...)
-		}
-		b.blocks, b.open = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level}), true
-		b.level = 0
+		b.begin(kind)
 	} else if b.spaceDue {
 		b.text = append(b.text, ' ')
 	} else if trimmed[0] >= firstCombiningByte {
 		trimmed = b.composeAcross(trimmed)
 	}
-	if b.markDue {
-		b.marks, b.markDue = append(b.marks, mark{int32(len(b.text)), b.origin.line, b.origin.place}), false
-	}
+	b.placeMark()
 	b.text = appendFolded(b.text, trimmed)
 	b.blocks[len(b.blocks)-1].End = int32(len(b.text))
 	b.spaceDue = text[len(text)-1] <= ' '
+}
+
+func (b *builder) begin(kind Kind) {
+	if len(b.text) > 0 {
+		b.text = append(b.text, "\n\n"...)
+	}
+	b.blocks = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level})
+	b.open, b.level = true, 0
+}
+
+func (b *builder) placeMark() {
+	if b.markDue {
+		b.marks = append(b.marks, mark{int32(len(b.text)), b.origin.line, b.origin.place})
+		b.markDue = false
+	}
 }
 
 // firstCombiningByte starts U+0300 in UTF-8.
@@ -112,6 +122,54 @@ func (b *builder) add(kind Kind, text string) {
 	b.end()
 	b.write(kind, text)
 	b.end()
+}
+
+// addAt writes a whole block that has a level.
+func (b *builder) addAt(kind Kind, level int, text string) {
+	b.level = levelOf(level)
+	b.add(kind, text)
+	b.level = 0
+}
+
+func levelOf(depth int) uint8 { return uint8(min(max(depth, 0), math.MaxUint8)) }
+
+// heading writes a heading, whose rank counts from 1.
+func (b *builder) heading(rank int, text string) { b.addAt(Heading, rank, text) }
+
+// code writes a block that keeps its lines and their indentation.
+func (b *builder) code(text string) {
+	text, _ = clean(text)
+	text = strings.TrimRight(text, " \t\n")
+	blank := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	text = text[strings.LastIndexByte(text[:blank], '\n')+1:]
+	b.end()
+	if text == "" {
+		return
+	}
+	b.level = 0
+	b.begin(Code)
+	b.placeMark()
+	b.text = append(b.text, text...)
+	b.blocks[len(b.blocks)-1].End = int32(len(b.text))
+	b.end()
+}
+
+// The levels of a table's rows.
+const (
+	headerRowLevel = 1
+	bodyRowLevel   = 2
+)
+
+// row writes a row of a table. An empty cell keeps its place, unless it is at the end.
+func (b *builder) row(cells []string, isHeader bool) {
+	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	level := bodyRowLevel
+	if isHeader {
+		level = headerRowLevel
+	}
+	b.addAt(Table, level, strings.Join(cells, " | "))
 }
 
 func (b *builder) document(places placeKind) *Document {

@@ -61,11 +61,19 @@ func lookUpEncoding(name string) (encoding.Encoding, error) {
 	return enc, nil
 }
 
-func invalidBytes(encodingName string) error {
-	if encodingName == "" {
-		return fmt.Errorf("not valid UTF-8; name its encoding with --encoding, such as --encoding windows-1252")
+// decodeDeclared decodes a page or feed as a browser does: by the charset that it
+// declares, with U+FFFD for a stray byte. One that declares none must be UTF-8.
+func decodeDeclared(data []byte) (string, error) {
+	charset := declaredCharset(data)
+	enc, err := lookUpEncoding(charset)
+	if err != nil || charset == "" || enc == encoding.Nop && utf8.Valid(data) {
+		return Decode(data, charset)
 	}
-	return fmt.Errorf("not valid %s; name the right encoding with --encoding", encodingName)
+	if enc == encoding.Nop {
+		enc = unicode.UTF8
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), data)
+	return asString(text), err
 }
 
 func firstInvalid(text []byte) int {

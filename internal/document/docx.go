@@ -19,6 +19,9 @@ func readDOCX(in input) (*Document, error) {
 		return nil, p.err
 	}
 	for tag := range xmlTags(body) {
+		if in.ctx.Err() != nil {
+			break
+		}
 		if r.tag(tag); len(r.paragraphs) > MaxDepth || r.tables > MaxDepth {
 			return nil, errTooDeep
 		}

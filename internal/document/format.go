@@ -1,11 +1,9 @@
 package document
 
 import (
-	"bytes"
-	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Format names a kind of file.
@@ -19,6 +17,7 @@ const (
 	HTML     Format = "html"
 	PDF      Format = "pdf"
 	DOCX     Format = "docx"
+	Mail     Format = "mail"
 	SRT      Format = "srt"
 	VTT      Format = "vtt"
 	SGML     Format = "sgml"
@@ -29,107 +28,86 @@ const (
 	JSONL    Format = "jsonl"
 )
 
-// Formats lists the values of Options.Format.
+// formatRow says how to know a format and how to read it.
+type formatRow struct {
+	name       Format
+	extensions string                           // parted by spaces
+	matches    func(head string, in input) bool // nil if only the extension tells
+	read       func(input) (*Document, error)
+	traits     trait
+}
+
+type trait uint8
+
+const (
+	binaryData  trait = 1 << iota // known and read from the bytes, which are not decoded
+	ownCharset                    // known from the bytes, which name their encoding
+	savedAsText                   // known also in a file named .txt
+)
+
+// formatTable lists the formats in the order in which content is tested.
+func formatTable() []formatRow {
+	return []formatRow{
+		{PDF, "pdf", startsWith("%PDF-"), readPDF, binaryData},
+		{DOCX, "docx docm", isPackageOf("word"), readDOCX, binaryData},
+		{XLSX, "xlsx xlsm", isPackageOf("xl"), readXLSX, binaryData},
+		{Mail, "eml mbox mbx", byHead(looksLikeMail), readMail, binaryData | savedAsText},
+		{SGML, "sgml sgm", byHead(looksLikeSGML), readSGML, savedAsText},
+		{HTML, "html htm xhtml", byHead(looksLikeHTML), readHTML, ownCharset},
+		{VTT, "vtt", startsWith("WEBVTT"), readSubtitles, 0},
+		{SRT, "srt", byHead(looksLikeSRT), readSubtitles, 0},
+		{JSON, "json", func(head string, in input) bool { return looksLikeJSON(head, in.Field != "") }, readJSON, 0},
+		{JSONL, "jsonl ndjson", nil, readJSON, 0},
+		{CSV, "csv", func(_ string, in input) bool { return in.Field != "" }, readCSV, 0},
+		{TSV, "tsv", func(_ string, in input) bool { return in.Field != "" && hasColumn(in.text, in.Field) }, readCSV, savedAsText},
+		{Markdown, "md markdown mdown mkd mdx rmd qmd", func(head string, in input) bool { return !in.Lines && looksLikeMarkdown(head) }, readMarkdown, 0},
+		{Text, "txt text", nil, func(in input) (*Document, error) { return readText(in), nil }, 0},
+	}
+}
+
+func startsWith(signature string) func(string, input) bool {
+	return func(head string, _ input) bool { return strings.HasPrefix(head, signature) }
+}
+
+func byHead(matches func(head string) bool) func(string, input) bool {
+	return func(head string, _ input) bool { return matches(head) }
+}
+
+// Formats lists the values of Options.Format: Auto, and the rest by name.
 func Formats() []Format {
-	return []Format{Auto, Text, Markdown, HTML, PDF, DOCX, SRT, VTT, SGML, CSV, TSV, XLSX, JSON, JSONL}
+	var names []Format
+	for _, row := range formatTable() {
+		names = append(names, row.name)
+	}
+	slices.Sort(names)
+	return slices.Insert(names, 0, Auto)
+}
+
+// rowOf returns the zero row for Auto or an unknown name.
+func rowOf(format Format) formatRow {
+	for _, row := range formatTable() {
+		if row.name == format {
+			return row
+		}
+	}
+	return formatRow{}
+}
+
+// extensionOf gives a file's extension in lower case, without its dot or ".gz".
+func extensionOf(name string) string {
+	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
+	return strings.TrimPrefix(filepath.Ext(name), ".")
 }
 
 // formatOfName returns Auto for an unknown extension.
 func formatOfName(name string) Format {
-	name = strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".gz")
-	switch extension := strings.TrimPrefix(filepath.Ext(name), "."); extension {
-	case "txt", "text":
-		return Text
-	case "md", "markdown", "mdown", "mkd", "mdx", "rmd", "qmd":
-		return Markdown
-	case "html", "htm", "xhtml":
-		return HTML
-	case "sgml", "sgm":
-		return SGML
-	case "docx", "docm":
-		return DOCX
-	case "xlsx", "xlsm":
-		return XLSX
-	case "jsonl", "ndjson":
-		return JSONL
-	case "pdf", "srt", "vtt", "csv", "tsv", "json":
-		return Format(extension)
+	extension := extensionOf(name)
+	for _, row := range formatTable() {
+		for known := range strings.FieldsSeq(row.extensions) {
+			if known == extension {
+				return row.name
+			}
+		}
 	}
 	return Auto
-}
-
-// sniffBytes is how much of a file's start decides its format.
-const sniffBytes = 8 << 10
-
-// formatOfBytes knows the formats that show before decoding, and returns Auto for the rest.
-func formatOfBytes(data []byte) (Format, error) {
-	head := asString(data[:min(len(data), sniffBytes)])
-	switch {
-	case strings.HasPrefix(strings.TrimLeft(head, byteOrderMark+" \t\r\n"), "%PDF-"):
-		return PDF, nil
-	case strings.HasPrefix(head, zipMagic), strings.HasPrefix(head, compoundMagic):
-		return formatOfPackage(data)
-	case looksLikeHTML(head):
-		return HTML, nil
-	}
-	return Auto, nil
-}
-
-func formatOfText(text string, options Options) (Format, error) {
-	head := strings.TrimSpace(text[:min(len(text), sniffBytes)])
-	switch {
-	case looksLikeSGML(head):
-		return SGML, nil
-	case looksLikeHTML(head):
-		return HTML, nil
-	case strings.HasPrefix(head, "WEBVTT"):
-		return VTT, nil
-	case looksLikeSRT(head):
-		return SRT, nil
-	case looksLikeJSON(head, options.Field != ""):
-		return JSON, nil
-	case strings.HasPrefix(head, `{\rtf`):
-		return "", unsupportedError{errors.New("RTF is not supported; save it as DOCX or plain text")}
-	case strings.HasPrefix(head, "<?xml"):
-		return "", unsupportedError{errors.New("XML is not supported; --input-format html reads the text between its tags")}
-	case options.Field != "":
-		return CSV, nil
-	case !options.Lines && looksLikeMarkdown(head):
-		return Markdown, nil
-	}
-	return Text, nil
-}
-
-var errBinary = errors.New("binary file, not text")
-
-// checkText refuses binary content: it has zero bytes, or many control bytes and
-// no valid UTF-8. A stray zero is forgiven in a file that is said to be text.
-func checkText(in input) error {
-	head := in.data[:min(len(in.data), sniffBytes)]
-	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) || strings.HasPrefix(strings.ToLower(in.Encoding), "utf-16") {
-		if bytes.Contains(head, []byte("\x00\x00\x00")) {
-			return errors.New("binary file or UTF-32; save it as UTF-8")
-		}
-		return nil
-	}
-	zeros := bytes.Count(head, []byte{0})
-	if zeros > len(head)/3 && !bytes.Contains(head, []byte{0, 0}) {
-		return errors.New("binary file, or UTF-16 without a byte-order mark, which needs --encoding utf-16le or utf-16be")
-	}
-	if zeros > 0 && (in.Format == Auto || !utf8.Valid(in.data)) {
-		return errBinary
-	}
-	if zeros == 0 && utf8.Valid(head) {
-		return nil
-	}
-	controls := 0
-	for _, c := range head {
-		if c < '\a' || c > '\r' && c < ' ' && c != '\x1b' {
-			controls++
-		}
-	}
-	if controls > len(head)/32 {
-		return errBinary
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 // readHTML reads the article of a page, as a browser's reader view finds it.
 func readHTML(in input) (*Document, error) {
-	page, err := parseHTML(in.text)
+	page, err := parseHTML(in.ctx, in.text)
 	if err != nil {
 		return nil, err
 	}
@@ -36,8 +37,8 @@ func readHTML(in input) (*Document, error) {
 	return b.article(byLine), nil
 }
 
-func parseHTML(text string) (*html.Node, error) {
-	page, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(true))
+func parseHTML(ctx context.Context, text string) (*html.Node, error) {
+	page, err := html.ParseWithOptions(stoppableReader{ctx, strings.NewReader(text)}, html.ParseOptionEnableScripting(true))
 	if err != nil { // reading from memory, the parser's only fault is its own limit, which equals MaxDepth
 		return nil, errTooDeep
 	}

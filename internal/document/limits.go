@@ -1,8 +1,8 @@
 package document
 
 import (
-	"errors"
-	"fmt"
+	"context"
+	"io"
 	"time"
 )
 
@@ -14,21 +14,22 @@ const (
 	MaxDepth       = 512       // of nested elements, lists, quotations, arrays and objects
 )
 
-// The time allowed for a file with nested markup: many times what a busy machine needs.
-const (
-	baseDeadline   = 10 * time.Second
-	deadlinePerMiB = 3 * time.Second
-)
+// timeLimit is the time allowed for a file: many times what a busy machine needs.
+func timeLimit(size int) time.Duration {
+	const base, perMiB = 10 * time.Second, 3 * time.Second
+	return base + time.Duration(size>>20)*perMiB
+}
 
-// ErrUnsupported is matched by the error for a file that is not a document at
-// all, as opposed to a document that cannot be read.
-var ErrUnsupported = errors.New("unsupported")
+// stoppableReader stops a library's parser by failing once the context has ended.
+type stoppableReader struct {
+	ctx context.Context
+	io.Reader
+}
 
-// ErrTooLarge is the error for an input over MaxBytes.
-var ErrTooLarge = errors.New("larger than the limit of 1 GiB for one input")
-
-var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
-
-type unsupportedError struct{ error }
-
-func (unsupportedError) Is(target error) bool { return target == ErrUnsupported }
+func (r stoppableReader) Read(p []byte) (int, error) {
+	const step = 16 << 10 // a parser does little work on this much, whatever its shape
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p[:min(len(p), step)])
+}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ func readMarkdown(in input) (*Document, error) {
 	if err := checkMarkdownDepth(source); err != nil {
 		return nil, err
 	}
-	r := markdownReader{line: 1, eachLine: in.Lines}
+	r := markdownReader{ctx: in.ctx, line: 1, eachLine: in.Lines}
 	matter, body := cutFrontMatter(source)
 	r.from(1, 0)
 	r.add(Heading, frontMatterTitle(matter))
@@ -55,6 +56,7 @@ func looksLikeMarkdown(head string) bool {
 
 type markdownReader struct {
 	builder
+	ctx          context.Context
 	source       string
 	offset, line int // a place in source and its line
 	eachLine     bool
@@ -82,14 +84,15 @@ func (r *markdownReader) blocksOf(parent ast.Node, kind Kind) error {
 		var err error
 		switch n.Kind() {
 		case ast.KindHeading:
+			r.level = uint8(n.(*ast.Heading).Level)
 			r.inlines(n, Heading)
 		case ast.KindParagraph, ast.KindTextBlock:
 			r.inlines(n, r.kindOfParagraph(n, kind))
 		case ast.KindCodeBlock, ast.KindFencedCodeBlock:
-			r.add(Code, r.raw(n))
+			r.code(r.raw(n))
 		case ast.KindHTMLBlock:
 			var fragment *html.Node
-			if fragment, err = parseHTML(r.raw(n)); err == nil {
+			if fragment, err = parseHTML(r.ctx, r.raw(n)); err == nil {
 				writeHTML(&r.builder, fragment, kind)
 			}
 		case ast.KindListItem:

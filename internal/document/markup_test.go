@@ -86,7 +86,7 @@ func TestMarkdown(t *testing.T) {
 func TestLongMarkdownIsReadInPieces(t *testing.T) {
 	const copies = 3 * markdownPiece / 50
 	d := mustRead(t, "a.md", "- Author: Al\n- Date: May\n\n"+strings.Repeat("See [it][far].\n\n```\none\n\ntwo\n```\n\n<!-- a\n\nremark -->\n\n", copies)+"[Far]: http://x\n\nEnd.", Options{})
-	wantBlocks(t, d, slices.Concat([]string{"N Author: Al", "N Date: May"}, slices.Repeat([]string{"P See it.", "X one two"}, copies), []string{"P End."})...)
+	wantBlocks(t, d, slices.Concat([]string{"N Author: Al", "N Date: May"}, slices.Repeat([]string{"P See it.", "X one\n\ntwo"}, copies), []string{"P End."})...)
 	if line := locate(d, "End.").Line; line != 6+12*copies {
 		t.Errorf("line %d, want %d", line, 6+12*copies)
 	}
@@ -127,7 +127,7 @@ func TestHTMLCharset(t *testing.T) {
 	} {
 		wantBlocks(t, mustRead(t, "stdin", page, Options{}), "P Café.")
 	}
-	wantError(t, "a.html", "<p>Caf\xe9.", Options{}, "--encoding")
+	wantError(t, "a.html", "<p>Caf\xe9.", Options{}, "not valid UTF-8")
 }
 
 func TestCitations(t *testing.T) {

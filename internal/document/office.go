@@ -45,20 +45,31 @@ func openPackage(data []byte, format Format) (*officePackage, error) {
 
 var errOldOffice = errors.New("binary file in an old Office format; save it as DOCX or XLSX")
 
-func formatOfPackage(data []byte) (Format, error) {
-	p, err := openPackage(data, "zip")
-	if errors.Is(err, errOldOffice) {
-		return "", unsupportedError{err}
-	} else if err != nil {
-		return "", err
+func isArchive(data []byte) bool {
+	return bytes.HasPrefix(data, []byte(zipMagic)) || bytes.HasPrefix(data, []byte(compoundMagic))
+}
+
+// isPackageOf knows an Office format by the folder of its main part.
+func isPackageOf(folder string) func(string, input) bool {
+	return func(_ string, in input) bool {
+		if !isArchive(in.data) {
+			return false
+		}
+		p, err := openPackage(in.data, "zip")
+		return err == nil && path.Dir(p.mainPart("")) == folder
 	}
-	switch path.Dir(p.mainPart("")) {
-	case "word":
-		return DOCX, nil
-	case "xl":
-		return XLSX, nil
+}
+
+// unknownArchive says why an archive matched no format.
+func unknownArchive(data []byte) error {
+	_, err := openPackage(data, "zip")
+	switch {
+	case err == nil:
+		return unsupportedError{errors.New("binary file: a zip archive that is no document of a known format")}
+	case errors.Is(err, errOldOffice):
+		return unsupportedError{err}
 	}
-	return "", unsupportedError{errors.New("binary file: a zip archive that is neither DOCX nor XLSX")}
+	return err
 }
 
 func (p *officePackage) damaged(err error) error {

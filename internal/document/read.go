@@ -1,7 +1,9 @@
 package document
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -10,16 +12,24 @@ import (
 // input is what the reader of a format is given.
 type input struct {
 	Options
-	ctx  context.Context // ends at the time limit, or when the caller gives up
+	// ctx ends at the time limit, or when the caller gives up. A reader that can
+	// take long checks it and returns; its result is then thrown away.
+	ctx  context.Context
 	name string
 	data []byte
 	text string // data decoded, unless the format is binary
 }
 
-// Read makes a document of a file's bytes, which it may keep, so they must not
-// change afterwards. An error starts with the name.
+// Read is ReadContext with a context that never ends.
 func Read(name string, data []byte, options Options) (*Document, error) {
-	d, err := recovering(func(in input) (*Document, error) { return read(name, in) }, input{Options: options, ctx: context.Background(), name: name, data: data})
+	return ReadContext(context.Background(), name, data, options)
+}
+
+// ReadContext makes a document of a file's bytes, which it may keep, so they
+// must not change afterwards. It stops when ctx ends or the time limit passes,
+// and leaves no work running. An error starts with the name.
+func ReadContext(ctx context.Context, name string, data []byte, options Options) (*Document, error) {
+	d, err := recovering(read, input{Options: options, ctx: ctx, name: name, data: data})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -27,21 +37,28 @@ func Read(name string, data []byte, options Options) (*Document, error) {
 	return d, nil
 }
 
-func read(name string, in input) (d *Document, err error) {
+func read(in input) (d *Document, err error) {
 	if len(in.data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
 	if in.data, err = Unpack(in.data); err != nil {
 		return nil, err
 	}
-	if err := in.prepare(name); err != nil {
+	if err := in.prepare(); err != nil {
 		return nil, err
 	}
-	if d, err = in.parse(); err != nil {
+	reader := rowOf(in.Format).read
+	if reader == nil {
+		return nil, fmt.Errorf("unknown format %q", in.Format)
+	}
+	if d, err = readWithin(timeLimit(len(in.data)), reader, in); err != nil {
 		return nil, err
 	}
 	if len(d.Text) > math.MaxInt32 {
 		return nil, ErrTooLarge
+	}
+	if len(d.Blocks) == 0 && len(d.Notes) == 0 {
+		d.Notes = []string{whyEmpty(in.data)}
 	}
 	if in.Lines {
 		for i, block := range d.Blocks {
@@ -53,66 +70,26 @@ func read(name string, in input) (d *Document, err error) {
 	return d, nil
 }
 
-// prepare settles the format and decodes the text.
-func (in *input) prepare(name string) (err error) {
-	chosen := in.Format != "" && in.Format != Auto
-	if !chosen {
-		in.Format = formatOfName(name)
+func whyEmpty(data []byte) string {
+	if len(bytes.TrimLeft(data, byteOrderMark+" \t\r\n")) == 0 {
+		return "empty file"
 	}
-	if in.Format == Auto {
-		if in.Format, err = formatOfBytes(in.data); err != nil {
-			return err
-		}
-	}
-	if in.Format == PDF || in.Format == DOCX || in.Format == XLSX {
-		return nil
-	}
-	if err := checkText(*in); err != nil && in.Format == Auto {
-		return unsupportedError{err}
-	} else if err != nil {
-		return err
-	}
-	if in.Format == HTML && in.Encoding == "" {
-		in.Encoding = declaredCharset(in.data)
-	}
-	if in.text, err = Decode(in.data, in.Encoding); err != nil {
-		return err
-	}
-	switch {
-	case in.Format == Auto:
-		in.Format, err = formatOfText(in.text, in.Options)
-	case in.Format == Text && !chosen && looksLikeSGML(in.text):
-		in.Format = SGML
-	case in.Format == Text && !chosen && in.Field != "" && hasColumn(in.text, in.Field):
-		in.Format = TSV // spreadsheets save tables as .txt
-	}
-	return err
+	return "no text found"
 }
 
-func (in input) parse() (*Document, error) {
-	switch in.Format {
-	case Text:
-		return readText(in), nil
-	case Markdown:
-		return withDeadline(readMarkdown, in)
-	case HTML:
-		return withDeadline(readHTML, in)
-	case PDF:
-		return withDeadline(readPDF, in)
-	case DOCX:
-		return withDeadline(readDOCX, in)
-	case SRT, VTT:
-		return readSubtitles(in)
-	case SGML:
-		return readSGML(in), nil
-	case CSV, TSV:
-		return readCSV(in)
-	case XLSX:
-		return withDeadline(readXLSX, in)
-	case JSON, JSONL:
-		return readJSON(in)
+// readWithin runs a reader with a context that ends after the allowed time.
+func readWithin(allowed time.Duration, reader func(input) (*Document, error), in input) (*Document, error) {
+	ctx, cancel := context.WithTimeoutCause(in.ctx, allowed, ErrTimeLimit)
+	defer cancel()
+	in.ctx = ctx
+	d, err := reader(in)
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, ErrTimeLimit):
+		return nil, fmt.Errorf("%w of %v for a file of its size", cause, allowed)
+	case cause != nil:
+		return nil, ctx.Err()
 	}
-	return nil, fmt.Errorf("unknown format %q", in.Format)
+	return d, err
 }
 
 // recovering turns a panic in a reader into an error.
@@ -123,25 +100,4 @@ func recovering(reader func(input) (*Document, error), in input) (d *Document, e
 		}
 	}()
 	return reader(in)
-}
-
-// withDeadline guards a reader that contrived input can keep busy for long. It
-// cannot be stopped, so it is left to finish or to end with the process.
-func withDeadline(reader func(input) (*Document, error), in input) (*Document, error) {
-	type outcome struct {
-		d   *Document
-		err error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		d, err := recovering(reader, in)
-		done <- outcome{d, err}
-	}()
-	allowed := baseDeadline + time.Duration(len(in.data)>>20)*deadlinePerMiB
-	select {
-	case o := <-done:
-		return o.d, o.err
-	case <-time.After(allowed):
-		return nil, fmt.Errorf("too tangled to read within the limit of %v for a file of its size", allowed)
-	}
 }

@@ -61,7 +61,7 @@ func TestDecompressionIsLimited(t *testing.T) {
 }
 
 func TestPanicBecomesAnError(t *testing.T) {
-	if _, err := withDeadline(func(input) (*Document, error) { panic("lost") }, input{}); err == nil || !strings.Contains(err.Error(), "lost") {
+	if _, err := recovering(func(input) (*Document, error) { panic("lost") }, input{}); err == nil || !strings.Contains(err.Error(), "lost") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -75,7 +75,7 @@ func fuzzReader(f *testing.F, format Format, pack func(string) string, seeds ...
 		if pack != nil {
 			data = pack(data)
 		}
-		d, err := read("", input{Options: Options{Format: format, Field: "review"}, data: []byte(data)})
+		d, err := read(input{ctx: t.Context(), Options: Options{Format: format, Field: "review"}, data: []byte(data)})
 		if err == nil {
 			checkPromises(t, d)
 		} else if strings.Contains(err.Error(), "runtime error") {

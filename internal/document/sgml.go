@@ -10,19 +10,19 @@ import (
 
 // readSGML reads newswire as NIST ships it for DUC, TAC and TREC. The story is
 // what stands in TEXT and the lead-paragraph elements; headers are left out.
-func readSGML(in input) *Document {
+func readSGML(in input) (*Document, error) {
 	text, _ := clean(in.text)
 	header, _, tagged := strings.Cut(text, "<TEXT")
 	r := sgmlReader{line: 1, untagged: !tagged || strings.Count(header, "&HT;") > 4, semicolons: strings.Contains(header, "<LEADPARA>")}
 	r.text = make([]byte, 0, len(text))
-	for text != "" {
+	for text != "" && in.ctx.Err() == nil {
 		content, tag, rest := cutTag(text)
 		r.content(content)
 		r.tag(tag)
 		r.line += strings.Count(text[:len(text)-len(rest)], "\n")
 		text = rest
 	}
-	return r.document(byLine)
+	return r.document(byLine), nil
 }
 
 func looksLikeSGML(text string) bool {
@@ -84,7 +84,7 @@ func (r *sgmlReader) content(text string) {
 	case r.kind == Heading:
 		headline, _, _ := strings.Cut(text, "----") // the Wall Street Journal's byline follows
 		r.from(r.line+strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\n"))], "\n"), 0)
-		r.add(Heading, expandEntities(headline))
+		r.heading(1, expandEntities(headline))
 	default:
 		line := r.line
 		if preamble, story, found := strings.Cut(text, "&HT;"); found && r.untagged {
