@@ -104,11 +104,11 @@ func TestEveryCharacterIsCleaned(t *testing.T) {
 }
 
 func TestEncodings(t *testing.T) {
-	wantError(t, "a.txt", "Fine.\nCaf\xe9.", Options{}, "line 2", "UTF-8", "--encoding")
-	wantError(t, "a.txt", byteOrderMark+"Caf\xe9.", Options{}, "--encoding")
-	wantError(t, "a.txt", "Caf\xe9.", Options{Encoding: "utf-8"}, "--encoding")
-	wantError(t, "a.txt", "a\x82", Options{Encoding: "shift_jis"}, "shift_jis", "--encoding")
-	wantError(t, "a.txt", utf16LE("Hello.")[2:], Options{}, "--encoding utf-16le")
+	wantError(t, "a.txt", "Fine.\nCaf\xe9.", Options{}, "line 2", "UTF-8")
+	wantError(t, "a.txt", byteOrderMark+"Caf\xe9.", Options{}, "not valid")
+	wantError(t, "a.txt", "Caf\xe9.", Options{Encoding: "utf-8"}, "not valid")
+	wantError(t, "a.txt", "a\x82", Options{Encoding: "shift_jis"}, "shift_jis")
+	wantError(t, "a.txt", utf16LE("Hello.")[2:], Options{}, "UTF-16")
 	wantBlocks(t, mustRead(t, "a.txt", "Caf\xe9.", Options{Encoding: "Latin1"}), "P Café.")
 	wantBlocks(t, mustRead(t, "a.txt", utf16LE("Café.")[2:], Options{Encoding: "utf-16le"}), "P Café.")
 	wantBlocks(t, mustRead(t, "a.txt", utf16LE("Caf\ufffd."), Options{Encoding: "latin1"}), "P Caf\ufffd.")
