@@ -23,7 +23,20 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&in.options.Lines, "lines", false, "take each line as a short text of its own")
 	flags.StringVar(&in.options.Field, "field", "", "read the column or key with this `name` from CSV, TSV, XLSX, JSON or JSON Lines")
+	flags.Var(conditions{&in.options.Where}, "where", "keep only the records that meet this `condition`, such as 'stars<=2'; = != < <= > >=; may be repeated")
+	flags.StringVar(&in.options.Group, "group", "", "split the records by the column or key with this `name`")
 	encodingFlag(cmd, &in.options.Encoding)
+}
+
+// conditions is the value of --where.
+type conditions struct{ list *[]string }
+
+func (c conditions) String() string { return strings.Join(*c.list, " ") }
+func (c conditions) Type() string   { return "stringArray" }
+
+func (c conditions) Set(text string) error {
+	*c.list = append(*c.list, text)
+	return document.CheckCondition(text)
 }
 
 // requireInput refuses to wait on a terminal, unless "-" asks for that.
@@ -61,6 +74,11 @@ func (in *inputFlags) read(cmd *cobra.Command, paths []string) (docs []*document
 	faults := faultLog{cmd: cmd}
 	for i, err := range errs {
 		faults.add(entries[i], err)
+		if err == nil {
+			for _, note := range docs[i].Notes {
+				notef(cmd, "%s: %s", docs[i].Name, note)
+			}
+		}
 	}
 	docs = slices.DeleteFunc(docs, func(d *document.Document) bool { return d == nil })
 	err = faults.finish(paths)

@@ -3,8 +3,6 @@
 package corpus
 
 import (
-	"encoding/json"
-
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
 )
@@ -13,10 +11,12 @@ import (
 type Cluster struct {
 	Corpus     string // the base name of what it was read from; ids repeat across corpora
 	ID         string
-	RawID      json.RawMessage // the id of a record as it was written, so that a number stays one; nil without an id
+	RawID      []byte // the id of a record as it was written, so that a number stays one; nil without an id
 	Documents  []*document.Document
 	References []string // their lines are kept, since ROUGE-L takes a line as a sentence
 	Query      string
+	Answers    []string      // the query is answered by a text that holds any of them
+	Evidence   []string      // the sentences that answer the query
 	Language   string        // "" when it is to be detected
 	Budget     budget.Budget // zero when the corpus states none
 	CutWords   int           // where scoring cuts the texts; 0 when the corpus states none

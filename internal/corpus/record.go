@@ -60,8 +60,11 @@ func (p *recordParser) field(name string) {
 		c.Documents = nil
 		p.list(p.document)
 	case "references":
-		c.References = nil
-		p.list(func() { c.References = append(c.References, p.text(`"references" must be a list of texts`)) })
+		c.References = p.texts(name)
+	case "answers":
+		c.Answers = p.texts(name)
+	case "evidence":
+		c.Evidence = p.texts(name)
 	case "query":
 		c.Query = p.text(`"query" must be a text`)
 	case "lang":
@@ -69,7 +72,7 @@ func (p *recordParser) field(name string) {
 			language, err := textproc.ParseLanguage(code)
 			c.Language, p.fault = language, cmp.Or(p.fault, err)
 		}
-	case "words", "chars", "bytes", "sentences":
+	case "words", "chars", "bytes", "sentences", "tokens":
 		p.budget(budget.Unit(name))
 	default:
 		p.value()
@@ -152,6 +155,11 @@ func (p *recordParser) list(item func()) {
 		item()
 	}
 	p.token()
+}
+
+func (p *recordParser) texts(field string) (texts []string) {
+	p.list(func() { texts = append(texts, p.text(`"`+field+`" must be a list of texts`)) })
+	return texts
 }
 
 func (p *recordParser) text(expected string) string {

@@ -10,26 +10,27 @@ import (
 const oneColumn = 0
 
 // readCSV reads a column of values parted by commas, semicolons, tabs or bars.
-func readCSV(in input) (*Document, error) {
+func readCSV(in input) (*Document, error) { return readRecords(in, scanCSV) }
+
+func scanCSV(in *scan) error {
 	text, _ := clean(in.text)
 	separator, h := findSeparator(text, in.Field)
 	switch {
 	case strings.TrimSpace(text) == "":
-		return &Document{places: byRow}, nil
+		return nil
 	case in.Field == "" && in.Lines:
 		separator, h = oneColumn, header{}
 	case h.cells == nil:
 		for r := range csvRows(text, ',') {
 			if r.err != nil {
-				return nil, r.err
+				return r.err
 			}
 		}
 		fallthrough
 	case h.column < 0:
-		return nil, missingField(in.Field, h.cells)
+		return missingField(in.Field, h.cells)
 	}
-	b := builder{text: make([]byte, 0, len(text)/2)}
-	err := writeColumn(&b, func(yield func(row) bool) {
+	return in.scanRows(func(yield func(row) bool) {
 		for r := range csvRows(text, separator) {
 			if n := len(h.cells); n > 0 && r.number > h.number && len(r.cells) > n && (row{cells: r.cells[n:]}).filled() > 0 {
 				r.err = fmt.Errorf("line %d: %d cells, but the header has %d; a cell that holds %q needs quotation marks around it", r.line, len(r.cells), n, separator)
@@ -39,7 +40,6 @@ func readCSV(in input) (*Document, error) {
 			}
 		}
 	}, h)
-	return b.document(byRow), err
 }
 
 func hasColumn(text, field string) bool {

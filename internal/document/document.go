@@ -41,6 +41,8 @@ type Document struct {
 	Speakers []string // the names of those who speak or write in it
 	Notes    []string // what could not be used, each with a count
 
+	recordGroups
+
 	// What Locate needs. Text that keeps the file's lines has edits; the rest has marks.
 	edits      []editList // a list for each pass over the file's bytes, the last pass first
 	marks      []mark

@@ -6,4 +6,8 @@ type Options struct {
 	Encoding string // see Decode
 	Lines    bool   // each line of plain text is a record
 	Field    string // the column or key that holds the records of a table or of JSON
+	// Where keeps the records that meet every condition, such as "stars<=2". See CheckCondition.
+	Where []string
+	// Group names the column or key whose value Document.Group gives for each record.
+	Group string
 }

@@ -81,16 +81,27 @@ func sameField(name, field string) bool {
 	return slices.EqualFunc(strings.Fields(name), strings.Fields(field), strings.EqualFold)
 }
 
-// writeColumn makes a record of each cell under the header.
-func writeColumn(b *builder, rows iter.Seq[row], h header) error {
+// scanRows visits each row under the header.
+func (s *scan) scanRows(rows iter.Seq[row], h header) error {
+	columns := []int{h.column}
+	for _, field := range s.fields[1:] {
+		column := columnOf(h.cells, field)
+		if column < 0 {
+			return missingField(field, h.cells)
+		}
+		columns = append(columns, column)
+	}
+	values := make([][]string, len(columns))
 	for r := range rows {
 		if r.err != nil {
 			return r.err
 		}
 		// A header is repeated where files were joined.
 		if r.number > h.number && h.column < len(r.cells) && !slices.Equal(r.cells, h.cells) {
-			b.from(r.line, r.number)
-			b.add(Record, r.cells[h.column])
+			for i, column := range columns {
+				values[i] = r.cells[min(column, len(r.cells)):min(column+1, len(r.cells))]
+			}
+			s.visit(Row{r.number, r.line, values})
 		}
 	}
 	return nil

@@ -8,10 +8,12 @@ import (
 )
 
 // readXLSX reads a column from the first visible sheet that has it.
-func readXLSX(in input) (*Document, error) {
+func readXLSX(in input) (*Document, error) { return readRecords(in, scanXLSX) }
+
+func scanXLSX(in *scan) error {
 	p, err := openPackage(in.data, XLSX)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	main := p.mainPart("xl/workbook.xml")
 	parts, stringsPart := map[string]string{}, path.Dir(main)+"/sharedStrings.xml"
@@ -29,17 +31,13 @@ func readXLSX(in input) (*Document, error) {
 		sheet := p.required(parts[tag.attribute("id")])
 		h := findHeader(sheetRows(sheet, shared, 0, maxColumns), in.Field)
 		if names = append(names, h.cells...); h.column >= 0 {
-			var b builder
-			rows := sheetRows(sheet, shared, h.column, h.column+1)
-			h.cells, h.column = h.cells[h.column:h.column+1], 0
-			err := writeColumn(&b, rows, h)
-			return b.document(byRow), err
+			return in.scanRows(sheetRows(sheet, shared, 0, len(h.cells)), h)
 		}
 	}
 	if p.err != nil {
-		return nil, p.err
+		return p.err
 	}
-	return nil, missingField(in.Field, names)
+	return missingField(in.Field, names)
 }
 
 func sharedStrings(xml string) (shared []string) {

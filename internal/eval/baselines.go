@@ -2,15 +2,107 @@ package eval
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
+	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/infer"
+	"dppsum/internal/model"
 	"dppsum/internal/oracle"
 	"dppsum/internal/textproc"
 )
+
+// System is something to score. Besides Name, one field is set.
+type System struct {
+	Name     string
+	Model    *model.Model
+	Models   []*model.Model // one for each cluster, as in cross-validation
+	Baseline Baseline
+	// Choose returns the sentences of a summary, in the order in which to print them.
+	Choose    func(text *textproc.Text, query string, limit budget.Limit) []int
+	Summaries []string // one for each cluster
+}
+
+// modelFor returns the model that summarizes the index-th cluster, or nil.
+func (s System) modelFor(index int) *model.Model {
+	if s.Models != nil {
+		return s.Models[index]
+	}
+	return s.Model
+}
+
+// Experiment is what to score and how.
+type Experiment struct {
+	Systems    []System // the first is compared with each of the others
+	Request    infer.Request
+	Scoring    Scoring
+	PerCluster bool
+}
+
+// written is what the systems wrote for one cluster.
+type written struct {
+	language  string // "" if no system read the documents and none was stated
+	summaries []string
+	faults    []faults
+}
+
+// write analyses the cluster, the index-th, once for all the systems.
+func (e Experiment) write(c *corpus.Cluster, index int) (w written, err error) {
+	request := e.Request.For(c)
+	w = written{request.Text.Language, make([]string, len(e.Systems)), make([]faults, len(e.Systems))}
+	var task *infer.Task
+	var idf []float64
+	if e.NeedsDocuments() {
+		task, err = infer.NewTask(textproc.Analyze(c.Documents, request.Text), request)
+		if err != nil {
+			return w, err
+		}
+		w.language, idf = task.Text.Language, sentenceIDF(task.Text)
+	}
+	for s, system := range e.Systems {
+		var summary *infer.Summary
+		switch {
+		case system.modelFor(index) != nil:
+			summary, err = infer.Summarize(task.Text, system.modelFor(index), request)
+			if err != nil {
+				return w, err
+			}
+		case system.Baseline != "":
+			summary = system.Baseline.summarize(c, task)
+		case system.Choose != nil:
+			summary = &infer.Summary{Text: task.Text}
+			for rank, sentence := range system.Choose(task.Text, request.Query, task.Limit) {
+				summary.Picks = append(summary.Picks, infer.Pick{Sentence: sentence, Text: task.Text.String(sentence), Rank: rank + 1})
+			}
+		default:
+			w.summaries[s] = system.Summaries[index]
+			continue
+		}
+		w.summaries[s], w.faults[s] = summary.String(), findFaults(summary, task.Limit, idf)
+	}
+	return w, nil
+}
+
+// describeRequest fills in the settings by which summaries were written.
+func (e Experiment) describeRequest(s *Settings, clusters []*corpus.Cluster) {
+	r := e.Request
+	if e.NeedsDocuments() {
+		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return r.For(c).Budget.Or(budget.Default).String() })
+		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
+	}
+	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
+		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
+		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
+			s.Decode += fmt.Sprint(", seed ", r.Seed)
+		}
+		if r.Similarity != "" {
+			s.Decode += ", similarity " + r.Similarity
+		}
+	}
+}
 
 // Baseline names a summarizer with nothing learned.
 type Baseline string

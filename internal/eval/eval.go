@@ -7,37 +7,9 @@ import (
 	"slices"
 
 	"dppsum/internal/corpus"
-	"dppsum/internal/infer"
-	"dppsum/internal/model"
 	"dppsum/internal/parallel"
 	"dppsum/internal/rouge"
-	"dppsum/internal/textproc"
 )
-
-// System is something to score. Besides Name, one field is set.
-type System struct {
-	Name      string
-	Model     *model.Model
-	Models    []*model.Model // one for each cluster, as in cross-validation
-	Baseline  Baseline
-	Summaries []string // one for each cluster
-}
-
-// modelFor returns the model that summarizes the index-th cluster, or nil.
-func (s System) modelFor(index int) *model.Model {
-	if s.Models != nil {
-		return s.Models[index]
-	}
-	return s.Model
-}
-
-// Experiment is what to score and how.
-type Experiment struct {
-	Systems    []System // the first is compared with each of the others
-	Request    infer.Request
-	Scoring    Scoring
-	PerCluster bool
-}
 
 // Results are those of an Experiment.
 type Results struct {
@@ -71,10 +43,9 @@ type Comparison struct {
 
 // outcome is what the systems made of one cluster.
 type outcome struct {
-	options   rouge.Options
-	summaries []string
-	scores    []rouge.Scores
-	faults    []faults
+	written
+	options rouge.Options
+	scores  []rouge.Scores
 }
 
 // NeedsDocuments reports whether any system has yet to write its summaries.
@@ -112,40 +83,19 @@ func (e Experiment) Run(clusters []*corpus.Cluster) (*Results, error) {
 	return r, nil
 }
 
-// try analyses the cluster, the index-th, once for all the systems.
+// try has every system summarize the cluster, the index-th, and scores the summaries.
 func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
-	request := e.Request.For(c)
-	language := request.Text.Language
-	var task *infer.Task
-	var idf []float64
-	if e.NeedsDocuments() {
-		if task, err = infer.NewTask(textproc.Analyze(c.Documents, request.Text), request); err != nil {
-			return o, err
-		}
-		language, idf = task.Text.Language, sentenceIDF(task.Text)
+	o.written, err = e.write(c, index)
+	if err != nil {
+		return o, err
 	}
-	n := len(e.Systems)
-	o = outcome{e.Scoring.Options(c, language), make([]string, n), make([]rouge.Scores, n), make([]faults, n)}
+	o.options = e.Scoring.Options(c, o.language)
 	scorer := rouge.NewScorer(c.References, o.options)
-	for s, system := range e.Systems {
-		var summary *infer.Summary
-		switch {
-		case system.modelFor(index) != nil:
-			if summary, err = infer.Summarize(task.Text, system.modelFor(index), request); err != nil {
-				return o, err
-			}
-		case system.Baseline != "":
-			summary = system.Baseline.summarize(c, task)
-		default:
-			o.summaries[s] = system.Summaries[index]
-		}
-		if summary != nil {
-			o.summaries[s], o.faults[s] = summary.String(), findFaults(summary, task.Limit, idf)
-		}
-		if err := checkSize(o.summaries[s], c.References, o.options); err != nil {
+	for _, summary := range o.summaries {
+		if err := checkSize(summary, c.References, o.options); err != nil {
 			return o, err
 		}
-		o.scores[s] = scorer.Score(o.summaries[s])
+		o.scores = append(o.scores, scorer.Score(summary))
 	}
 	return o, nil
 }

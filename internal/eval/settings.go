@@ -1,15 +1,11 @@
 package eval
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
-	"dppsum/internal/infer"
-	"dppsum/internal/textproc"
 )
 
 // Settings state how results were made. What differs among clusters is listed with its counts.
@@ -45,20 +41,7 @@ func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Set
 		}
 		return "English, stemmed"
 	})
-	r := e.Request
-	if e.NeedsDocuments() {
-		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return r.For(c).Budget.Or(budget.Default).String() })
-		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
-	}
-	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
-		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
-		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
-			s.Decode += fmt.Sprint(", seed ", r.Seed)
-		}
-		if r.Similarity != "" {
-			s.Decode += ", similarity " + r.Similarity
-		}
-	}
+	e.describeRequest(&s, clusters)
 	return s
 }
 
