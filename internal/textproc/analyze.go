@@ -83,6 +83,8 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 		Vocabulary: &Vocabulary{Terms: all.terms.list}, splitter: opts.Splitter,
 	}
 	t.settleUnits(src.lexicon)
+	t.linkContext()
+	t.countPositions(src.lexicon)
 	return t
 }
 

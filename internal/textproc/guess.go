@@ -14,7 +14,7 @@ func guessKind(line string, indent int) document.Kind {
 	switch {
 	case isRule(line):
 		return document.Note
-	case line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " "), line[0] == '=' && strings.HasSuffix(line, "=="):
+	case headingMarks(line) > 0:
 		return document.Heading
 	case readMarker(line).size > 0:
 		return document.Item

@@ -13,9 +13,16 @@ type passage struct {
 	kind       document.Kind
 }
 
-func (p passage) isProse() bool {
-	return p.kind == document.Paragraph || p.kind == document.Item || p.kind == document.Record
+func (p passage) isProse() bool { return isProse(p.kind) }
+
+func isProse(kind document.Kind) bool {
+	return kind == document.Paragraph || kind == document.Item || kind == document.Record
 }
+
+// tabWidth is how many columns a tab counts for.
+const tabWidth = 4
+
+func indentOf(space string) int { return len(space) + (tabWidth-1)*strings.Count(space, "\t") }
 
 // line is a line of a span, without its outer white space.
 type line struct {
@@ -31,12 +38,12 @@ func (s *shard) layOut(sp span) []passage {
 	text := doc.Text[:sp.end]
 	start, end := trim(text, int(sp.start), int(sp.end))
 	s.passages = s.passages[:0]
-	byLine := s.splitter == Lines || sp.kind == document.Code || sp.kind == document.Table
-	guess := doc.Plain && sp.kind == document.Paragraph
+	byLine := s.splitter == Lines || s.block.Kind == document.Code || s.block.Kind == document.Table
+	guess := doc.Plain && s.block.Kind == document.Paragraph
 	if !byLine && !guess {
-		return append(s.passages, passage{start, end, sp.kind})
+		return append(s.passages, passage{start, end, s.block.Kind})
 	}
-	s.readLines(text[:end], int(sp.start), sp.kind, guess)
+	s.readLines(text[:end], int(sp.start), s.block.Kind, guess)
 	if byLine || len(s.lines) == 1 {
 		for _, l := range s.lines {
 			s.passages = append(s.passages, l.passage)
@@ -62,7 +69,7 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 	for from < len(text) {
 		to := lineEnd(text, from)
 		start, end := trim(text, from, to)
-		l := line{passage: passage{start, end, kind}, indent: start - from + 3*strings.Count(text[from:start], "\t")}
+		l := line{passage: passage{start, end, kind}, indent: indentOf(text[from:start])}
 		if from = to + 1; start == end {
 			continue
 		}
@@ -151,12 +158,12 @@ func (p *page) continues(open passage, above, below line) bool {
 	case !open.isProse() || strings.Count(p.text[above.end:below.start], "\n") > 1:
 		return false
 	case below.kind == document.Item: // or a number or dash that happens to start a line
-		return full && open.kind != document.Item && !above.finished && last[len(last)-1] != ':' && !strings.HasPrefix(next, "1")
+		return full && open.kind != document.Item && !above.finished && !announces(last) && !strings.HasPrefix(next, "1")
 	case below.kind != document.Paragraph:
 		return full && !above.finished && below.indent <= above.indent && below.kind != document.Heading && !isRule(next) && last[len(last)-1] != ':'
 	case above.finished:
 		return full && (below.indent <= above.indent || open.kind == document.Item) || p.is(wordBefore(last[:len(last)-1]), title) && p.wrapped
-	case unended && (p.punctuated || p.wrapped), open.kind == document.Item && below.indent > above.indent:
+	case unended && (p.punctuated || p.wrapped), open.kind == document.Item && (below.indent > above.indent || startsLower(next) && above.width >= halfColumn):
 		return true
 	case p.punctuated && above.width >= halfColumn && (open.start < above.start || strings.Contains(last, ". ")) && p.wrapped:
 		return true // proportional type, or columns of several widths

@@ -11,6 +11,8 @@ type marker struct {
 	bullet string // either may be empty
 	count  string // "2", "b", "iv"
 	close  string // what follows the count: ".", ")" or ".)"
+
+	inBrackets bool
 }
 
 func readMarker(line string) (m marker) {
@@ -27,25 +29,25 @@ func readMarker(line string) (m marker) {
 	i = skipSpace(line, i)
 	m = marker{size: i, bullet: line[:i]}
 	start := i
-	if byteAt(line, i) == '(' {
+	if hasAnyPrefix(line[i:], "``(", "“(") { // a statute quotes each item that it inserts into another
+		start += strings.IndexByte(line[i:], '(')
+	}
+	inBrackets := byteAt(line, start) == '('
+	if inBrackets {
 		start++
 	}
-	end := skipDigits(line, start)
-	if end == start {
-		for end-start < 4 && isOneOf(byteAt(line, end), "ivx") {
-			end++
-		}
-	}
-	if end == start && isLetter(byteAt(line, end)) {
+	end := start
+	for end-start <= longestCount && isAlnum(byteAt(line, end)) {
 		end++
 	}
-	if end == start || end-start > 3 {
+	if !isCount(line[start:end], inBrackets) {
 		return m
 	}
 	after := end
-	if byteAt(line, after) == '.' && isUpper(line[start]) { // an initial
-		return m
-	} else if byteAt(line, after) == '.' {
+	if byteAt(line, after) == '.' {
+		if isUpper(line[start]) { // an initial
+			return m
+		}
 		after++
 	}
 	if byteAt(line, after) == ')' {
@@ -54,7 +56,42 @@ func readMarker(line string) (m marker) {
 	if after == end || !isSpace(byteAt(line, after)) {
 		return m
 	}
-	return marker{size: skipSpace(line, after), bullet: m.bullet, count: line[start:end], close: line[end:after]}
+	return marker{size: skipSpace(line, after), bullet: m.bullet, count: line[start:end], close: line[end:after], inBrackets: inBrackets}
+}
+
+// longestCount is the length of "xviii".
+const longestCount = 5
+
+// isCount accepts "12", "b" and "iv", and in brackets also "IV" and "aa".
+func isCount(word string, inBrackets bool) bool {
+	switch {
+	case word == "" || len(word) > longestCount:
+		return false
+	case isDigit(word[0]):
+		return len(word) <= 3 && skipDigits(word, 0) == len(word)
+	case len(word) == 1 || isLower(word[0]) && isRoman(word):
+		return true
+	}
+	return inBrackets && (isRoman(word) || len(word) == 2 && word[0] == word[1] && isLower(word[0]))
+}
+
+// isRoman accepts the numerals that count lists, rulers and centuries.
+func isRoman(word string) bool {
+	return word != "" && (strings.Trim(word, "ivx") == "" || strings.Trim(word, "IVX") == "")
+}
+
+// countStyle is the way in which a list counts its items.
+type countStyle struct {
+	digits, capitals, roman, doubled bool
+}
+
+func (m marker) style() countStyle {
+	if m.count == "" {
+		return countStyle{}
+	}
+	roman := isRoman(m.count)
+	digits := isDigit(m.count[0])
+	return countStyle{digits: digits, capitals: isUpper(m.count[0]), roman: roman, doubled: !digits && !roman && len(m.count) == 2}
 }
 
 // successor returns how the next item's marker is written, or "".

@@ -8,8 +8,9 @@ import (
 )
 
 // examine finds the captions and reference entries among passages that look like
-// prose, and trims the list marker or dateline from the rest.
-func (l *lexicon) examine(text string, p passage) passage {
+// prose, and trims the list marker or dateline from the rest. What a speaker says
+// has no such parts but the marker.
+func (l *lexicon) examine(text string, p passage, spoken bool) passage {
 	if m := readMarker(text[p.start:]); m.size > 0 && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
 		p.start += m.size
 		if p.kind == document.Paragraph {
@@ -18,7 +19,11 @@ func (l *lexicon) examine(text string, p passage) passage {
 	}
 	content := text[p.start:]
 	switch {
+	case spoken:
+		return p
 	case p.kind == document.Record:
+	case p.kind == document.Paragraph && l.isDivisionHeading(content):
+		p.kind = document.Heading
 	case l.isCaption(content):
 		p.kind = document.Caption
 	case l.isReference(content):

@@ -20,6 +20,7 @@ type candidate struct {
 	alone         bool // it is all of its passage
 	opensDocument bool
 	plain         bool // no markup tells its headings
+	spoken        bool // it has a speaker
 }
 
 // census counts the kinds of a sentence's words.
@@ -176,7 +177,7 @@ const (
 
 func (c *candidate) isHeading(n census) bool {
 	words := c.words()
-	if !c.alone || c.passage.kind == document.Record || words > longestTitle || c.traits.Has(OpenQuote) && words > 4 {
+	if !c.alone || c.spoken || c.passage.kind == document.Record || words > longestTitle || c.traits.Has(OpenQuote) && words > 4 {
 		return false
 	}
 	titleCase := n.others() == 0 && n.names > 0 && hasLower(c.text)
@@ -189,7 +190,9 @@ func (c *candidate) isHeading(n census) bool {
 	switch last := c.text[len(c.text)-1]; {
 	case c.passage.kind == document.Item:
 		return titleCase || words <= longestHeading && isCapitals(c.text)
-	case last == ':':
+	case last == '-' && announces(c.text):
+		return false
+	case announces(c.text):
 		return words <= 4 || titleCase
 	case last == ';' || startsLower(c.text) || words > 6 && c.breaksOff():
 		return false

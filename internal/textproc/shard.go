@@ -7,8 +7,9 @@ type shard struct {
 	*source
 	scanner
 	sentences []Sentence
-	lines     []line    // scratch
-	passages  []passage // scratch
+	block     document.Block // the one that is being read
+	lines     []line         // scratch
+	passages  []passage      // scratch
 }
 
 // newShard makes room for about size bytes of ordinary prose.
@@ -26,6 +27,8 @@ func newShard(src *source, terms *termTable, size int) *shard {
 
 func (s *shard) addSpan(sp span) {
 	first := len(s.sentences)
+	s.block = s.docs[sp.doc].Blocks[sp.block]
+	opensBlock := sp.start == s.block.Start
 	for _, p := range s.layOut(sp) {
 		s.addPassage(sp.doc, p)
 	}
@@ -33,14 +36,17 @@ func (s *shard) addSpan(sp span) {
 	if len(added) == 0 {
 		return
 	}
-	if !sp.opensBlock {
+	for i := range added {
+		added[i].Block = sp.block
+	}
+	if !opensBlock && isProse(added[0].Kind) {
 		added[0].Traits &^= OpensParagraph
 	}
-	if sp.kind == document.Record {
+	if s.block.Kind == document.Record {
 		for i := range added {
 			added[i].Traits |= inRecord
 		}
-		if sp.opensBlock {
+		if opensBlock {
 			added[0].Traits |= opensRecord
 		}
 	}
@@ -50,14 +56,14 @@ func (s *shard) addPassage(doc int32, p passage) {
 	text := s.docs[doc].Text[:p.end]
 	whole := p
 	if p.isProse() {
-		p = s.lexicon.examine(text, p)
+		p = s.lexicon.examine(text, p, s.block.Speaker != 0)
 	}
 	s.quotes = quotes{}
 	first := len(s.sentences)
 	cutter := s.sentenceCutter(int(doc), text, p.start)
 	for start := p.start; start < p.end; {
 		end, next := p.end, p.end
-		if s.splitter != Lines && p.kind != document.Heading {
+		if s.splitter != Lines && p.kind != document.Heading && p.kind != document.Code && p.kind != document.Table {
 			end, next = cutter.next(start)
 		}
 		if s.splitter != Lines && isEndless(text[start:end]) {
@@ -89,7 +95,7 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 		return
 	}
 	c.alone, c.opensDocument = start == p.start && end == p.end, start <= int(s.docs[doc].Blocks[0].Start)+2
-	c.plain = s.docs[doc].Plain
+	c.plain, c.spoken = s.docs[doc].Plain, s.block.Speaker != 0
 	c.traits = traits | c.marks.traits | s.lexicon.endingTraits(c.text)
 	if p.kind == document.Item {
 		c.traits |= ListItem
@@ -102,6 +108,6 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	s.sentences = append(s.sentences, Sentence{
 		Document: doc, Start: int32(start), End: int32(end),
 		FirstToken: int32(first), EndToken: int32(len(s.tokens)),
-		Size: Measure(c.text), Role: role, Traits: c.traits,
+		Size: Measure(c.text), Kind: p.kind, Role: role, Traits: c.traits,
 	})
 }

@@ -24,9 +24,7 @@ type source struct {
 
 // span is a block, or a part of a long one.
 type span struct {
-	doc, start, end int32
-	kind            document.Kind
-	opensBlock      bool
+	doc, block, start, end int32
 }
 
 // spans lists the spans of all documents and adds up their bytes.
@@ -37,14 +35,14 @@ func (src *source) spans() (spans []span, size int) {
 	}
 	spans = make([]span, 0, blocks)
 	for d, doc := range src.docs {
-		for _, block := range doc.Blocks {
+		for b, block := range doc.Blocks {
 			size += int(block.End - block.Start)
 			for start := block.Start; start < block.End; {
 				end := block.End
 				if end-start > spanBytes+2*cutWindow {
 					end = int32(src.cutAfter(d, doc.Text[:end], int(start)+spanBytes))
 				}
-				spans = append(spans, span{int32(d), start, end, block.Kind, start == block.Start})
+				spans = append(spans, span{int32(d), int32(b), start, end})
 				start = end
 			}
 		}

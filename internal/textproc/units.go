@@ -9,8 +9,8 @@ import (
 // longestWholeRecord is the size in characters past which a document is no mere record.
 const longestWholeRecord = 1000
 
-// settleUnits groups the sentences into articles and records, corrects the roles
-// that only a whole unit can tell, and counts positions.
+// settleUnits groups the sentences into articles and records, and corrects the
+// roles that only a whole unit can tell.
 func (t *Text) settleUnits(l *lexicon) {
 	for rest := t.Sentences; len(rest) > 0; t.Units++ {
 		first, n := rest[0], 1
@@ -24,25 +24,38 @@ func (t *Text) settleUnits(l *lexicon) {
 		}
 		t.markHeader(unit)
 		t.markReferenceLists(unit, l)
-		if b := balanceOf(unit); n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
+		b := balanceOf(unit)
+		if n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
 			t.demoteStrays(unit)
 		} else {
 			promoteGuesses(unit, b)
 		}
-		position := int32(0)
 		for i := range unit {
-			s := &unit[i]
-			s.Unit, s.Position = int32(t.Units), position
-			s.Traits &^= inRecord | opensRecord | guessedRole
-			if s.Role == Body {
-				if position == 0 && s.Traits.Has(Leans) {
-					if uses, _ := l.opening(t.Documents[s.Document].Text[s.Start:s.End], pointing); uses != 0 {
-						s.Traits &^= Leans // "This hotel" points at the subject of the text
-					}
-				}
-				position++
+			unit[i].Unit = int32(t.Units)
+			unit[i].Traits &^= inRecord | opensRecord | guessedRole
+		}
+	}
+}
+
+// countPositions numbers the Body sentences of each unit, once all roles are known.
+func (t *Text) countPositions(l *lexicon) {
+	unit, position := int32(0), int32(0)
+	for i := range t.Sentences {
+		s := &t.Sentences[i]
+		if s.Unit != unit {
+			unit, position = s.Unit, 0
+		}
+		s.Position = position
+		if s.Role != Body {
+			continue
+		}
+		if position == 0 && s.Traits.Has(Leans) {
+			uses, _ := l.opening(t.Documents[s.Document].Text[s.Start:s.End], pointing)
+			if uses != 0 {
+				s.Traits &^= Leans // "This hotel" points at the subject of the text
 			}
 		}
+		position++
 	}
 }
 
@@ -53,7 +66,7 @@ func (t *Text) markHeader(unit []Sentence) {
 		const longestKey, longestField = 3, 10 // words
 		key, value, found := strings.Cut(head(text[s.Start:s.End], 2*longestWord), ": ")
 		return found && value != "" && strings.Count(key, " ") < longestKey && s.Size.Words <= longestField &&
-			s.Traits&(OpensParagraph|Unfinished|inRecord) == OpensParagraph|Unfinished
+			s.Traits&(OpensParagraph|Unfinished|inRecord) == OpensParagraph|Unfinished && t.blockOf(&s).Speaker == 0
 	}
 	fields, end := 0, 0
 	for ; end < len(unit); end++ {
@@ -157,10 +170,11 @@ func (t *Text) demoteStrays(unit []Sentence) {
 	text := t.Documents[unit[0].Document].Text
 	for i := range unit {
 		s := &unit[i]
-		if s.Role != Body || s.Traits.Has(ListItem|Fragment) {
+		if s.Role != Body || s.Traits.Has(ListItem|Fragment) || t.blockOf(s).Speaker != 0 {
 			continue
 		}
-		opens, unfinished := s.Traits.Has(OpensParagraph), s.Traits.Has(Unfinished) && !isOneOf(text[s.End-1], ":;")
+		opens := s.Traits.Has(OpensParagraph)
+		unfinished := s.Traits.Has(Unfinished) && text[s.End-1] != ';' && !announces(text[s.Start:s.End])
 		alone := opens && (i+1 == len(unit) || unit[i+1].Traits.Has(OpensParagraph)) && s.Size.Words <= longestTitle
 		switch {
 		case alone && (unfinished || i == 0 && t.isDate(unit[1])):

@@ -1,0 +1,243 @@
+package textproc
+
+import (
+	"slices"
+	"strings"
+
+	"dppsum/internal/document"
+)
+
+// Speaker returns the name of who says or writes a sentence, or "" if nobody is named.
+func (t *Text) Speaker(sentence int) string {
+	s := &t.Sentences[sentence]
+	speaker := t.blockOf(s).Speaker
+	if speaker == 0 {
+		return ""
+	}
+	return t.Documents[s.Document].Speakers[speaker-1]
+}
+
+// Headings returns the headings above a sentence, outermost first, without the
+// marks that make a heading in plain text, such as "##".
+func (t *Text) Headings(sentence int) []string {
+	var headings []string
+	for i := t.Sentences[sentence].Section; i != None; i = t.Sentences[i].Section {
+		heading := t.String(int(i))
+		if t.Documents[t.Sentences[i].Document].Plain && headingMarks(heading) > 0 {
+			heading = strings.TrimSuffix(strings.Trim(heading[headingMarks(heading):], "= "), " "+heading[:headingMarks(heading)])
+		}
+		headings = append(headings, heading)
+	}
+	slices.Reverse(headings)
+	return headings
+}
+
+func (t *Text) blockOf(s *Sentence) *document.Block {
+	return &t.Documents[s.Document].Blocks[s.Block]
+}
+
+// outline follows the headings and lists that are open at a place in one document.
+type outline struct {
+	*Text
+	doc        *document.Document
+	first, end int32 // the document's sentences
+	// trustsGuesses is set when markup names too few headings to be all of them.
+	trustsGuesses bool
+
+	sections []section
+	lists    []openList
+	stem     int32 // of the passage that is being read
+	header   int32 // of the table that is being read
+}
+
+type section struct {
+	heading int32
+	rank    int
+}
+
+// openList is one level of a nested list.
+type openList struct {
+	indent  int
+	marker  marker // of its latest item
+	style   countStyle
+	stem    int32
+	heading int32 // that opens its latest item, as in "(a) Short Title.--", or None
+}
+
+// deepestList bounds the work on a list whose items never line up.
+const deepestList = 16
+
+// linkContext gives each sentence its Section and Stem.
+func (t *Text) linkContext() {
+	o := outline{Text: t}
+	for int(o.end) < len(t.Sentences) {
+		o.first = o.end
+		doc := t.Sentences[o.first].Document
+		marked := 0
+		for ; int(o.end) < len(t.Sentences) && t.Sentences[o.end].Document == doc; o.end++ {
+			if t.Sentences[o.end].Kind == document.Heading {
+				marked++
+			}
+		}
+		o.doc = t.Documents[doc]
+		o.trustsGuesses = o.doc.Plain || marked <= 1
+		o.sections, o.lists, o.stem, o.header = o.sections[:0], o.lists[:0], None, None
+		for i := o.first; i < o.end; i++ {
+			o.link(i)
+		}
+	}
+}
+
+func (o *outline) link(i int32) {
+	s := &o.Sentences[i]
+	if s.Traits.Has(OpensParagraph) {
+		if o.opensSection(i) {
+			o.openSection(i)
+			return
+		}
+		o.stem = o.stemOfPassage(i)
+	}
+	s.Section, s.Stem = o.section(), o.stem
+	if s.Kind == document.Item && len(o.lists) > 0 && o.isRunInHeading(s) {
+		s.Kind, s.Role = document.Heading, Heading
+		o.lists[len(o.lists)-1].heading = i
+	}
+}
+
+// section returns the innermost open heading.
+func (o *outline) section() int32 {
+	for _, list := range slices.Backward(o.lists) {
+		if list.heading != None {
+			return list.heading
+		}
+	}
+	if len(o.sections) == 0 {
+		return None
+	}
+	return o.sections[len(o.sections)-1].heading
+}
+
+func (o *outline) openSection(i int32) {
+	rank := o.rankOf(i)
+	for len(o.sections) > 0 && o.sections[len(o.sections)-1].rank >= rank {
+		o.sections = o.sections[:len(o.sections)-1]
+	}
+	o.lists, o.stem = o.lists[:0], None
+	s := &o.Sentences[i]
+	s.Kind, s.Role, s.Section, s.Stem = document.Heading, Heading, o.section(), None
+	s.Traits &^= ListItem
+	o.sections = append(o.sections, section{i, rank})
+}
+
+// stemOfPassage finds the stem of the paragraph, item, line of code or row that sentence i opens.
+func (o *outline) stemOfPassage(i int32) int32 {
+	s := &o.Sentences[i]
+	if i > o.first && o.blockOf(s).Speaker != o.blockOf(&o.Sentences[i-1]).Speaker {
+		o.lists = o.lists[:0]
+	}
+	continues := i > o.first && o.Sentences[i-1].Kind == s.Kind
+	switch s.Kind {
+	case document.Item:
+		return o.enterItem(i)
+	case document.Code:
+		if continues && (o.doc.Plain || o.Sentences[i-1].Block == s.Block) {
+			return o.stem
+		}
+		return o.introducer(i)
+	case document.Table:
+		level := o.blockOf(s).Level
+		if continues && (level != 1 || o.Sentences[i-1].Block == s.Block) {
+			return o.header
+		}
+		o.header = None
+		if level == 1 || level == 0 && o.looksLikeHeader(s) {
+			o.header = i
+		}
+		return o.introducer(i)
+	case document.Paragraph, document.Record:
+		o.lists = o.lists[:0]
+	}
+	return None
+}
+
+// enterItem finds the list that an item belongs to, or opens one, and returns its stem.
+func (o *outline) enterItem(i int32) int32 {
+	item := openList{heading: None}
+	item.indent, item.marker = o.markerOf(&o.Sentences[i])
+	item.style = item.marker.style()
+	item.stem = o.introducer(i)
+	// A first item after its stem opens a list, however the lines are indented.
+	first := len(item.marker.count) == 1 && isOneOf(item.marker.count[0], "1aAiI")
+	if first && item.stem != None && announces(o.textOf(&o.Sentences[item.stem])) && len(o.lists) < deepestList {
+		o.lists = append(o.lists, item)
+		return item.stem
+	}
+	// Numbers may be aligned on the right, so one column is no difference.
+	for len(o.lists) > 0 && o.lists[len(o.lists)-1].indent > item.indent+1 {
+		o.lists = o.lists[:len(o.lists)-1]
+	}
+	for depth, list := range slices.Backward(o.lists) {
+		if list.indent >= item.indent-1 && list.takes(item) || depth+1 == deepestList {
+			item.style, item.stem = list.style, list.stem
+			o.lists = append(o.lists[:depth], item)
+			return item.stem
+		}
+	}
+	if item.stem == None && len(o.lists) > 0 && o.Sentences[i-1].Kind == document.Heading {
+		item.stem = o.lists[len(o.lists)-1].stem // the outer item has only a heading
+	}
+	o.lists = append(o.lists, item)
+	return item.stem
+}
+
+// takes reports whether item is numbered as this list is. "(i)" is a letter after "(h)".
+func (list openList) takes(item openList) bool {
+	last, next := list.marker, item.marker
+	if last.close != next.close || last.inBrackets != next.inBrackets || last.bullet != next.bullet {
+		return false
+	}
+	return list.style == item.style || len(last.count) == 1 && len(next.count) == 1 && last.count[0]+1 == next.count[0]
+}
+
+// markerOf returns how deep the passage that s opens is set, and its list marker.
+func (o *outline) markerOf(s *Sentence) (indent int, m marker) {
+	const longestLead = 120 // bytes of indent and marker
+	block := o.blockOf(s)
+	if block.Level > 0 {
+		return tabWidth * int(block.Level), m
+	}
+	from := max(int(block.Start), int(s.Start)-longestLead)
+	from += strings.LastIndexByte(o.doc.Text[from:s.Start], '\n') + 1
+	start := skipSpace(o.doc.Text, from)
+	return indentOf(o.doc.Text[from:start]), readMarker(o.doc.Text[start:s.End])
+}
+
+// introducer returns the sentence before i if it leads up to i, or else None.
+func (o *outline) introducer(i int32) int32 {
+	if i == o.first {
+		return None
+	}
+	before, s := &o.Sentences[i-1], &o.Sentences[i]
+	if !isProse(before.Kind) || !before.Traits.Has(Unfinished) || o.blockOf(before).Speaker != o.blockOf(s).Speaker {
+		return None
+	}
+	text := o.textOf(before)
+	if announces(text) || before.Role != Apparatus && !strings.HasSuffix(text, ";") &&
+		(s.Kind == document.Code || before.Kind == document.Item && s.Kind == document.Item || startsLower(o.textOf(s))) {
+		return i - 1
+	}
+	return None
+}
+
+// announces reports whether a sentence ends in the colon or dash that comes before a list.
+func announces(sentence string) bool {
+	last := lastRune(sentence)
+	return last == ':' || last == '：' || last == '—' || strings.HasSuffix(sentence, "--")
+}
+
+// looksLikeHeader judges the first row of a table that has no markup.
+func (o *outline) looksLikeHeader(row *Sentence) bool {
+	return o.underline(row) != 0 || !hasDigit(o.textOf(row))
+}
+
+func (o *outline) textOf(s *Sentence) string { return o.doc.Text[s.Start:s.End] }

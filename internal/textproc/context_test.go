@@ -1,0 +1,137 @@
+package textproc
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"dppsum/internal/document"
+)
+
+// contextOf returns the headings above the sentence that holds word, then its stems from the outermost.
+func contextOf(t *testing.T, text *Text, word string) string {
+	t.Helper()
+	for i, s := range text.Sentences {
+		if !strings.Contains(text.String(i), word) {
+			continue
+		}
+		var stems []string
+		for stem := s.Stem; stem != None; stem = text.Sentences[stem].Stem {
+			stems = slices.Insert(stems, 0, text.String(int(stem)))
+		}
+		return strings.Join(text.Headings(i), " > ") + " | " + strings.Join(stems, " > ")
+	}
+	t.Fatalf("no sentence holds %q", word)
+	return ""
+}
+
+func checkContexts(t *testing.T, doc *document.Document, want map[string]string) {
+	t.Helper()
+	text := Analyze([]*document.Document{doc}, Options{Language: "en"})
+	for word, context := range want {
+		got := contextOf(t, text, word)
+		if got != context {
+			t.Errorf("%s: got %q, want %q", word, got, context)
+		}
+	}
+}
+
+func TestContextInAStatute(t *testing.T) {
+	checkContexts(t, document.FromText("", `SEC. 2. FINDINGS.
+
+    The Congress finds that--
+            (1) harbours are silting up along the whole of the coast, 
+        and ferries cannot reach them; and
+            (2) the term dredging means--
+                    (A) lifting sand from a channel; or
+                    (B) moving rock.
+
+SEC. 3. GRANTS.
+
+    (a) In General.--The Secretary shall pay for the work.
+    (b) Limits.--No grant may be used for:
+(1) marinas that serve--
+(A) yachts of any size, or
+(B) houseboats that are let, or
+(2) private piers of any kind.
+    (c) The programme ends after five years.
+`), map[string]string{
+		"silting":    "SEC. 2. FINDINGS. | The Congress finds that--",
+		"rock":       "SEC. 2. FINDINGS. | The Congress finds that-- > the term dredging means--",
+		"shall pay":  "SEC. 3. GRANTS. > In General. | ",
+		"houseboats": "SEC. 3. GRANTS. > Limits. | No grant may be used for: > marinas that serve--",
+		"piers":      "SEC. 3. GRANTS. > Limits. | No grant may be used for:",
+		"five years": "SEC. 3. GRANTS. | ",
+	})
+}
+
+func TestContextInAPaper(t *testing.T) {
+	checkContexts(t, document.FromText("", `Silt in Small Harbours
+
+3 Experiments
+
+We measured the depth of nine harbours in each month of one year.
+
+3.1 Results
+
+The channels lost a metre on average, and more in the winter.
+
+4. Conclusion
+
+It is cheaper to dredge in each spring than to wait for a grounding.
+`), map[string]string{
+		"metre":   "Silt in Small Harbours > 3 Experiments > 3.1 Results | ",
+		"cheaper": "Silt in Small Harbours > Conclusion | ",
+	})
+}
+
+func TestContextInAChangelog(t *testing.T) {
+	checkContexts(t, document.FromText("", `1.2.0 (2024-05-01)
+
+- The export keeps the order of the columns.
+- Two options are new:
+  - one sets the width of the page
+- Dates are read in the local zone.
+
+v1.1
+- The first line of a file is no longer lost.
+`), map[string]string{
+		"columns": "1.2.0 (2024-05-01) | ",
+		"width":   "1.2.0 (2024-05-01) | Two options are new:",
+		"zone":    "1.2.0 (2024-05-01) | ",
+		"lost":    "v1.1 | ",
+	})
+}
+
+func TestContextFromMarkup(t *testing.T) {
+	doc := &document.Document{}
+	for _, b := range []struct {
+		kind  document.Kind
+		level uint8
+		text  string
+	}{
+		{document.Heading, 1, "Tern"},
+		{document.Heading, 2, "Install"},
+		{document.Paragraph, 0, "It is one file. Fetch it with:"},
+		{document.Code, 0, "cd /opt\nfetch tern. Then unpack"},
+		{document.Heading, 2, "Limits"},
+		{document.Paragraph, 0, "It does not copy:"},
+		{document.Item, 1, "Views of these kinds:"},
+		{document.Item, 2, "Those with joins."},
+		{document.Item, 1, "Triggers of any kind."},
+		{document.Table, 1, "Store | Rows"},
+		{document.Table, 2, "Small | 100"},
+		{document.Table, 2, "Large | 900"},
+	} {
+		start := int32(len(doc.Text))
+		doc.Blocks = append(doc.Blocks, document.Block{Start: start, End: start + int32(len(b.text)), Kind: b.kind, Level: b.level})
+		doc.Text += b.text + "\n\n"
+	}
+	checkContexts(t, doc, map[string]string{
+		"cd /opt":                 "Tern > Install | Fetch it with:",
+		"fetch tern. Then unpack": "Tern > Install | Fetch it with:",
+		"joins":                   "Tern > Limits | It does not copy: > Views of these kinds:",
+		"Triggers":                "Tern > Limits | It does not copy:",
+		"Large":                   "Tern > Limits | Store | Rows",
+	})
+}
