@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/linalg"
+	"dppsum/internal/matrixfile"
 )
 
 func (b *bench) kernel() {
@@ -70,8 +71,8 @@ func (b *bench) kernelFit() {
 		}
 	}
 	kernel.Mirror()
-	pointsFile := b.file("fit-points.npy", func(w *bufio.Writer) { check(points.WriteNPY(w)) })
-	kernelFile := b.file("fit-kernel.npy", func(w *bufio.Writer) { check(kernel.WriteNPY(w)) })
+	pointsFile := b.file("fit-points.npy", func(w *bufio.Writer) { check(matrixfile.WriteNPY(w, points)) })
+	kernelFile := b.file("fit-kernel.npy", func(w *bufio.Writer) { check(matrixfile.WriteNPY(w, kernel)) })
 	for _, method := range []string{"picard", "em", "gaussian", "gaussian-quality", "polynomial"} {
 		for _, count := range []string{"1000", "10000"} {
 			subsets := b.file("fit-subsets-"+count+".txt", func(w *bufio.Writer) {

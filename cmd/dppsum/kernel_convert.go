@@ -11,6 +11,7 @@ import (
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
+	"dppsum/internal/matrixfile"
 	"dppsum/internal/modelfile"
 )
 
@@ -57,13 +58,13 @@ func writeMatrix(cmd *cobra.Command, m linalg.Matrix, path string) error {
 	write := func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".npy":
-			return m.WriteNPY(w)
+			return matrixfile.WriteNPY(w, m)
 		case ".csv":
-			return m.WriteTable(w, ',')
+			return matrixfile.WriteTable(w, m, nil, ',')
 		case ".tsv":
-			return m.WriteTable(w, '\t')
+			return matrixfile.WriteTable(w, m, nil, '\t')
 		}
-		return m.WriteTable(w, ' ')
+		return matrixfile.WriteTable(w, m, nil, ' ')
 	}
 	if path == "-" {
 		out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)

@@ -5,7 +5,7 @@ import (
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/dpp/learn"
-	"dppsum/internal/linalg"
+	"dppsum/internal/matrixfile"
 	"dppsum/internal/source"
 )
 
@@ -76,7 +76,7 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 		return err
 	}
 	if f.points != "" {
-		if f.Points, err = linalg.ReadDense(f.points, linalg.AnyWidth); err != nil {
+		if f.Points, err = readMatrix(cmd, f.points, matrixfile.Options{}); err != nil {
 			return err
 		}
 	}

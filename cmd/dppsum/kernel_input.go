@@ -10,6 +10,7 @@ import (
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
+	"dppsum/internal/matrixfile"
 	"dppsum/internal/source"
 )
 
@@ -75,7 +76,7 @@ func withProcess[T any](cmd *cobra.Command, f *processFlags, path string, use fu
 	case !(f.scale >= 0 && f.scale <= 1):
 		return result, usagef("--scale must be from 0 to 1")
 	}
-	m, err := linalg.ReadDense(path, f.form.CheckWidth)
+	m, err := readMatrix(cmd, path, matrixfile.Options{CheckWidth: f.form.CheckWidth, Kernel: f.form != dpp.Features})
 	if err != nil {
 		return result, err
 	}
@@ -126,6 +127,14 @@ func (f *processFlags) transform(cmd *cobra.Command, p *dpp.Process) (_ *dpp.Pro
 		}
 	}
 	return p, nil
+}
+
+func readMatrix(cmd *cobra.Command, path string, opts matrixfile.Options) (linalg.Matrix, error) {
+	m, err := matrixfile.ReadDense(path, opts)
+	if m.Note != "" {
+		notef(cmd, "%s", m.Note)
+	}
+	return m.Matrix, err
 }
 
 // matrixArgument accepts the matrix's file and up to extra more.

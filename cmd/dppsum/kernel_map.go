@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/dpp"
-	"dppsum/internal/linalg"
+	"dppsum/internal/matrixfile"
 )
 
 func newKernelMapCommand() *cobra.Command {
@@ -26,7 +26,7 @@ stops when no item makes the subset likelier.`,
 				return usagef("--budget must not be negative")
 			}
 			if limits.Size = int(in.size); cmd.Flags().Changed("costs") {
-				if limits.Costs, err = readCosts(costsPath); err != nil {
+				if limits.Costs, err = readCosts(cmd, costsPath); err != nil {
 					return err
 				}
 			}
@@ -51,8 +51,8 @@ stops when no item makes the subset likelier.`,
 	return cmd
 }
 
-func readCosts(path string) ([]float64, error) {
-	m, err := linalg.ReadDense(path, linalg.AnyWidth)
+func readCosts(cmd *cobra.Command, path string) ([]float64, error) {
+	m, err := readMatrix(cmd, path, matrixfile.Options{})
 	if err == nil && m.Rows > 1 && m.Cols > 1 {
 		err = fmt.Errorf("%s: costs are one row or one column, and this is %d × %d", path, m.Rows, m.Cols)
 	}

@@ -8,6 +8,7 @@ package dpp
 import (
 	"math"
 
+	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
@@ -83,9 +84,9 @@ func (c *Conditional) LogLikelihood(theta []float64, withHessian bool) Slope {
 			floats.Mul(work[i*n:(i+1)*n], work[i*n:(i+1)*n])
 			work[i*n+i] -= diagonal
 		}
-		var half mat.Dense
-		half.Mul(mat.NewDense(n, n, work), c.features)
-		slope.Hessian.Mul(c.features.T(), &half)
+		features, half := linalg.Matrix(c.features.RawMatrix()), linalg.NewMatrix(n, width)
+		half.SetProduct(blas.NoTrans, linalg.View(n, n, work), blas.NoTrans, features)
+		linalg.Matrix(slope.Hessian.RawMatrix()).SetProduct(blas.Trans, features, blas.NoTrans, half)
 	}
 	return slope
 }

@@ -5,7 +5,6 @@ package linalg
 import (
 	"golang.org/x/sys/cpu"
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/blas/gonum"
 	"gonum.org/v1/gonum/floats"
 
@@ -14,10 +13,12 @@ import (
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-func init() {
+// fastest returns the best BLAS for this processor.
+func fastest() blas.Float64 {
 	if hasAVX2 {
-		blas64.Use(avx2{})
+		return avx2{}
 	}
+	return gonum.Implementation{}
 }
 
 // avx2 is gonum's BLAS with the routines that dominate this program replaced.

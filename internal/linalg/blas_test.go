@@ -74,12 +74,18 @@ func TestBLASMatchesGonum(t *testing.T) {
 			"Drot":  func(impl blas.Float64, out []float64) { impl.Drot(n, out, 1, out[order:], incY, 0.6, 0.8) },
 		} {
 			got, want := slices.Clone(c.Data), slices.Clone(c.Data)
-			call(blas64.Implementation(), got)
+			call(fastest(), got)
 			call(gonum.Implementation{}, want)
 			if !floats.EqualApprox(got, want, 1e-11) {
 				t.Fatalf("trial %d: %s differs at m=%d n=%d k=%d", trial, name, m, n, k)
 			}
 		}
+	}
+}
+
+func TestImportingLeavesGonumAlone(t *testing.T) {
+	if impl := blas64.Implementation(); impl != (gonum.Implementation{}) {
+		t.Errorf("gonum uses %T", impl)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/parallel"
@@ -31,7 +30,7 @@ func (m Matrix) Cholesky() bool {
 		rest.AddGram(-1, blas.Trans, side)
 		return rest.Cholesky()
 	}
-	impl := blas64.Implementation()
+	impl := fastest()
 	for i := range n {
 		row := m.Row(i)[i:]
 		impl.Dgemv(blas.Trans, i, n-i, -1, m.Data[i:], m.Stride, m.Data[i:], m.Stride, 1, row, 1)
@@ -46,7 +45,7 @@ func (m Matrix) Cholesky() bool {
 
 // SolveTransposed overwrites x with U⁻ᵀ x, for U the upper triangle of m.
 func (m Matrix) SolveTransposed(x Matrix) {
-	blas64.Implementation().Dtrsm(blas.Left, blas.Upper, blas.Trans, blas.NonUnit, x.Rows, x.Cols, 1, m.Data, max(1, m.Stride), x.Data, x.Stride)
+	fastest().Dtrsm(blas.Left, blas.Upper, blas.Trans, blas.NonUnit, x.Rows, x.Cols, 1, m.Data, max(1, m.Stride), x.Data, x.Stride)
 }
 
 // FactorLogDet returns log det UᵀU, for U the upper triangle of m.

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/parallel"
@@ -70,7 +69,7 @@ func (m merge) deflate() (kept, support []int) {
 			p := kept[len(kept)-1]
 			r := math.Hypot(z[p], z[i])
 			if c, s := z[i]/r, z[p]/r; math.Abs((d[i]-d[p])*c*s) <= tolerance {
-				blas64.Implementation().Drot(m.vectors.Cols, m.vectors.Row(i), 1, m.vectors.Row(p), 1, c, s)
+				fastest().Drot(m.vectors.Cols, m.vectors.Row(i), 1, m.vectors.Row(p), 1, c, s)
 				shift := s * s * (d[i] - d[p])
 				d[i], d[p], z[i], kept = d[i]-shift, d[p]+shift, r, kept[:len(kept)-1]
 				if support[p] != support[i] {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -65,7 +64,7 @@ func sortSpectrum(values []float64, vectors Matrix) ([]float64, Matrix) {
 // diagonalize runs the implicit QL iteration with Wilkinson's shift on a
 // tridiagonal matrix whose entries are about 1 at most, and turns the rows of vectors with it.
 func diagonalize(d, e []float64, vectors Matrix) {
-	n, impl := len(d), blas64.Implementation()
+	n, impl := len(d), fastest()
 	for top := 0; top < n; {
 		end := top
 		for end < n-1 && math.Abs(e[end]) > Epsilon*(math.Abs(d[end])+math.Abs(d[end+1])+0x1p-4)/2 {
@@ -103,7 +102,7 @@ func diagonalize(d, e []float64, vectors Matrix) {
 // with independent rows, which it spoils. It is one-sided Jacobi: slower than Eigen,
 // but small eigenvalues keep their digits when the columns differ greatly in scale.
 func (m Matrix) GradedEigen() (values []float64, vectors Matrix) {
-	impl, values := blas64.Implementation(), make([]float64, m.Rows)
+	impl, values := fastest(), make([]float64, m.Rows)
 	measure := func(i int) { values[i] = Dot(m.Row(i), m.Row(i)) }
 	for i := range values {
 		measure(i)

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dppsum/internal/decimal"
 	"dppsum/internal/parallel"
 )
 
@@ -206,7 +207,7 @@ func (h *marketHeader) parseEntry(line string) (row, column int, value float64, 
 			return row, column, 1, nil
 		}
 	}
-	if value, err = ParseDecimal(rest); err != nil || math.IsNaN(value-value) {
+	if value, err = decimal.Parse(rest); err != nil || math.IsNaN(value-value) {
 		return 0, 0, 0, fmt.Errorf("%.60q is not a finite number, such as 2 or 1.5e-3", rest)
 	}
 	return row, column, value, nil

@@ -19,6 +19,11 @@ func NewMatrix(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: allocate(rows * stride)}
 }
 
+// View returns the start of data as a matrix, sharing its memory.
+func View(rows, cols int, data []float64) Matrix {
+	return Matrix{Rows: rows, Cols: cols, Stride: max(1, cols), Data: data[:rows*cols]}
+}
+
 // Identity returns the identity matrix.
 func Identity(n int) Matrix {
 	m := NewMatrix(n, n)
@@ -76,9 +81,12 @@ func (m Matrix) SquaredNorms() []float64 {
 	return norms
 }
 
+// entriesPerTask is enough work to pay for handing it to another core.
+const entriesPerTask = 1 << 17
+
 // EachRow calls visit on every row, on all cores if the matrix is large.
 func (m Matrix) EachRow(visit func(i int, row []float64)) {
-	parallel.Chunks(m.Rows, 1+(1<<17)/max(1, m.Cols), func(from, to int) {
+	parallel.Chunks(m.Rows, 1+entriesPerTask/max(1, m.Cols), func(from, to int) {
 		for i := from; i < to; i++ {
 			visit(i, m.Row(i))
 		}
@@ -147,28 +155,46 @@ func (m Matrix) Mirror() {
 // AddProduct adds alpha op(a) op(b) to m.
 func (m Matrix) AddProduct(alpha float64, tA blas.Transpose, a Matrix, tB blas.Transpose, b Matrix) {
 	if m.Rows > 0 && m.Cols > 0 && a.Rows > 0 && a.Cols > 0 {
-		blas64.Gemm(tA, tB, alpha, blas64.General(a), blas64.General(b), 1, blas64.General(m))
+		m.multiply(alpha, tA, a, tB, b, 1)
 	}
+}
+
+// SetProduct sets m to op(a) op(b). None of the three may be empty.
+func (m Matrix) SetProduct(tA blas.Transpose, a Matrix, tB blas.Transpose, b Matrix) {
+	m.multiply(1, tA, a, tB, b, 0)
+}
+
+// multiply sets m to alpha op(a) op(b) + beta m.
+func (m Matrix) multiply(alpha float64, tA blas.Transpose, a Matrix, tB blas.Transpose, b Matrix, beta float64) {
+	fastest().Dgemm(tA, tB, m.Rows, m.Cols, a.depth(tA), alpha, a.Data, a.Stride, b.Data, b.Stride, beta, m.Data, m.Stride)
+}
+
+// depth is the number of columns of op(m).
+func (m Matrix) depth(t blas.Transpose) int {
+	if t == blas.NoTrans {
+		return m.Cols
+	}
+	return m.Rows
 }
 
 // AddGram adds to the upper triangle of m alpha a aᵀ, or alpha aᵀ a if t is blas.Trans.
 func (m Matrix) AddGram(alpha float64, t blas.Transpose, a Matrix) {
 	if a.Rows > 0 && a.Cols > 0 {
-		blas64.Syrk(t, alpha, blas64.General(a), 1, blas64.Symmetric{Uplo: blas.Upper, N: m.Rows, Stride: m.Stride, Data: m.Data})
+		fastest().Dsyrk(blas.Upper, t, m.Rows, a.depth(t), alpha, a.Data, a.Stride, 1, m.Data, m.Stride)
 	}
 }
 
 // AddRows adds alpha mᵀ x to y: the rows of m, weighted by x.
 func (m Matrix) AddRows(y []float64, alpha float64, x []float64) {
-	blas64.Implementation().Dgemv(blas.Trans, m.Rows, m.Cols, alpha, m.Data, m.Stride, x, 1, 1, y, 1)
+	fastest().Dgemv(blas.Trans, m.Rows, m.Cols, alpha, m.Data, m.Stride, x, 1, 1, y, 1)
 }
 
 // RowProducts returns a bᵀ: the inner product of each row of a with each row of b.
 func RowProducts(a, b Matrix) Matrix {
 	product := NewMatrix(a.Rows, b.Rows)
 	if a.Rows > 0 && b.Rows > 0 && a.Cols > 0 {
-		// A beta of 0 writes first. Fresh memory that is read first is faulted in twice.
-		blas64.Gemm(blas.NoTrans, blas.Trans, 1, blas64.General(a), blas64.General(b), 0, blas64.General(product))
+		// This writes first. Fresh memory that is read first is faulted in twice.
+		product.SetProduct(blas.NoTrans, a, blas.Trans, b)
 	}
 	return product
 }

@@ -2,7 +2,13 @@
 
 package linalg
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
+	"gonum.org/v1/gonum/floats"
+)
+
+func fastest() blas.Float64 { return gonum.Implementation{} }
 
 func dot(x, y []float64) float64         { return floats.Dot(x, y) }
 func axpy(alpha float64, x, y []float64) { floats.AddScaled(y, alpha, x) }

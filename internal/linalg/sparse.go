@@ -1,4 +1,4 @@
-// Package linalg holds sparse matrices, matrix files and the dense vector kernels.
+// Package linalg holds sparse and dense matrices, and the fast routines behind them.
 package linalg
 
 // Sparse is a matrix in compressed rows. A row names each column at most once,

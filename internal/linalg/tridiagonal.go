@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 )
 
 // tridiagonalize reduces the symmetric matrix m by Householder reflections
@@ -13,7 +12,7 @@ import (
 // turned to run along rows; gonum's runs down columns.
 func (m Matrix) tridiagonalize() (d, e, tau []float64) {
 	const panel = 32
-	n, impl := m.Rows, blas64.Implementation()
+	n, impl := m.Rows, fastest()
 	d, e, tau = make([]float64, n), make([]float64, n), make([]float64, n)
 	// Within a panel the matrix stands for m − VᵀW − WᵀV.
 	all, weights := NewMatrix(panel, n), make([]float64, panel)
@@ -78,7 +77,7 @@ func (m Matrix) reflectBack(tau []float64, vectors Matrix) {
 			inverse.Row(k)[k] = 1 / max(t, 1) // τ is from 1 to 2, or 0 along with its v
 		}
 		weights := RowProducts(v, part)
-		blas64.Implementation().Dtrsm(blas.Left, blas.Upper, blas.NoTrans, blas.NonUnit, weights.Rows, weights.Cols, 1, inverse.Data, inverse.Stride, weights.Data, weights.Stride)
+		fastest().Dtrsm(blas.Left, blas.Upper, blas.NoTrans, blas.NonUnit, weights.Rows, weights.Cols, 1, inverse.Data, inverse.Stride, weights.Data, weights.Stride)
 		part.AddProduct(-1, blas.Trans, weights, blas.NoTrans, v)
 	}
 }

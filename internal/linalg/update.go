@@ -2,8 +2,6 @@ package linalg
 
 import (
 	"math"
-
-	"gonum.org/v1/gonum/blas/blas64"
 )
 
 // These methods take the upper triangle of m as a Cholesky factor U.
@@ -27,7 +25,7 @@ func (m Matrix) UpdateFactor(x Matrix) {
 	}
 	withScratch(x.Cols, x.Rows, func(vectors Matrix) {
 		transposePlain(vectors, x)
-		impl := blas64.Implementation()
+		impl := fastest()
 		for j := range m.Rows {
 			row := m.Row(j)[j:]
 			for r := range vectors.Rows {

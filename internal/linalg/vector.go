@@ -1,6 +1,13 @@
 package linalg
 
+import "gonum.org/v1/gonum/blas/blas64"
+
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg linalg
+
+// UseInGonum makes gonum's own packages, such as mat, use this package's fast
+// routines. That changes global state, so only a main package should call it,
+// before any work. This package is as fast without it.
+func UseInGonum() { blas64.Use(fastest()) }
 
 // Dot returns the inner product of two vectors of the same length.
 func Dot(x, y []float64) float64 { return dot(x, y[:len(x)]) }
@@ -14,3 +21,5 @@ func Scale(alpha float64, x []float64) {
 		x[i] *= alpha
 	}
 }
+
+func finite(v float64) bool { return v-v == 0 }

@@ -7,9 +7,10 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"dppsum/internal/linalg"
 )
 
 // Example is a row of features with a target probability for each output.
@@ -131,5 +132,5 @@ func (n *Net) gradient(gradient []float64, batch []Example, s scratch) {
 			}
 		}
 	}
-	blas64.Gemm(blas.Trans, blas.NoTrans, 1, general(len(batch), inputs, s.x), general(len(batch), width, s.back), 0, general(inputs, width, gradient))
+	linalg.View(inputs, width, gradient).SetProduct(blas.Trans, linalg.View(len(batch), inputs, s.x), blas.NoTrans, linalg.View(len(batch), width, s.back))
 }

@@ -1,6 +1,6 @@
-// Package network is logistic regression with one small hidden layer beside it:
-// logits = x·Direct + relu(x·Hidden)·Output. With no hidden units it is plain
-// logistic regression. It knows no text.
+// Package network holds small networks with one hidden layer, and Adam to train
+// them. Net turns named features into probabilities, and Sparse turns a sparse
+// vector into a dense one. The package knows no text.
 package network
 
 import (
@@ -12,13 +12,12 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
-	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/linalg"
 )
 
-// Net is a trained network, in the form in which a model file holds it.
+// Net is logistic regression with a hidden layer beside it, as a model file holds
+// it: logits = x·Direct + relu(x·Hidden)·Output. It may have no hidden units.
 type Net struct {
 	Inputs []Input   `json:"inputs"`
 	Output []Numbers `json:"output"` // for each logit, a weight per hidden unit
@@ -134,7 +133,7 @@ func (n *Net) standardize(x, row []float64) {
 // forward leaves the hidden activations in z, after each row's direct terms.
 func (n *Net) forward(rows int, x, z, probabilities []float64) {
 	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
-	blas64.Gemm(blas.NoTrans, blas.NoTrans, 1, general(rows, inputs, x), general(inputs, width, n.first), 0, general(rows, width, z))
+	linalg.View(rows, width, z).SetProduct(blas.NoTrans, linalg.View(rows, inputs, x), blas.NoTrans, linalg.View(inputs, width, n.first))
 	for i := range rows {
 		active := z[i*width+outputs : (i+1)*width]
 		for h, sum := range active {
@@ -147,8 +146,4 @@ func (n *Net) forward(rows int, x, z, probabilities []float64) {
 	for k, logit := range probabilities[:rows*outputs] {
 		probabilities[k] = 1 / (1 + math.Exp(-logit))
 	}
-}
-
-func general(rows, cols int, data []float64) blas64.General {
-	return mat.NewDense(rows, cols, data[:rows*cols]).RawMatrix()
 }

@@ -10,6 +10,7 @@ import (
 
 	"dppsum/internal/document"
 	"dppsum/internal/linalg"
+	"dppsum/internal/network"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
@@ -22,7 +23,7 @@ type content interface {
 	similarity(i, j int) float64
 	// inputs lists item i's unit vector as the deep kernel reads it, in
 	// coordinates that mean the same in every feed.
-	inputs(i int) []input
+	inputs(i int) []network.Entry
 	// width is the number of those coordinates.
 	width() int
 }
@@ -67,10 +68,10 @@ func newVectors(items []item, order []int) vectors {
 func (v vectors) similarity(i, j int) float64 { return min(1, linalg.Dot(v[i], v[j])) }
 func (v vectors) width() int                  { return len(v[0]) }
 
-func (v vectors) inputs(i int) []input {
-	inputs := make([]input, len(v[i]))
+func (v vectors) inputs(i int) []network.Entry {
+	inputs := make([]network.Entry, len(v[i]))
 	for k, value := range v[i] {
-		inputs[k] = input{k, value}
+		inputs[k] = network.Entry{Index: k, Value: value}
 	}
 	return inputs
 }
@@ -211,14 +212,14 @@ func (b *bags) width() int { return hashedWidth }
 
 // inputs hashes each term to two signed coordinates. A model then needs no
 // vocabulary, and terms that it never met still differ from one another.
-func (b *bags) inputs(i int) []input {
+func (b *bags) inputs(i int) []network.Entry {
 	terms, values := b.rows.Row(i)
-	inputs := make([]input, 0, 2*len(terms))
+	inputs := make([]network.Entry, 0, 2*len(terms))
 	for k, term := range terms {
 		hash := hashTerm(b.names[term])
 		for _, half := range [2]uint16{uint16(hash >> 48), uint16(hash >> 32)} {
 			sign := float64(1 - 2*int(half>>15))
-			inputs = append(inputs, input{int(half % hashedWidth), sign * values[k] / math.Sqrt2})
+			inputs = append(inputs, network.Entry{Index: int(half % hashedWidth), Value: sign * values[k] / math.Sqrt2})
 		}
 	}
 	return inputs

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/linalg"
+	"dppsum/internal/network"
 	"dppsum/internal/parallel"
 )
 
@@ -15,19 +16,19 @@ import (
 type Deep struct {
 	Delta float64 `json:"delta"`
 	// ScoreWeight multiplies log L_ii when ordering. The likelihood is of sets and cannot tell it.
-	ScoreWeight float64 `json:"score_weight"`
-	Quality     Net     `json:"quality"`   // log f, from the score's shares of rank and range
-	Embedding   Net     `json:"embedding"` // g before it is scaled to unit length, from the content
+	ScoreWeight float64        `json:"score_weight"`
+	Quality     network.Sparse `json:"quality"`   // log f, from the score's shares of rank and range
+	Embedding   network.Sparse `json:"embedding"` // g before it is scaled to unit length, from the content
 }
 
 const scoreInputs = 2
 
-func (f *Feed) scoreInputs(i int) []input {
-	return []input{{0, 2*f.rankShare[i] - 1}, {1, 2*f.rangeShare[i] - 1}}
+func (f *Feed) scoreInputs(i int) []network.Entry {
+	return []network.Entry{{Index: 0, Value: 2*f.rankShare[i] - 1}, {Index: 1, Value: 2*f.rangeShare[i] - 1}}
 }
 
 func (d *Deep) check() error {
-	if d.Delta < 1e-9 || d.ScoreWeight < 0 || d.ScoreWeight > 1e6 || !d.Quality.valid() || !d.Embedding.valid() || d.Quality.Inputs != scoreInputs || d.Quality.Outputs != 1 {
+	if d.Delta < 1e-9 || d.ScoreWeight < 0 || d.ScoreWeight > 1e6 || !d.Quality.Valid() || !d.Embedding.Valid() || d.Quality.Inputs != scoreInputs || d.Quality.Outputs != 1 {
 		return errors.New("delta must be at least 1e-9, score_weight from 0 to 1e6, and each network's weights must be at most 1e6 and fit its sizes")
 	}
 	return nil
@@ -35,20 +36,20 @@ func (d *Deep) check() error {
 
 // pass holds both networks' states for one item.
 type pass struct {
-	score, content     []input
+	score, content     []network.Entry
 	quality, embedding []float64
 	f, length          float64
 }
 
 func (d *Deep) newPass() pass {
-	return pass{quality: make([]float64, d.Quality.width()), embedding: make([]float64, d.Embedding.width())}
+	return pass{quality: make([]float64, d.Quality.Width()), embedding: make([]float64, d.Embedding.Width())}
 }
 
 // forward sets row to f·g of item i.
 func (d *Deep) forward(row []float64, p *pass, feed *Feed, i int) {
 	p.score, p.content = feed.scoreInputs(i), feed.content.inputs(i)
-	d.Quality.forward(p.quality, p.score)
-	d.Embedding.forward(p.embedding, p.content)
+	d.Quality.Forward(p.quality, p.score)
+	d.Embedding.Forward(p.embedding, p.content)
 	p.f = math.Exp(min(p.quality[0], 8))
 	g := p.embedding[:len(row)]
 	p.length = math.Sqrt(linalg.Dot(g, g) + 1e-6)
@@ -99,8 +100,8 @@ func (d *Deep) logLikelihood(s Session, gradient []float64) float64 {
 		slopes.quality[0] = linalg.Dot(slope, rows.Row(i))
 		floats.Scale(p.f/p.length, slope)
 		linalg.Axpy(-slopes.quality[0]/(p.length*p.length), p.embedding[:rank], slope)
-		d.Quality.backward(gradient, p.score, p.quality, slopes.quality)
-		d.Embedding.backward(gradient[d.Quality.size():], p.content, p.embedding, slopes.embedding)
+		d.Quality.Backward(gradient, p.score, p.quality, slopes.quality)
+		d.Embedding.Backward(gradient[d.Quality.Size():], p.content, p.embedding, slopes.embedding)
 	}
 	return numerator - normalizer
 }

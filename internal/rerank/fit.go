@@ -135,7 +135,7 @@ func (m *Model) WriteReport(w io.Writer) error {
 	if g := m.Gaussian; g != nil {
 		fmt.Fprintf(&b, "Gaussian kernel on %s from %d feeds: alpha %g, sigma %g, score weight %g\n", m.Field, t.Feeds, g.Alpha, g.Sigma, g.ScoreWeight)
 	} else {
-		fmt.Fprintf(&b, "Deep Gramian kernel on %s from %d feeds: %d weights\n", m.Field, t.Feeds, m.Deep.Quality.size()+m.Deep.Embedding.size())
+		fmt.Fprintf(&b, "Deep Gramian kernel on %s from %d feeds: %d weights\n", m.Field, t.Feeds, m.Deep.Quality.Size()+m.Deep.Embedding.Size())
 	}
 	if t.HeldOut == 0 {
 		fmt.Fprintf(&b, "No held-out gain: that needs a log of at least %d feeds.\n", 2*heldOutEvery)

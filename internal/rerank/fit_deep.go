@@ -33,19 +33,19 @@ func newDeep(width int, random *rand.Rand) *Deep {
 	d := &Deep{
 		Delta:       delta,
 		ScoreWeight: 1,
-		Quality:     newNet(scoreInputs, hiddenUnits/2, 1, 0, random),
-		Embedding:   newNet(width, hiddenUnits, embeddingSize, 1/math.Sqrt(embeddingSize), random),
+		Quality:     network.NewSparse(scoreInputs, hiddenUnits/2, 1, 0, random),
+		Embedding:   network.NewSparse(width, hiddenUnits, embeddingSize, 1/math.Sqrt(embeddingSize), random),
 	}
 	// Start from the belief that higher scores are better and that most items are not clicked.
-	d.Quality.inputRow(d.Quality.Weights, 0)[0] = 0.5
-	d.Quality.inputRow(d.Quality.Weights, scoreInputs)[0] = -1
+	d.Quality.Direct(0)[0] = 0.5
+	d.Quality.Direct(scoreInputs)[0] = -1
 	return d
 }
 
 // gather moves all the weights into one slice, laid out like the gradient, which the networks then read.
 func (d *Deep) gather() []float64 {
 	weights := slices.Concat(d.Quality.Weights, d.Embedding.Weights)
-	d.Quality.Weights, d.Embedding.Weights = weights[:d.Quality.size()], weights[d.Quality.size():]
+	d.Quality.Weights, d.Embedding.Weights = weights[:d.Quality.Size()], weights[d.Quality.Size():]
 	return weights
 }
 

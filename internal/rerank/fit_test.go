@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/modelfile"
+	"dppsum/internal/network"
 	"dppsum/internal/rerank/simulated"
 )
 
@@ -65,7 +66,7 @@ func TestDeepProbabilitiesSumToOne(t *testing.T) {
 	const n = 7
 	s, random := simulatedLog(t, Vector, 1, n, 1)[0], rand.New(rand.NewPCG(2, 2))
 	d := newDeep(32, random)
-	d.Embedding, d.Delta = newNet(32, 4, 3, 1, random), 0.1
+	d.Embedding, d.Delta = network.NewSparse(32, 4, 3, 1, random), 0.1
 	sum := 0.0
 	for subset := range 1 << n {
 		for i := range n {

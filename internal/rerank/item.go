@@ -8,8 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"dppsum/internal/decimal"
 	"dppsum/internal/document"
-	"dppsum/internal/linalg"
 )
 
 // item is what matters of one JSON object. A list that is absent is nil.
@@ -99,7 +99,7 @@ func parseItem(object gjson.Result, field Field) (it item, err error) {
 
 // parseScore also takes a number in quotes, as tools that convert tables write it.
 func parseScore(value gjson.Result) (float64, error) {
-	score, err := linalg.ParseDecimal(strings.Trim(value.Raw, `" `))
+	score, err := decimal.Parse(strings.Trim(value.Raw, `" `))
 	if err != nil || !isFinite(score) {
 		return 0, fmt.Errorf(`"score" must be a finite number, not %.40s`, value.Raw)
 	}
@@ -118,7 +118,7 @@ func parseVector(value gjson.Result) ([]float64, error) {
 		var piece string
 		piece, list, _ = strings.Cut(list, ",")
 		piece = strings.TrimSpace(piece)
-		number, err := linalg.ParseDecimal(piece)
+		number, err := decimal.Parse(piece)
 		if err != nil {
 			return nil, fmt.Errorf(`"vector" must hold finite numbers, not %.40s`, piece)
 		}

@@ -1,4 +1,4 @@
-package linalg
+package matrixfile
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"dppsum/internal/linalg"
 	"dppsum/internal/parallel"
 )
 
@@ -34,7 +35,8 @@ func readNPYHeader(r io.Reader) (npyHeader, error) {
 		return npyHeader{}, errNPYHeader
 	}
 	h := npyHeader{offset: 10}
-	if major := prefix[6]; major > 1 { // the length has four bytes
+	major := prefix[6]
+	if major > 1 { // the length has four bytes
 		if _, err := io.ReadFull(r, prefix[10:]); err != nil || major > 3 {
 			return h, errNPYHeader
 		}
@@ -127,13 +129,13 @@ func bytesOf(x []float64) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(x))), 8*len(x))
 }
 
-func readNPY(r io.Reader, whole *io.SectionReader, checkWidth func(int) error) (Matrix, error) {
+func readNPY(r io.Reader, whole *io.SectionReader, opts Options) (linalg.Matrix, error) {
 	h, err := readNPYHeader(r)
 	if err == nil {
-		err = checkWidth(h.cols)
+		err = opts.checkWidth(h.cols)
 	}
 	if err != nil {
-		return Matrix{}, err
+		return linalg.Matrix{}, err
 	}
 	need := int64(h.rows) * int64(h.cols) * int64(h.size)
 	var body *io.SectionReader
@@ -143,42 +145,44 @@ func readNPY(r io.Reader, whole *io.SectionReader, checkWidth func(int) error) (
 		// Memory is taken as the bytes arrive, not on the header's word.
 		data, err := io.ReadAll(io.LimitReader(r, need+1))
 		if err != nil {
-			return Matrix{}, err
+			return linalg.Matrix{}, err
 		}
 		body = io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 	}
 	if body.Size() < need {
-		return Matrix{}, fmt.Errorf("cut short: %d × %d numbers need %d bytes, and there are %d", h.rows, h.cols, need, body.Size())
-	} else if body.Size() > need {
-		return Matrix{}, errors.New("more data follows the array; save one array to a file")
+		return linalg.Matrix{}, fmt.Errorf("cut short: %d × %d numbers need %d bytes, and there are %d", h.rows, h.cols, need, body.Size())
 	}
-	m := NewMatrix(h.rows, h.cols)
+	if body.Size() > need {
+		return linalg.Matrix{}, errors.New("more data follows the array; save one array to a file")
+	}
+	m := linalg.NewMatrix(h.rows, h.cols)
 	const chunk = 1 << 15 // numbers, checked while they are in the cache
 	errs := make([]error, (len(m.Data)+chunk-1)/chunk)
 	parallel.Chunks(len(m.Data), chunk, func(from, to int) { errs[from/chunk] = h.fill(m.Data[from:to], body, from) })
 	for _, err := range errs {
 		if err != nil {
-			return Matrix{}, err
+			return linalg.Matrix{}, err
 		}
 	}
 	if h.byColumns {
-		m = Matrix{Rows: h.cols, Cols: h.rows, Stride: h.rows, Data: m.Data}.Transposed()
+		m = linalg.View(h.cols, h.rows, m.Data).Transposed()
 	}
 	return m, nil
 }
 
-// fill reads the numbers from position first on.
-func (h *npyHeader) fill(dst []float64, body io.ReaderAt, first int) (err error) {
-	read := func(raw []byte) {
-		_, err = body.ReadAt(raw, int64(first)*int64(h.size))
-		for i := 0; h.swapped && i < len(raw); i += h.size {
-			slices.Reverse(raw[i : i+h.size])
-		}
-		h.decode(dst, raw)
-	}
-	withScratch(1, len(dst), func(scratch Matrix) { read(bytesOf(scratch.Data)[:len(dst)*h.size]) })
-	if err != nil || finite(Dot(dst, dst)) {
+// fill reads the numbers from position first on. Their bytes go to the end of
+// dst, so that widening them from the front overwrites only what it has read.
+func (h *npyHeader) fill(dst []float64, body io.ReaderAt, first int) error {
+	raw := bytesOf(dst)[len(dst)*(8-h.size):]
+	if _, err := body.ReadAt(raw, int64(first)*int64(h.size)); err != nil {
 		return err
+	}
+	for i := 0; h.swapped && i < len(raw); i += h.size {
+		slices.Reverse(raw[i : i+h.size])
+	}
+	h.decode(dst, raw)
+	if finite(linalg.Dot(dst, dst)) {
+		return nil
 	}
 	at := slices.IndexFunc(dst, func(v float64) bool { return !finite(v) })
 	if at < 0 {
@@ -194,7 +198,7 @@ func (h *npyHeader) fill(dst []float64, body io.ReaderAt, first int) (err error)
 func finite(v float64) bool { return v-v == 0 }
 
 // WriteNPY writes m as a NumPy array of float64.
-func (m Matrix) WriteNPY(w io.Writer) error {
+func WriteNPY(w io.Writer, m linalg.Matrix) error {
 	dict := fmt.Sprintf("{'descr': '<f8', 'fortran_order': False, 'shape': (%d, %d), }", m.Rows, m.Cols)
 	const length = 128 - 10 // the data starts at a multiple of 64
 	if _, err := fmt.Fprintf(w, "%s\x01\x00%c\x00%-*s\n", npyMagic, length, length-1, dict); err != nil {
