@@ -1,0 +1,90 @@
+package passage
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// authorYear matches one work in a citation. Its groups are the authors, "et al."
+// and the letter after the year.
+var authorYear = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		opening = `(?:(?:e\.g\.|cf\.|see|see also|see,? e\.g\.),? )?`
+		name    = `(?:(?:van|von|de|der|den|del|di|da|la|le) )*\p{Lu}[\pL'’-]+(?: \p{Lu}[\pL'’-]+)?`
+		authors = `(` + name + `(?:(?:,|,? and|,? &) ` + name + `)*)`
+		year    = `(?:1[89]|20)\d\d`
+		pages   = `(?:(?:, pp?\.|:) ?\d+(?:[-–]\d+)?)?`
+	)
+	return regexp.MustCompile(`^` + opening + authors + `(,? et\.? al\.?)? ?,? ?` + year + `([a-f])?(?:, ?(?:` + year + `[a-f]?|[a-f]))*` + pages + `$`)
+})
+
+// around returns the text near an offset: a few pages, so that a search in it takes constant time.
+func around(text string, at int) string {
+	const reach = 16 << 10
+	return text[max(0, at-reach):min(len(text), at+reach)]
+}
+
+// withoutCitations drops citations by author and year, unless the grammar needs
+// them. nearby is the text around the line.
+func withoutCitations(line, nearby string, w *wording) string {
+	var out strings.Builder
+	done := 0
+	for at := 0; ; {
+		skipped := strings.IndexAny(line[at:], "([")
+		if skipped < 0 {
+			break
+		}
+		open := at + skipped
+		length := strings.IndexAny(line[open+1:], "()[]")
+		if length < 0 {
+			break
+		}
+		at = open + 1 + length
+		if line[at] == '(' || line[at] == '[' {
+			continue
+		}
+		before := strings.TrimSuffix(line[:open], " ")
+		if canEnd(before, w) && isCitation(line[open+1:at], nearby, w) {
+			out.WriteString(line[done:max(done, len(before))])
+			done = at + 1
+			if strings.IndexFunc(line[done:], unicode.IsLetter) == 0 {
+				out.WriteByte(' ')
+			}
+		}
+	}
+	if done == 0 {
+		return line
+	}
+	return out.String() + line[done:]
+}
+
+// canEnd reports whether the words before a citation stand without it. They do
+// not in "as shown in (Yao, 2022)", or when the citation is the subject.
+func canEnd(before string, w *wording) bool {
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	return last != "" && !strings.ContainsAny(last[len(last)-1:], ",;:(") && !w.is(last, takesObject)
+}
+
+func isCitation(inside, nearby string, w *wording) bool {
+	if !strings.Contains(inside, "19") && !strings.Contains(inside, "20") && !strings.Contains(inside, "18") {
+		return false
+	}
+	certain := false
+	for work := range strings.SplitSeq(inside, ";") {
+		groups := authorYear().FindStringSubmatch(strings.TrimSpace(work))
+		if groups == nil {
+			return false
+		}
+		hasEtAl := groups[2] != ""
+		for name := range strings.FieldsSeq(groups[1]) {
+			if !hasEtAl && w.is(strings.TrimSuffix(name, ","), notAnAuthor) {
+				return false
+			}
+		}
+		certain = certain || hasEtAl || groups[3] != ""
+	}
+	// "(Paris, 2019)" has the form of a citation. It is one only in a text that cites.
+	return certain || strings.Contains(nearby, " et al")
+}

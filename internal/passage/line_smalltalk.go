@@ -1,0 +1,120 @@
+package passage
+
+import (
+	"strings"
+
+	"dppsum/internal/textproc"
+)
+
+// chatter is how a word or a pair of words is used in conversation.
+type chatter uint8
+
+const (
+	vague  chatter = 1 + iota // it names no subject: "thing", "guess"
+	ritual                    // it greets, thanks or runs the meeting: "hello", "next slide"
+)
+
+// chatterOf gives a language's chatter by the key of a stem, or the mixed keys of two.
+var chatterOf = perLanguage(readChatter)
+
+func readChatter(language string) map[uint32]chatter {
+	type phrase struct {
+		first, words int
+		kind         chatter
+	}
+	var words []string
+	var phrases []phrase
+	kinds := map[string]chatter{"vague": vague, "hesitation": vague, "ritual": ritual}
+	eachList(language, func(name string, entries []string) {
+		if kinds[name] == 0 {
+			return
+		}
+		for _, entry := range entries {
+			parts := strings.Split(entry, "_")
+			phrases = append(phrases, phrase{len(words), len(parts), kinds[name]})
+			words = append(words, parts...)
+		}
+	})
+	keys := make([]uint32, len(words))
+	eachStem(language, words, func(word int, stem string) { keys[word] = keyOf(stem) })
+	byKey := make(map[uint32]chatter, len(phrases))
+	for _, p := range phrases {
+		key := keys[p.first]
+		if p.words > 1 {
+			key = pairKey(key, keys[p.first+1])
+		}
+		byKey[key] = max(byKey[key], p.kind)
+	}
+	return byKey
+}
+
+func pairKey(first, second uint32) uint32 { return mix(mix(0, first), second) }
+
+// IsSmallTalk reports whether a speaker's sentence is a greeting, thanks, a
+// sign-off, procedure or broken-off talk. It counts the words of substance:
+// those that are left without stop words, vague words and set phrases. Any
+// sentence needs one, and a set phrase or a broken end must be outweighed by more.
+func IsSmallTalk(text *textproc.Text, sentence int) bool {
+	const (
+		perRitual   = 3 // "Thanks for the fix to the parser's cache" has news
+		whenCutOff  = 4
+		whenAsking  = 2 // "Any questions?", "Channel three?"
+		ritualsThat = 2 // more set phrases than this ask for no more substance
+	)
+	if text.Speaker(sentence) == "" {
+		return false
+	}
+	substance, names, rituals := weigh(text, sentence)
+	needed := 1
+	switch {
+	case rituals > 0:
+		return substance < perRitual*min(rituals, ritualsThat) // the names are of those who are greeted
+	case isCutOff(text, sentence):
+		needed = whenCutOff
+	case text.Sentences[sentence].Traits.Has(textproc.Question):
+		needed = whenAsking
+	}
+	return substance+names < needed
+}
+
+// weigh counts a sentence's words of substance, its names and its set phrases.
+func weigh(text *textproc.Text, sentence int) (substance, names, rituals int) {
+	chatter := chatterOf(text.Language)
+	terms, tokens := text.Vocabulary.Terms, text.TokensOf(sentence)
+	for i := 0; i < len(tokens); i++ {
+		term := &terms[tokens[i].Term()]
+		key := keyOf(term.Stem)
+		kind := chatter[key]
+		if i+1 < len(tokens) {
+			paired := chatter[pairKey(key, keyOf(terms[tokens[i+1].Term()].Stem))]
+			if paired != 0 {
+				kind = paired
+				i++
+			}
+		}
+		switch {
+		case kind == ritual:
+			rituals++
+		case kind == vague || term.Class.Has(textproc.Stop):
+		case len(term.Stem) == 1 && !term.Class.Has(textproc.Number): // the start of a word that was given up
+		case i > 0 && tokens[i]&textproc.Capitalized != 0 && !term.Class.Has(textproc.Weekday|textproc.Month):
+			names++
+		default:
+			substance++
+		}
+	}
+	return substance, names, rituals
+}
+
+// isCutOff reports whether a sentence ends in a dash, a comma or a word that needs another.
+func isCutOff(text *textproc.Text, sentence int) bool {
+	s := &text.Sentences[sentence]
+	source := text.Documents[s.Document].Text[s.Start:s.End]
+	for _, end := range []string{",", "-", "–", "—", "…", "..."} {
+		if strings.HasSuffix(source, end) {
+			return true
+		}
+	}
+	last := source[strings.LastIndexAny(source, " \n")+1:]
+	return wordingOf(text.Language).is(strings.TrimSuffix(last, "."), needsMore|hesitation)
+}

@@ -1,0 +1,171 @@
+package passage
+
+import (
+	"embed"
+	"strconv"
+	"strings"
+	"sync"
+
+	"dppsum/internal/document"
+	"dppsum/internal/textproc"
+)
+
+// The lists in words/CODE.txt have a line "name: entry entry ..." each, and "_"
+// joins the words of a phrase. words/any.txt applies to every language.
+//
+//go:embed words/*.txt
+var wordFiles embed.FS
+
+// eachList visits the lists of a language.
+func eachList(language string, visit func(name string, entries []string)) {
+	for _, file := range []string{"any", language} {
+		data, _ := wordFiles.ReadFile("words/" + file + ".txt") // a language may have no file
+		for line := range strings.Lines(string(data)) {
+			name, entries, found := strings.Cut(line, ": ")
+			if found && line[0] != '#' {
+				visit(name, strings.Fields(entries))
+			}
+		}
+	}
+}
+
+// perLanguage returns a function that builds a value for a language on first use.
+func perLanguage[T any](build func(language string) T) func(language string) T {
+	var built sync.Map
+	return func(language string) T {
+		value, found := built.Load(language)
+		if !found {
+			value, _ = built.LoadOrStore(language, sync.OnceValue(func() T { return build(language) }))
+		}
+		return value.(func() T)()
+	}
+}
+
+// eachStem visits the stem of each word as the analysis of a text gives it.
+// It skips a word that is more than one token.
+func eachStem(language string, words []string, visit func(word int, stem string)) {
+	doc := &document.Document{Text: strings.Join(words, "\n")}
+	wordAt := make(map[int32]int, len(words))
+	start := int32(0)
+	for i, word := range words {
+		end := start + int32(len(word))
+		doc.Blocks = append(doc.Blocks, document.Block{Start: start, End: end, Kind: document.Heading})
+		wordAt[start] = i
+		start = end + 1
+	}
+	if language == "" {
+		language = "und" // "undetermined", since an empty code asks for detection
+	}
+	text := textproc.Analyze([]*document.Document{doc}, textproc.Options{Language: language, Splitter: textproc.Lines})
+	for i, sentence := range text.Sentences {
+		word, found := wordAt[sentence.Start]
+		tokens := text.TokensOf(i)
+		if found && len(tokens) == 1 {
+			visit(word, text.Vocabulary.Terms[tokens[0].Term()].Stem)
+		}
+	}
+}
+
+// keyOf is the FNV-1a hash of a stem. It is the same in every text and every run.
+func keyOf(stem string) uint32 {
+	key := uint32(2166136261)
+	for i := range len(stem) {
+		key = mix(key, uint32(stem[i]))
+	}
+	return key
+}
+
+func mix(key, next uint32) uint32 { return (key ^ next) * 16777619 }
+
+// role is a set of things that a word does in a statement.
+type role uint8
+
+const (
+	negates       role = 1 << iota // "not", "never"
+	endsNegation                   // after a negation it cancels it: "not only"
+	opensClause                    // a negation does not reach past it: "but"
+	marksRole                      // it says what part the next word plays: "from", "to"
+	marksAgent                     // "by"
+	namesSpeaker                   // "I"
+	namesQuantity                  // a number word
+)
+
+// sense is what the lists say about a stem.
+type sense struct {
+	roles  role
+	choice choice  // its family is zero if the word is in none
+	value  float64 // of a number word
+}
+
+// grammar is what the rule for repeats knows of a language.
+type grammar struct {
+	senses           map[uint32]sense // by keyOf the stem
+	negativePrefixes []string         // "un"
+	// Where negation is part of a word, or words have no spaces, it is found in
+	// the text: negativeMarks, except as part of falseMarks.
+	negativeMarks, falseMarks []string
+}
+
+var grammarOf = perLanguage(readGrammar)
+
+func readGrammar(language string) *grammar {
+	roles := map[string]role{
+		"negation": negates, "ends-negation": endsNegation, "clause": opensClause,
+		"preposition": marksRole, "agent": marksRole | marksAgent, "self": namesSpeaker,
+	}
+	g := &grammar{}
+	var words []string
+	var senses []sense
+	add := func(synonyms string, s sense) {
+		for word := range strings.SplitSeq(synonyms, ",") {
+			words = append(words, word)
+			senses = append(senses, s)
+		}
+	}
+	family := firstListedFamily
+	eachList(language, func(name string, entries []string) {
+		switch name {
+		case "negative-prefix":
+			g.negativePrefixes = entries
+		case "negative-mark":
+			g.negativeMarks = entries
+		case "false-mark":
+			g.falseMarks = entries
+		case "count": // from zero; "-" stands for a word that is also an article
+			for value, entry := range entries {
+				add(entry, sense{roles: namesQuantity, value: float64(value)})
+			}
+		case "number":
+			for _, entry := range entries {
+				synonyms, digits, _ := strings.Cut(entry, "=")
+				value, _ := strconv.ParseFloat(digits, 64)
+				add(synonyms, sense{roles: namesQuantity, value: value})
+			}
+		case "unit":
+			for _, entry := range entries {
+				first, _, _ := strings.Cut(entry, ",")
+				add(entry, sense{choice: choice{family: unitFamily, member: keyOf(first)}})
+			}
+		case "opposite", "one-of":
+			for member, entry := range entries {
+				add(entry, sense{choice: choice{family: family, member: uint32(member), polar: name == "opposite"}})
+			}
+			family++
+		default:
+			if roles[name] != 0 {
+				add(strings.Join(entries, ","), sense{roles: roles[name]})
+			}
+		}
+	})
+	g.senses = make(map[uint32]sense, len(words))
+	eachStem(language, words, func(word int, stem string) {
+		merged, s := g.senses[keyOf(stem)], senses[word]
+		merged.roles |= s.roles
+		merged.value = max(merged.value, s.value)
+		if merged.choice.family == 0 {
+			merged.choice = s.choice
+		}
+		g.senses[keyOf(stem)] = merged
+	})
+	return g
+}
