@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -63,34 +64,28 @@ func (in *inputFlags) read(cmd *cobra.Command, paths []string) (docs []*document
 	if err := requireInput(cmd, paths); err != nil {
 		return nil, false, err
 	}
-	entries := source.List(paths)
-	docs, errs := make([]*document.Document, len(entries)), make([]error, len(entries))
-	parallel.For(len(entries), func(i int) { docs[i], errs[i] = entries[i].Read(in.options) })
-	for i, err := range errs {
-		if err != nil && !entries[i].InFolder {
-			return nil, false, err
-		}
+	read := source.ReadAll
+	if !slices.Equal(paths, cmd.Flags().Args()) { // the paths of a flag such as --seen
+		read = source.ReadAny
 	}
-	faults := faultLog{cmd: cmd}
-	for i, err := range errs {
-		faults.add(entries[i], err)
-		if err == nil {
-			for _, note := range docs[i].Notes {
-				notef(cmd, "%s: %s", docs[i].Name, note)
-			}
-		}
+	docs, report, err := read(cmd.Context(), paths, in.options)
+	failed, err = tellReport(cmd, report, err)
+	return docs, failed, err
+}
+
+// tellReport prints what could not be used of the input, and takes the error that came with the report.
+func tellReport(cmd *cobra.Command, report *source.Report, err error) (failed bool, _ error) {
+	for _, failure := range report.Failed {
+		notef(cmd, "%v", failure)
 	}
-	docs = slices.DeleteFunc(docs, func(d *document.Document) bool { return d == nil })
-	err = faults.finish(paths)
-	if !slices.Equal(paths, cmd.Flags().Args()) { // the paths of a flag such as --seen may hold nothing, or no table
-		return docs, faults.failed, nil
-	} else if err != nil {
-		return nil, faults.failed, err
+	for _, message := range report.Messages() {
+		notef(cmd, "%s", message)
 	}
-	if field := in.options.Field; field != "" && !slices.ContainsFunc(docs, (*document.Document).HasRows) {
-		return nil, faults.failed, fmt.Errorf("no input has a field %q: --field is for CSV, TSV, XLSX, JSON and JSON Lines", field)
+	failed = len(report.Failed) > 0
+	if failed && errors.Is(err, source.ErrNoDocuments) {
+		return true, errReported
 	}
-	return docs, faults.failed, nil
+	return failed, err
 }
 
 // readEach reads the documents one at a time, on all cores, and hands what work
@@ -102,66 +97,44 @@ func readEach[T any](cmd *cobra.Command, in *inputFlags, paths []string, work fu
 	}
 	type outcome struct {
 		entry  source.Entry
+		doc    *document.Document
 		result T
 		err    error
 	}
-	faults := faultLog{cmd: cmd}
+	var report source.Report
 	for o := range parallel.Stream(slices.Values(source.List(paths)), func(entry source.Entry) outcome {
-		d, err := entry.Read(in.options)
-		if err != nil {
-			return outcome{entry: entry, err: err}
+		o := outcome{entry: entry}
+		o.doc, o.err = entry.Read(cmd.Context(), in.options)
+		if o.err != nil {
+			return o
 		}
-		result, err := work(d)
-		if err != nil {
-			err = fmt.Errorf("%s: %w", d.Name, err)
+		o.err = source.CheckRows(o.doc, in.options)
+		if o.err == nil {
+			o.result, o.err = work(o.doc)
 		}
-		return outcome{entry, result, err}
+		if o.err != nil {
+			o.err = fmt.Errorf("%s: %w", o.doc.Name, o.err)
+		}
+		return o
 	}) {
-		if faults.add(o.entry, o.err); o.err == nil {
+		if o.err != nil && !o.entry.PassedOver(o.err) {
+			if o.doc != nil { // its notes may say why it has no summary
+				report.Add(o.entry, o.doc, nil)
+			}
+			notef(cmd, "%v", o.err)
+			failed = true
+			continue
+		}
+		report.Add(o.entry, o.doc, o.err)
+		if o.err == nil {
 			if err := emit(o.result); err != nil {
-				return faults.failed, err
+				return failed, err
 			}
 		}
 	}
-	return faults.failed, faults.finish(paths)
-}
-
-// faultLog reports each file that failed, and those passed over in one note.
-type faultLog struct {
-	cmd        *cobra.Command
-	read       int
-	failed     bool
-	passedOver []string
-}
-
-func (f *faultLog) add(entry source.Entry, err error) {
-	switch {
-	case err == nil:
-		f.read++
-	case entry.PassedOver(err):
-		f.passedOver = append(f.passedOver, entry.Name())
-	default:
-		notef(f.cmd, "%v", err)
-		f.failed = true
+	if report.Read == 0 && !failed {
+		err = source.NoDocuments(paths)
 	}
-}
-
-// finish returns an error if there was nothing to read.
-func (f *faultLog) finish(paths []string) error {
-	const named = 3
-	switch n := len(f.passedOver); {
-	case n == 1:
-		notef(f.cmd, "passed over 1 unsupported file: %s", f.passedOver[0])
-	case n > named:
-		notef(f.cmd, "passed over %d unsupported files: %s and %d more", n, strings.Join(f.passedOver[:named], ", "), n-named)
-	case n > 1:
-		notef(f.cmd, "passed over %d unsupported files: %s", n, strings.Join(f.passedOver, ", "))
-	}
-	switch {
-	case f.read > 0:
-		return nil
-	case f.failed:
-		return errReported
-	}
-	return fmt.Errorf("no text: found no documents in %s", strings.Join(paths, ", "))
+	_, err = tellReport(cmd, &report, err)
+	return failed, err
 }

@@ -52,7 +52,10 @@ func run(args []string) int {
 	root.SetArgs(args)
 	// Whatever fails before a command's RunE starts is a fault in its usage.
 	started := false
-	markStart(root, &started)
+	beforeRun(root, func(cmd *cobra.Command) error {
+		started = true
+		return checkRepeats(cmd, args)
+	})
 	cmd, err := root.ExecuteC()
 	switch {
 	case err == nil:
@@ -77,14 +80,17 @@ func isClosedPipe(err error) bool {
 	return runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }
 
-func markStart(cmd *cobra.Command, started *bool) {
+// beforeRun has every command call start first. Cobra's own hooks come before its checks of flags.
+func beforeRun(cmd *cobra.Command, start func(*cobra.Command) error) {
 	if runE := cmd.RunE; runE != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			*started = true
+			if err := start(cmd); err != nil {
+				return err
+			}
 			return runE(cmd, args)
 		}
 	}
 	for _, child := range cmd.Commands() {
-		markStart(child, started)
+		beforeRun(child, start)
 	}
 }

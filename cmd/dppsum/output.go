@@ -6,13 +6,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/modelfile"
+	"dppsum/internal/source"
 )
 
-// checkOutput refuses, before any work, an -o that is one of the inputs or cannot be written.
+// checkOutput refuses, before any work, an -o that cannot be written, or that is
+// one of the inputs or a file in one of their folders. A model in such a folder
+// is no input, so a command may be run again.
 func checkOutput(output string, inputs ...string) error {
 	for _, input := range inputs {
-		if modelfile.SameFile(input, output) {
-			return usagef("-o would overwrite the input %s", output)
+		for _, entry := range source.List([]string{input}) {
+			if modelfile.SameFile(entry.Path, output) && !(entry.InFolder && modelfile.IsModel(output)) {
+				return usagef("-o would overwrite the input %s", output)
+			}
 		}
 	}
 	return modelfile.CheckWritable(output)

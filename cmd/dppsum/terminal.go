@@ -11,8 +11,13 @@ import (
 	"dppsum/internal/report"
 )
 
-// notef writes a message to standard error.
+// notef writes a message to standard error. An error among args gets its hint.
 func notef(cmd *cobra.Command, format string, args ...any) {
+	for i, arg := range args {
+		if err, ok := arg.(error); ok {
+			args[i] = withHint(err)
+		}
+	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "dppsum:", report.Printable(fmt.Sprintf(format, args...)))
 }
 

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -30,7 +31,7 @@ func (o Options) loadFolder(root, name string) ([]*Cluster, error) {
 	var files []file
 	for _, entry := range source.List([]string{root}) {
 		if !entry.InFolder { // the folder itself could not be listed
-			_, err := entry.Read(document.Options{})
+			_, err := entry.Read(context.Background(), document.Options{})
 			return nil, err
 		}
 		relative, err := filepath.Rel(root, entry.Path)
@@ -93,7 +94,7 @@ func (o Options) planFolders(files []file) []*plan {
 func (o Options) readAny(entry source.Entry) (string, error) { return o.readText(entry, document.Auto) }
 
 func (o Options) readText(entry source.Entry, format document.Format) (string, error) {
-	d, err := entry.Read(document.Options{Format: format, Encoding: o.Encoding})
+	d, err := entry.Read(context.Background(), document.Options{Format: format, Encoding: o.Encoding})
 	if err != nil {
 		return "", err
 	}
@@ -123,7 +124,7 @@ func (o Options) read(p *plan, root string) (*Cluster, error) {
 		return c, nil
 	}
 	for _, entry := range p.documents {
-		switch d, err := entry.Read(document.Options{Encoding: o.Encoding}); {
+		switch d, err := entry.Read(context.Background(), document.Options{Encoding: o.Encoding}); {
 		case err == nil:
 			c.Documents = append(c.Documents, d)
 		case !entry.PassedOver(err):

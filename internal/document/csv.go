@@ -28,7 +28,7 @@ func scanCSV(in *scan) error {
 		}
 		fallthrough
 	case h.column < 0:
-		return missingField(in.Field, h.cells)
+		return in.missingField(in.Field, h.cells)
 	}
 	return in.scanRows(func(yield func(row) bool) {
 		for r := range csvRows(text, separator) {

@@ -2,210 +2,218 @@ package document
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
-
-// jsonValue is a string, number or Boolean somewhere in a JSON text.
-type jsonValue struct {
-	raw     string
-	line    int32
-	value   int32 // which top-level value holds it, from 1
-	element int32 // and which element of the outermost array
-}
-
-// jsonMatch is a value whose path, the keys that lead to it joined by dots, ends with the field.
-type jsonMatch struct {
-	jsonValue
-	jsonPath
-}
-
-type jsonPath struct {
-	depth int32 // -1 if the path does not end with the field
-	exact bool  // in its letter case too
-}
 
 // readJSON reads a field from one JSON value or a sequence of them, such as JSON
 // Lines. The field is the end of a path, so records may sit inside a wrapper.
-func readJSON(in input) (*Document, error) {
-	var matches []jsonMatch
-	var names []string
-	paths, found := map[string]jsonPath{}, false
-	values, err := walkJSON(in.text, func(name []byte, value jsonValue) {
-		path, seen := paths[string(name)]
-		if !seen {
-			path = jsonPath{depth: -1, exact: bytes.HasSuffix(name, []byte(in.Field))}
-			if endsWithField(asString(name), in.Field) {
-				path.depth, found = int32(bytes.Count(name, []byte("."))), true
-			}
-			if len(names) < 1000 { // beyond that, keys are ids
-				paths[string(name)], names = path, append(names, string(name))
-			}
-		}
-		if path.depth >= 0 && value.raw != "null" {
-			matches = append(matches, jsonMatch{value, path})
-		}
-	})
-	if err != nil {
-		return nil, err
+func readJSON(in input) (*Document, error) { return readRecords(in, scanJSON) }
+
+func scanJSON(s *scan) error {
+	w := newJSONWalk(s)
+	if err := w.run(); err != nil {
+		return err
 	}
-	if !found && len(names) > 0 {
-		return nil, missingField(in.Field, names)
-	}
-	var b builder
-	for _, match := range chooseRecords(matches) {
-		row := match.element
-		if values > 1 {
-			row = match.value
+	texts := w.found[0]
+	// In {"text": [..], "stars": [..]}, the lists belong together by position.
+	mayBeColumns := len(texts) == 0 || len(s.fields) > 1 && texts[0].owner == 1
+	if w.values == 1 && s.Format != JSONL && s.Field != "" && mayBeColumns {
+		isTable, err := s.scanJSONTable(len(texts) == 0)
+		if isTable {
+			return err
 		}
-		b.from(int(match.line), int(row))
-		b.add(Record, unquoteJSON(match.raw))
 	}
-	return b.document(byRow), nil
+	for field := range s.required {
+		if len(w.found[field]) == 0 && len(w.names) > 0 && !w.named[field] {
+			return s.missingField(s.fields[field], w.names)
+		}
+	}
+	if len(texts) > 0 {
+		w.visitRecords()
+	}
+	return nil
 }
 
-func endsWithField(path, field string) bool {
-	for rest, more := path, true; more; _, rest, more = strings.Cut(rest, ".") {
-		if sameField(rest, field) {
-			return true
-		}
+// visitRecords makes a Row of the values of the first field that share an object.
+func (w *jsonWalk) visitRecords() {
+	texts, elsewhere := chooseLevel(w.found[0])
+	others := w.otherFields(texts)
+	values := make([][]string, len(w.fields))
+	line, counted, lineEnd := 1, 0, "\n"
+	if !strings.Contains(w.text, lineEnd) {
+		lineEnd = "\r"
 	}
-	return path == field
+	used := make([]bool, len(w.records))
+	ordinal := 0
+	for i, text := range texts {
+		if i > 0 && text.owner != texts[i-1].owner {
+			ordinal++
+		}
+		line += strings.Count(w.text[counted:text.start], lineEnd)
+		counted = int(text.start)
+		values[0] = w.appendValue(values[0], text)
+		// The elements of an outermost list are records, and those of an inner list share theirs.
+		if i+1 < len(texts) && texts[i+1].owner == text.owner && texts[i+1].record == text.record {
+			continue
+		}
+		for field := 1; field < len(values); field++ {
+			values[field] = others.of(field, text.owner, values[field][:0])
+		}
+		number := int(w.records[text.record].number)
+		if number == 0 { // an object whose keys are ids
+			number = ordinal + 1
+		}
+		used[text.record] = true
+		w.visit(Row{Number: number, Line: line - strings.Count(w.text[texts[i+1-max(1, len(values[0]))].start:counted], lineEnd), Values: values})
+		values[0] = values[0][:0]
+	}
+	w.countMissing(used, elsewhere)
 }
 
-// chooseRecords takes the outermost level that has several values, so neither a
+// countMissing counts the records that lack the field, in the lists where others have it.
+func (w *jsonWalk) countMissing(used []bool, elsewhere []jsonMatch) {
+	lists := map[int32]bool{}
+	for i, record := range w.records {
+		if used[i] {
+			lists[record.list] = true
+		}
+	}
+	for i, record := range w.records {
+		if !used[i] && lists[record.list] && record.number > 0 {
+			w.blank++
+		}
+	}
+	for _, match := range elsewhere {
+		if record := w.records[match.record]; !used[match.record] && lists[record.list] && record.number > 0 {
+			w.blankHint = fmt.Sprintf("; %q is another field", match.path.name)
+			return
+		}
+	}
+}
+
+// chooseLevel takes the outermost level that has several values, so neither a
 // wrapper's own "title" nor a nested author's is mistaken for the records'.
-// Where a record has the key in two letter cases, the one asked for counts.
-func chooseRecords(matches []jsonMatch) []jsonMatch {
-	counts := map[int32]int{}
+// Where an object has the key in two letter cases, the one asked for counts.
+func chooseLevel(matches []jsonMatch) (chosen, elsewhere []jsonMatch) {
+	counts := map[int]int{}
 	for _, match := range matches {
-		counts[match.depth]++
+		counts[match.path.depth]++
 	}
 	depths := slices.Sorted(maps.Keys(counts))
-	several := max(0, slices.IndexFunc(depths, func(depth int32) bool { return counts[depth] > 1 }))
-	matches = slices.DeleteFunc(matches, func(match jsonMatch) bool { return match.depth != depths[several] })
-	kept := matches[:0]
+	depth := depths[max(0, slices.IndexFunc(depths, func(depth int) bool { return counts[depth] > 1 }))]
+	chosen = matches[:0]
 	for _, match := range matches {
-		last := len(kept) - 1
-		if last < 0 || kept[last].exact == match.exact || kept[last].value != match.value || kept[last].element != match.element {
-			kept = append(kept, match)
-		} else if match.exact {
-			kept[last] = match
+		if match.path.depth != depth {
+			elsewhere = append(elsewhere, match)
+			continue
+		}
+		last := len(chosen) - 1
+		if last >= 0 && chosen[last].owner == match.owner && chosen[last].path.exact && !match.path.exact {
+			continue
+		}
+		for match.path.exact && last >= 0 && chosen[last].owner == match.owner && !chosen[last].path.exact {
+			chosen, last = chosen[:last], last-1
+		}
+		chosen = append(chosen, match)
+	}
+	return chosen, elsewhere
+}
+
+// fieldScopes says which values of the other fields belong to a record: those of
+// the nearest object that holds the record and has any.
+type fieldScopes struct {
+	*jsonWalk
+	first [][]int32 // for each field and container, where its values start in found, from 1
+}
+
+func (w *jsonWalk) otherFields(texts []jsonMatch) fieldScopes {
+	scopes := fieldScopes{w, make([][]int32, len(w.fields))}
+	if len(w.fields) == 1 {
+		return scopes
+	}
+	holdsText, branches := make([]bool, len(w.containers)), make([]int32, len(w.containers))
+	holdsText[0] = true
+	for _, text := range texts {
+		for at := text.owner; !holdsText[at]; at = w.containers[at].parent {
+			holdsText[at] = true
+			branches[w.containers[at].parent]++
 		}
 	}
-	return kept
+	for field := 1; field < len(w.fields); field++ {
+		first, matches := make([]int32, len(w.containers)), w.found[field]
+		for i, match := range matches {
+			scope := match.owner
+			for !holdsText[scope] {
+				scope = w.containers[scope].parent
+			}
+			// A record without a text must not lend its values to those beside it.
+			besideRecords := scope == 0 || w.containers[scope].isList || branches[scope] > 1
+			if scope != match.owner && (besideRecords || field >= w.required) {
+				scope = -1
+			} else if first[scope] == 0 || match.path.depth < matches[first[scope]-1].path.depth {
+				first[scope] = int32(i + 1)
+			}
+			matches[i].owner = scope
+		}
+		scopes.first[field] = first
+	}
+	return scopes
+}
+
+func (s fieldScopes) of(field int, owner int32, values []string) []string {
+	for s.first[field][owner] == 0 {
+		if owner == 0 || field >= s.required {
+			return values
+		}
+		owner = s.containers[owner].parent
+	}
+	matches := s.found[field][s.first[field][owner]-1:]
+	for _, match := range matches {
+		if match.owner != owner || match.path.name != matches[0].path.name {
+			break
+		}
+		values = s.appendValue(values, match)
+	}
+	return values
+}
+
+func (w *jsonWalk) appendValue(values []string, match jsonMatch) []string {
+	return appendScalar(values, w.text[match.start:match.end])
+}
+
+// appendScalar adds the text of a string, number or Boolean, and nothing for null.
+func appendScalar(values []string, raw string) []string {
+	if raw == "null" || raw == "NaN" {
+		return values
+	}
+	return append(values, unquoteJSON(raw))
 }
 
 func unquoteJSON(raw string) string {
-	if len(raw) < 2 || raw[0] != '"' {
+	if raw[0] != '"' {
 		return raw
 	}
 	if !strings.Contains(raw, `\`) {
 		return raw[1 : len(raw)-1]
 	}
-	var text string
-	if json.Unmarshal(asBytes(raw), &text) != nil {
-		return raw
-	}
-	return text
+	text, _ := jsontext.AppendUnquote(nil, raw) // its only error is for half a surrogate pair, which becomes U+FFFD
+	return asString(text)
 }
 
-// walkJSON visits each scalar with its path, and returns the number of top-level
-// values. Syntax is left to encoding/json, which is shown each once it has ended.
-func walkJSON(text string, visit func(path []byte, value jsonValue)) (int32, error) {
-	type level struct {
-		pathLength, arrays int // arrays counts those that are open, itself included
-		isArray            bool
-	}
-	var path []byte
-	open, at := []level{{}}, jsonValue{line: 1}
-	start, expectKey := 0, false
-	for i := 0; i < len(text); {
-		c, end, inner := text[i], i+1, open[len(open)-1]
-		if c <= ' ' {
-			if i++; c == '\n' || c == '\r' && !strings.HasPrefix(text[i:], "\n") {
-				at.line++
-			}
-			continue
-		}
-		if len(open) == 1 {
-			start, expectKey = i, false
-			at.value++
-		}
-		if inner.arrays == 0 {
-			at.element = 1
-		}
-		switch c {
-		case '{':
-			open, expectKey = append(open, level{len(path), inner.arrays, false}), true
-		case '[':
-			open, expectKey = append(open, level{len(path), inner.arrays + 1, true}), false
-		case '}', ']':
-			open, path, expectKey = open[:max(1, len(open)-1)], path[:inner.pathLength], false
-		case ',':
-			if expectKey = !inner.isArray; inner.isArray && inner.arrays == 1 {
-				at.element++
-			}
-		case ':':
-		default:
-			end = i + scalarLength(text[i:])
-			if at.raw = text[i:end]; !expectKey {
-				visit(path, at)
-				break
-			}
-			if path = path[:inner.pathLength]; len(path) > 0 {
-				path = append(path, '.')
-			}
-			key := unquoteJSON(at.raw)
-			path, expectKey = append(path, key[:min(len(key), maxKeyBytes)]...), false
-		}
-		if len(open) > MaxDepth+1 {
-			return 0, fmt.Errorf("line %d: %w", at.line, errTooDeep)
-		}
-		if i = end; len(open) == 1 && !json.Valid(asBytes(text[start:i])) {
-			return 0, jsonFault(text, start)
-		}
-	}
-	if len(open) > 1 {
-		return 0, jsonFault(text, start)
-	}
-	return at.value, nil
-}
-
-const maxKeyBytes = 1024
-
-func scalarLength(text string) int {
-	if text[0] != '"' {
-		if end := strings.IndexAny(text[1:], ",]}\" \t\r\n"); end >= 0 {
-			return end + 1
-		}
-		return len(text)
-	}
-	for at := 1; ; at++ {
-		next := strings.IndexByte(text[at:], '"')
-		if next < 0 {
-			return len(text)
-		}
-		if at += next; (at-len(strings.TrimRight(text[:at], `\`)))%2 == 0 {
-			return at + 1
-		}
-	}
-}
-
-// jsonFault describes what is wrong with the value at start.
-func jsonFault(text string, start int) error {
-	err := json.NewDecoder(strings.NewReader(text[start:])).Decode(new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		start += int(syntax.Offset) - 1
-	} else if err == nil {
-		err = errors.New("text follows a value")
-	}
-	return fmt.Errorf("line %d: damaged JSON: %w", 1+strings.Count(text[:start], "\n"), err)
+// newJSONDecoder also accepts the NaN and Infinity that Python writes. The
+// decoder is shown numbers of the same length in their place, even inside
+// strings, so callers take each value from text, by its offsets.
+func newJSONDecoder(text string) *jsontext.Decoder {
+	text = strings.ReplaceAll(text, "NaN", "0e0")
+	text = strings.ReplaceAll(text, "Infinity", "0e000000")
+	return jsontext.NewDecoder(bytes.NewBuffer(asBytes(text)), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // looksLikeJSON accepts a start that is JSON as far as it goes and has a string, unlike "[1] …".
@@ -213,10 +221,9 @@ func looksLikeJSON(head string, expected bool) bool {
 	if !strings.HasPrefix(head, "{") && !strings.HasPrefix(head, "[") {
 		return false
 	}
-	decoder := json.NewDecoder(strings.NewReader(head))
-	err := decoder.Decode(new(json.RawMessage))
+	value, err := newJSONDecoder(head).ReadValue()
 	if err == nil {
-		head = head[:decoder.InputOffset()]
+		head = head[:len(value)]
 	}
 	return (err == nil || errors.Is(err, io.ErrUnexpectedEOF) || expected && head[0] == '{') && strings.Contains(head, `"`)
 }

@@ -10,4 +10,6 @@ type Options struct {
 	Where []string
 	// Group names the column or key whose value Document.Group gives for each record.
 	Group string
+
+	request *RowRequest // set by ReadRows
 }

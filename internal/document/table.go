@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -11,6 +12,8 @@ import (
 type row struct {
 	cells        []string
 	number, line int // as a spreadsheet and a text editor count
+	hidden       bool
+	ragged       bool // it may be shorter than the header, since empty cells are not stored
 	err          error
 }
 
@@ -23,110 +26,170 @@ func (r row) filled() (n int) {
 	return n
 }
 
-// header is the row that names a table's columns.
-type header struct {
-	row
-	column int // of the field, or -1
+// Row is one record of a table or of JSON.
+type Row struct {
+	Number, Line int // as a spreadsheet and a text editor count; Line is 0 where rows have no lines
+	// Values has an entry for each field that was asked for. A table gives a value
+	// for each column of that name, and JSON as many as the field's list holds.
+	Values [][]string
 }
 
-// findHeader looks for the field in the top rows, down to the first that is as
-// full as any: those above a header hold a title or a date. If the field is not
-// there, the result is the likeliest header.
-func findHeader(rows iter.Seq[row], field string) header {
-	const lookAhead = 50
-	var top []row
-	widest := 0
-	for r := range rows {
-		if r.err != nil || len(top) == lookAhead {
-			break
-		}
-		r.cells = slices.Clone(r.cells)
-		top, widest = append(top, r), max(widest, r.filled())
-	}
-	found, likeliest := header{column: -1}, header{column: -1}
-	for _, r := range top {
-		if column := columnOf(r.cells, field); column >= 0 && found.filled() < min(2, r.filled()) {
-			found = header{r, column}
-		}
-		if likeliest.cells == nil && r.filled() >= min(widest, max(2, widest*3/4)) {
-			likeliest.row = r
-		}
-		if r.filled() == widest && widest > 1 {
-			break
-		}
-	}
-	if found.column < 0 {
-		return likeliest
-	}
-	return found
+// scan is a request for some fields of every record, and counts what could not be used.
+type scan struct {
+	input
+	fields   []string  // the first is the one that makes a record
+	texts    int       // so many of the fields hold texts; the others are compared or name a group
+	required int       // so many of the fields must exist; the others may
+	visit    func(Row) // the Values are valid until the next call, the strings for ever
+	sheet    string    // that is being read
+
+	notes         []string
+	blank         int // records with no text
+	blankHint     string
+	shortRows     int
+	firstShort    int // its line
+	hiddenRows    int
+	hiddenColumns int // that have the field's name
+	hiddenColumn  string
+	struckCells   int
 }
 
-func columnOf(names []string, field string) int {
-	if exact := slices.Index(names, field); exact >= 0 && field != "" {
-		return exact
+// note records that count things could not be used, unless there are none.
+func (s *scan) note(count int, one, many string) {
+	if count == 0 {
+		return
 	}
-	return slices.IndexFunc(names, func(name string) bool { return sameField(name, field) })
+	if text := countedNote(count, one, many); !slices.Contains(s.notes, text) {
+		s.notes = append(s.notes, text)
+	}
 }
 
-// sameField ignores letter case, white space and the form of accents.
-func sameField(name, field string) bool {
-	if len(name) > 4*len(field)+16 || field == "" {
-		return false
+func countedNote(count int, one, many string) string {
+	if count == 1 {
+		return "1 " + one
 	}
-	if strings.EqualFold(name, field) {
-		return true
-	}
-	name, _ = clean(name)
-	field, _ = clean(field)
-	return slices.EqualFunc(strings.Fields(name), strings.Fields(field), strings.EqualFold)
+	return fmt.Sprint(count, " ", many)
 }
 
-// scanRows visits each row under the header.
-func (s *scan) scanRows(rows iter.Seq[row], h header) error {
-	columns := []int{h.column}
-	for _, field := range s.fields[1:] {
-		column := columnOf(h.cells, field)
-		if column < 0 {
-			return missingField(field, h.cells)
+// allNotes adds those that the counts call for.
+func (s *scan) allNotes() []string {
+	field := "text" + s.blankHint
+	if s.Field != "" {
+		field = fmt.Sprintf("text in %q%s", s.Field, s.blankHint)
+	}
+	s.note(s.blank, "record has no "+field, "records have no "+field)
+	s.note(s.shortRows, fmt.Sprintf("row has fewer cells than the header, on line %d", s.firstShort),
+		fmt.Sprintf("rows have fewer cells than the header, the first on line %d", s.firstShort))
+	s.note(s.hiddenRows, "hidden row left out", "hidden rows left out")
+	s.note(s.hiddenColumns, "hidden column of that name left out", "hidden columns of that name left out")
+	s.note(s.struckCells, "cell has struck-out or hidden text, left out", "cells have struck-out or hidden text, left out")
+	return s.notes
+}
+
+// columnsFor returns the columns of each field. Texts come from all columns of one name.
+func (s *scan) columnsFor(names []string) ([][]int, error) {
+	columns := make([][]int, len(s.fields))
+	for i, field := range s.fields {
+		columns[i] = columnsOf(names, field)
+		switch n := len(columns[i]); {
+		case n == 0 && i < s.required:
+			return nil, s.missingField(field, names)
+		case n > 1 && i < s.texts:
+			s.note(n, "", fmt.Sprintf("columns are named %q, and all were read", field))
+		case n > 1:
+			s.note(n, "", fmt.Sprintf("columns are named %q, and only the first was used", field))
+			columns[i] = columns[i][:1]
 		}
-		columns = append(columns, column)
+	}
+	return columns, nil
+}
+
+// scanRows visits each row under the header. A header without cells stands for one column with no name.
+func (s *scan) scanRows(rows iter.Seq[row], h header) (err error) {
+	columns := [][]int{{0}}
+	if h.cells != nil || len(s.fields) > 1 {
+		columns, err = s.columnsFor(h.cells)
+		if err != nil {
+			return err
+		}
 	}
 	values := make([][]string, len(columns))
+	count := 0
 	for r := range rows {
-		if r.err != nil {
+		count++
+		switch {
+		case r.err != nil:
 			return r.err
+		case count%checkEvery == 0 && s.ctx.Err() != nil:
+			return s.ctx.Err()
+		case r.number <= h.number, h.repeats(r):
+			continue
+		case r.hidden:
+			s.hiddenRows++
+			continue
+		case len(r.cells) < len(h.cells) && !r.ragged && (row{cells: h.cells[len(r.cells):]}).filled() > 0:
+			s.shortRows++
+			s.firstShort = cmp.Or(s.firstShort, r.line)
 		}
-		// A header is repeated where files were joined.
-		if r.number > h.number && h.column < len(r.cells) && !slices.Equal(r.cells, h.cells) {
-			for i, column := range columns {
-				values[i] = r.cells[min(column, len(r.cells)):min(column+1, len(r.cells))]
+		for field := range columns {
+			values[field] = values[field][:0]
+			for _, column := range columns[field] {
+				if column < len(r.cells) {
+					values[field] = append(values[field], r.cells[column])
+				}
 			}
-			s.visit(Row{r.number, r.line, values})
 		}
+		s.visit(Row{r.number, r.line, values})
 	}
 	return nil
 }
 
-// missingField lists the fields that there are. Without --field, a table is not a document.
-func missingField(field string, names []string) error {
-	const shown = 40
-	var quoted []string
+// FieldError says that a table or JSON lacks a field, or that none was named.
+type FieldError struct {
+	Field  string   // "" if none was named
+	Fields []string // those that there are
+	// guessed is set when nothing but the request for a field made the file a table.
+	guessed bool
+}
+
+func (s *scan) missingField(field string, names []string) error {
+	err := &FieldError{Field: field, guessed: formatOfName(s.name) == Auto && field == s.Field && s.Format == CSV}
+	seen := map[string]bool{"": true}
 	for _, name := range names {
-		if name = strings.TrimSpace(name); name != "" && len(quoted) <= shown {
-			if q := fmt.Sprintf("%.80q", name); !slices.Contains(quoted, q) {
-				quoted = append(quoted, q)
-			}
+		name = strings.TrimSpace(name)
+		if !seen[name] {
+			seen[name] = true
+			err.Fields = append(err.Fields, name)
 		}
 	}
-	if len(quoted) > shown {
-		quoted[shown] = "and more"
+	return err
+}
+
+// quotedList gives the first of the names, each cut short if it is long.
+func quotedList(names []string) string {
+	const shown = 40
+	var quoted []string
+	for _, name := range names[:min(shown, len(names))] {
+		quoted = append(quoted, fmt.Sprintf("%.80q", name))
 	}
-	list := "the fields are " + strings.Join(quoted, ", ")
-	if len(quoted) == 0 {
+	if len(names) > shown {
+		quoted = append(quoted, "and more")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func (e *FieldError) Error() string {
+	list := "the fields are " + quotedList(e.Fields)
+	if len(e.Fields) == 0 {
 		list = "there are no fields"
 	}
-	if field == "" {
-		return unsupportedError{fmt.Errorf("name the field that holds the text with --field; %s", list)}
+	if e.Field == "" {
+		return "no field was named; " + list
 	}
-	return fmt.Errorf("no field %q; %s", field, list)
+	return fmt.Sprintf("no field %q; %s", e.Field, list)
+}
+
+// Is makes a folder pass over a table when no field was named, and over a file that is no table.
+func (e *FieldError) Is(target error) bool {
+	return target == ErrUnsupported && (e.Field == "" || e.guessed)
 }

@@ -3,13 +3,28 @@ package document
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 )
 
-// recordGroups is the part of a Document that Options.Group fills.
+// recordGroups is the part of a Document that only tables fill.
 type recordGroups struct {
 	groupValues []string // distinct
 	groupOf     []int32  // for each block, its place in groupValues
+	sheets      []sheetStart
+}
+
+type sheetStart struct {
+	block int32
+	name  string
+}
+
+// Sheet returns the name of a record's sheet, or "" unless several sheets were read.
+func (d *Document) Sheet(block int) string {
+	if len(d.sheets) < 2 {
+		return ""
+	}
+	return d.sheets[sort.Search(len(d.sheets), func(i int) bool { return int(d.sheets[i].block) > block })-1].name
 }
 
 // Group returns a record's value in the field that Options.Group named, or "".
@@ -71,6 +86,10 @@ func (d *Document) withRecords(blocks []int32) *Document {
 		if d.groupOf != nil {
 			groups.groupOf = append(groups.groupOf, d.groupOf[i])
 		}
+	}
+	for _, sheet := range d.sheets {
+		first, _ := slices.BinarySearch(blocks, sheet.block)
+		groups.sheets = append(groups.sheets, sheetStart{int32(first), sheet.name})
 	}
 	part := b.document(byRow)
 	part.Name, part.recordGroups = d.Name, groups

@@ -6,37 +6,6 @@ import (
 	"strings"
 )
 
-// Row is one record of a table or of JSON.
-type Row struct {
-	Number, Line int // as a spreadsheet and a text editor count; Line is 0 in XLSX
-	// Values has an entry for each field that was asked for. A table gives one
-	// value, and JSON as many as the field's list holds.
-	Values [][]string
-}
-
-// scan is a request for some fields of every record.
-type scan struct {
-	input
-	fields   []string  // the first is the one that makes a record
-	required int       // so many of the fields must exist; the others may
-	visit    func(Row) // the Values are valid until the next call, the strings for ever
-	notes    []string
-}
-
-// note records that count things could not be used, unless there are none.
-func (s *scan) note(count int, one, many string) {
-	if count > 0 {
-		s.notes = append(s.notes, countedNote(count, one, many))
-	}
-}
-
-func countedNote(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(count, " ", many)
-}
-
 // column holds one field of all records, with each distinct value stored once.
 type column struct {
 	values  []string
@@ -64,6 +33,8 @@ func (c *column) add(record int, value string) {
 // since any value of a column may show how its dates and numbers are written.
 type recordSet struct {
 	builder
+	scan       *scan
+	sheets     []sheetStart
 	conditions []condition
 	compared   []column // one for each condition
 	grouped    bool
@@ -72,8 +43,13 @@ type recordSet struct {
 
 // readRecords makes a document of the Field of each record that scanner finds.
 func readRecords(in input, scanner func(*scan) error) (*Document, error) {
-	set := &recordSet{compared: make([]column, len(in.Where)), grouped: in.Group != ""}
-	s := &scan{input: in, fields: []string{in.Field}, visit: set.addRow}
+	if in.request != nil {
+		return in.request.read(in, scanner)
+	}
+	s := &scan{input: in, fields: []string{in.Field}, texts: 1}
+	set := &recordSet{scan: s, compared: make([]column, len(in.Where)), grouped: in.Group != ""}
+	set.text = make([]byte, 0, len(in.text)/2)
+	s.visit = set.addRow
 	for _, text := range in.Where {
 		c, err := parseCondition(text)
 		if err != nil {
@@ -90,26 +66,34 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 		return nil, err
 	}
 	d := set.document(byRow)
+	d.sheets = set.sheets
 	d.groupValues = set.groups.values
 	for _, entry := range set.groups.entries {
 		d.groupOf = append(d.groupOf, entry.value)
 	}
 	if set.conditions != nil {
-		kept, err := set.filter(s)
+		kept, err := set.filter()
 		if err != nil {
 			return nil, err
 		}
+		if len(kept) == 0 && len(d.Blocks) > 0 {
+			s.notes = append(s.notes, fmt.Sprintf("none of its %d records meets %s", len(d.Blocks), quotedList(in.Where)))
+		}
 		d = d.withRecords(kept)
 	}
-	d.Notes = s.notes
+	d.Notes = s.allNotes()
 	return d, nil
 }
 
 func (set *recordSet) addRow(r Row) {
+	before := len(set.blocks)
+	if name := set.scan.sheet; name != "" && (set.sheets == nil || set.sheets[len(set.sheets)-1].name != name) {
+		set.sheets = append(set.sheets, sheetStart{int32(before), name})
+	}
 	for _, text := range r.Values[0] {
 		record := len(set.blocks)
 		set.from(r.Line, r.Number)
-		set.add(Record, text)
+		set.add(Record, withoutMarkup(text))
 		if len(set.blocks) == record {
 			continue
 		}
@@ -125,10 +109,13 @@ func (set *recordSet) addRow(r Row) {
 			set.groups.add(record, strings.Join(r.Values[len(r.Values)-1], ", "))
 		}
 	}
+	if len(set.blocks) == before {
+		set.scan.blank++
+	}
 }
 
 // filter returns the records that meet every condition. Of a list, one value must.
-func (set *recordSet) filter(s *scan) ([]int32, error) {
+func (set *recordSet) filter() ([]int32, error) {
 	kept := make([]int32, len(set.blocks))
 	for i := range kept {
 		kept[i] = int32(i)
@@ -150,7 +137,7 @@ func (set *recordSet) filter(s *scan) ([]int32, error) {
 			return (ofRecord[record] == holds) == (c.operator == "!=")
 		})
 		reason := fmt.Sprintf(" left out for having no number or date in %q", c.field)
-		s.note(unknown, "record"+reason, "records"+reason)
+		set.scan.note(unknown, "record"+reason, "records"+reason)
 	}
 	return kept, nil
 }

@@ -61,7 +61,7 @@ func TestTableErrors(t *testing.T) {
 	wantError(t, "a.csv", "id,text\n1,good, but slow\n", text, "line 2", "3 cells")
 	wantError(t, "a.jsonl", "{\"text\": \"a\"}\n{\"text\": b}\n", text, "line 2", "damaged JSON")
 	wantError(t, "a.jsonl", "{\"text\": \"a\"}\n{\"text\": \"b", text, "line 2", "damaged JSON")
-	if !wantError(t, "a.csv", sampleCSV, Options{}, "--field", `"review"`) {
+	if !wantError(t, "a.csv", sampleCSV, Options{}, "no field was named", `"review"`) {
 		t.Error("a folder would not pass over a table")
 	}
 }

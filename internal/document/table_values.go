@@ -183,6 +183,20 @@ func parseDate(value string) (reading[time.Time], convention) {
 	return combine(ways, valid, ways[0].Equal(ways[1]))
 }
 
+// parseDateOrUnixTime also reads seconds and milliseconds since 1970, as pandas
+// and many sites write dates. Only a date to compare with shows that a number is one.
+func parseDateOrUnixTime(value string) (reading[time.Time], convention) {
+	const leastSeconds, leastMilliseconds, mostMilliseconds = 1e8, 1e11, 1e14 // the years 1973, 1973 and 5138
+	number, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(number >= leastSeconds && number < mostMilliseconds) {
+		return parseDate(value)
+	}
+	if number < leastMilliseconds {
+		number *= 1000
+	}
+	return reading[time.Time]{[2]time.Time{time.UnixMilli(int64(number)).UTC()}, 1}, unknownConvention
+}
+
 func parseDateAs(value string, c convention) (time.Time, bool) {
 	date, err := dateparse.ParseIn(value, time.UTC, dateparse.PreferMonthFirst(c == american))
 	if err != nil {

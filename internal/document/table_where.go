@@ -138,7 +138,7 @@ func (c condition) judgeDates(values []string) ([]verdict, error) {
 	if bound.count == 0 {
 		return nil, nil
 	}
-	column, settled := readColumn(values, parseDate)
+	column, settled := readColumn(values, parseDateOrUnixTime)
 	hasZone := precision == time.DateTime && (strings.HasSuffix(c.value, "Z") || strings.ContainsAny(c.value[strings.Index(c.value, ":"):], "+-"))
 	return judgeReadings(c, values, column, bound.under(settled), func(value, bound time.Time) int {
 		if hasZone {

@@ -1,134 +1,107 @@
 package document
 
 import (
-	"iter"
+	"fmt"
 	"path"
-	"strconv"
+	"slices"
 	"strings"
 )
 
-// readXLSX reads a column from the first visible sheet that has it.
+// readXLSX reads a column from every visible sheet that has it.
 func readXLSX(in input) (*Document, error) { return readRecords(in, scanXLSX) }
 
-func scanXLSX(in *scan) error {
-	p, err := openPackage(in.data, XLSX)
+// workbook holds what the sheets of a file share.
+type workbook struct {
+	strings  []sharedString
+	styles   []cellStyle
+	date1904 bool // days count from 1904, as on old Macs
+}
+
+func scanXLSX(s *scan) error {
+	p, err := openPackage(s.data, XLSX)
 	if err != nil {
 		return err
 	}
 	main := p.mainPart("xl/workbook.xml")
-	parts, stringsPart := map[string]string{}, path.Dir(main)+"/sharedStrings.xml"
+	parts, stringsPart, stylesPart := map[string]string{}, path.Dir(main)+"/sharedStrings.xml", path.Dir(main)+"/styles.xml"
 	for _, r := range p.relations(main) {
-		if parts[r.id] = r.target; r.kind == "sharedStrings" {
+		parts[r.id] = r.target
+		switch r.kind {
+		case "sharedStrings":
 			stringsPart = r.target
+		case "styles":
+			stylesPart = r.target
 		}
 	}
-	shared := sharedStrings(p.optional(stringsPart))
-	var names []string
+	book := &workbook{strings: sharedStrings(p.optional(stringsPart)), styles: cellStyles(p.optional(stylesPart))}
+	var names, read, without, hidden []string
 	for tag := range xmlTags(p.required(main)) {
-		if tag.name != "sheet" || !tag.opens || strings.HasSuffix(strings.ToLower(tag.attribute("state")), "hidden") {
+		if tag.name == "workbookPr" && tag.opens {
+			book.date1904 = isTrue(tag.attribute("date1904"))
+		}
+		if tag.name != "sheet" || !tag.opens {
 			continue
 		}
-		sheet := p.required(parts[tag.attribute("id")])
-		h := findHeader(sheetRows(sheet, shared, 0, maxColumns), in.Field)
-		if names = append(names, h.cells...); h.column >= 0 {
-			return in.scanRows(sheetRows(sheet, shared, 0, len(h.cells)), h)
+		s.sheet = tag.attribute("name")
+		if strings.HasSuffix(strings.ToLower(tag.attribute("state")), "hidden") {
+			hidden = append(hidden, s.sheet)
+			continue
+		}
+		h, err := s.scanSheet(newSheet(p.required(parts[tag.attribute("id")]), book))
+		switch {
+		case err != nil:
+			return fmt.Errorf("sheet %q: %w", s.sheet, err)
+		case h.column >= 0:
+			read = append(read, s.sheet)
+		case h.cells != nil:
+			names, without = append(names, h.cells...), append(without, s.sheet)
 		}
 	}
-	if p.err != nil {
+	switch {
+	case p.err != nil:
 		return p.err
+	case read == nil && s.hiddenColumn != "":
+		return fmt.Errorf("the column %q is hidden; unhide it to have it read", s.hiddenColumn)
+	case read == nil && len(hidden) > 0:
+		return fmt.Errorf("%w; %s", s.missingField(s.Field, names), countedNote(len(hidden), "hidden sheet was not read", "hidden sheets were not read"))
+	case read == nil && names != nil:
+		return s.missingField(s.Field, names)
 	}
-	return missingField(in.Field, names)
+	if len(read) > 1 {
+		s.notes = append(s.notes, fmt.Sprintf("read %d sheets, each with its own row numbers: %s", len(read), quotedList(read)))
+	}
+	lacking := fmt.Sprintf(" without %q left out: %s", s.Field, quotedList(without))
+	s.note(len(without), "sheet"+lacking, "sheets"+lacking)
+	s.note(len(hidden), "hidden sheet left out", "hidden sheets left out")
+	return nil
 }
 
-func sharedStrings(xml string) (shared []string) {
-	var item richText
-	for tag := range xmlTags(xml) {
-		if item.add(tag); tag.name == "si" && tag.closes {
-			shared = append(shared, item.take())
+// scanSheet reads the sheet if it has the field, and returns its header.
+func (s *scan) scanSheet(sh *sheet) (header, error) {
+	h := findHeader(sh.rows(maxColumns), s.Field)
+	for column, name := range h.cells {
+		if !sh.hiddenColumns[column] {
+			continue
+		}
+		if sameField(name, s.Field) {
+			s.hiddenColumn = name
+			s.hiddenColumns++
+		}
+		if slices.ContainsFunc(s.fields[1:s.required], func(field string) bool { return sameField(name, field) }) {
+			return h, fmt.Errorf("the column %q is hidden; unhide it to have it read", name)
 		}
 	}
-	return shared
+	sh.skipHidden = true
+	h = findHeader(sh.rows(maxColumns), s.Field)
+	if h.column < 0 {
+		return h, nil
+	}
+	for _, field := range s.fields[s.texts:] {
+		sh.fillMerged(columnsOf(h.cells, field), h.number)
+	}
+	err := s.scanRows(sh.rows(len(h.cells)), h)
+	s.struckCells += sh.struckIn(columnsOf(h.cells, s.Field))
+	return h, err
 }
 
-// richText gathers the runs of a string, without their phonetic readings.
-type richText struct {
-	runs     []string
-	phonetic bool
-}
-
-func (t *richText) add(tag xmlTag) {
-	if tag.name == "rPh" {
-		t.phonetic = !tag.closes
-	} else if (tag.name == "t" || tag.name == "v") && !tag.closes && !t.phonetic {
-		t.runs = append(t.runs, tag.text())
-	}
-}
-
-// take returns the string with escapes such as _x000D_ undone, and starts the next.
-func (t *richText) take() string {
-	text := strings.Join(t.runs, "")
-	t.runs = t.runs[:0]
-	w := rewriter{source: text}
-	for at := 0; ; at++ {
-		next := strings.Index(text[at:], "_x")
-		if at += next; next < 0 || at+7 > len(text) {
-			return w.result()
-		}
-		if code, err := strconv.ParseUint(text[at+2:at+6], 16, 16); err == nil && text[at+6] == '_' {
-			w.replace(at, at+7, string(rune(code)))
-			at += 6
-		}
-	}
-}
-
-const maxColumns = 16384 // Excel's own limit
-
-// sheetRows yields the cells in a range of columns.
-func sheetRows(xml string, shared []string, from, to int) iter.Seq[row] {
-	return func(yield func(row) bool) {
-		var r row
-		var cell xmlTag
-		var content richText
-		column := -1
-		for tag := range xmlTags(xml) {
-			switch content.add(tag); {
-			case tag.name == "row" && tag.opens:
-				r.cells, r.number, column = r.cells[:0], r.number+1, -1
-				if number, err := strconv.Atoi(tag.attribute("r")); err == nil {
-					r.number = number
-				}
-			case tag.name == "row" && r.filled() > 0 && !yield(r):
-				return
-			case tag.name == "c" && tag.opens:
-				cell, column = tag, columnIndex(tag.attribute("r"), column+1)
-			case tag.name == "c":
-				if text := content.take(); column >= from && column < to && text != "" {
-					r.cells = append(r.cells, make([]string, max(0, column-from+1-len(r.cells)))...)
-					r.cells[column-from] = cellValue(cell.attribute("t"), text, shared)
-				}
-			}
-		}
-	}
-}
-
-// columnIndex reads the letters of a reference such as "AB12".
-func columnIndex(reference string, otherwise int) int {
-	column := 0
-	for i := 0; i < min(len(reference), 4) && isASCIILetter(reference[i]); i++ {
-		column = 26*column + int(reference[i]|0x20-'a') + 1
-	}
-	if column == 0 {
-		return otherwise
-	}
-	return column - 1
-}
-
-func cellValue(cellType, content string, shared []string) string {
-	if cellType != "s" && cellType != "e" {
-		return content
-	}
-	if i, err := strconv.Atoi(content); err == nil && i >= 0 && i < len(shared) {
-		return shared[i]
-	}
-	return "" // or an error value, such as #N/A
-}
+func isTrue(attribute string) bool { return attribute == "1" || attribute == "true" }

@@ -3,12 +3,14 @@ package modelfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -50,7 +52,7 @@ func Decode(name string, data []byte, want Header, into any) error {
 	}
 	// A Decoder stops after one value, so JSON Lines data is called another kind of file, not damaged.
 	var got Header
-	if err := json.NewDecoder(bytes.NewReader(data)).Decode(&got); err != nil {
+	if err := json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewReader(data)), &got); err != nil {
 		return damaged(name, data, err)
 	}
 	switch {
@@ -69,14 +71,40 @@ func Decode(name string, data []byte, want Header, into any) error {
 	return nil
 }
 
+// IsModel reports whether the file at path is any kind of model of this program.
+func IsModel(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var got Header
+	err = json.UnmarshalRead(io.LimitReader(file, maxBytes), &got)
+	return err == nil && strings.HasPrefix(got.Format, "dppsum-")
+}
+
 // damaged words a JSON error with its line. An error without an offset is at the end.
 func damaged(name string, data []byte, err error) error {
 	offset := len(bytes.TrimRight(data, "\r\n"))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = min(offset, int(syntax.Offset))
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = min(offset, int(mismatch.Offset))
-		err = fmt.Errorf("unexpected %s in %q", mismatch.Value, mismatch.Field)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = min(offset, int(syntax.ByteOffset)), syntax.Err
+	} else if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		offset = min(offset, int(mismatch.ByteOffset))
+		field := strings.ReplaceAll(strings.TrimPrefix(string(mismatch.JSONPointer), "/"), "/", ".")
+		err = fmt.Errorf("unexpected %s in %q", kindName(mismatch.JSONKind), field)
+		if mismatch.Err != nil {
+			err = fmt.Errorf("%q: %w", field, mismatch.Err)
+		}
 	}
 	return fmt.Errorf("%s: line %d: damaged model: %w", name, 1+bytes.Count(data[:offset], []byte("\n")), err)
+}
+
+func kindName(kind jsontext.Kind) string {
+	switch kind {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	}
+	return kind.String()
 }

@@ -1,19 +1,21 @@
 package modelfile
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/natefinch/atomic"
 )
 
 // Write saves value as indented JSON, as WriteBytes does.
 func Write(path string, value any) error {
-	data, err := json.MarshalIndent(value, "", "  ")
+	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return cannotWrite(path, err)
 	}
@@ -31,9 +33,35 @@ func WriteBytes(path string, data []byte) error {
 	case statErr == nil && !info.Mode().IsRegular():
 		err = os.WriteFile(path, data, 0o666)
 	default:
-		err = maybe.WriteFile(followLinks(path), data, 0o666)
+		err = replaceFile(followLinks(path), data)
 	}
 	return cannotWrite(path, err)
+}
+
+// replaceFile writes a file beside path and moves it into place. It keeps the old
+// file's permissions. (atomic.WriteFile would make a new file private to its owner.)
+func replaceFile(path string, data []byte) error {
+	file, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	if old, statErr := os.Stat(path); statErr == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	_, err = file.Write(data)
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
+		err = atomic.ReplaceFile(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return err
+}
+
+func createBeside(path string) (*os.File, error) {
+	name := fmt.Sprintf(".dppsum-%016x", rand.Uint64())
+	return os.OpenFile(filepath.Join(filepath.Dir(path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // CheckWritable lets a long fit fail before it starts. It changes nothing at path.
@@ -50,7 +78,7 @@ func CheckWritable(path string) error {
 	case err == nil && !info.Mode().IsRegular():
 		return nil
 	}
-	probe, err := os.CreateTemp(filepath.Dir(followLinks(path)), ".dppsum-*")
+	probe, err := createBeside(followLinks(path))
 	if err != nil {
 		return cannotWrite(path, err)
 	}

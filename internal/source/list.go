@@ -1,6 +1,8 @@
 package source
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,6 +35,9 @@ func walk(entries []Entry, folder Entry) []Entry {
 		folder.err = err
 		entries = append(entries, folder)
 	}
+	if isMaildir(folder.Path, children) {
+		return walkMaildir(entries, folder.Path, children)
+	}
 	entries = slices.Grow(entries, len(children))
 	prefix := strings.TrimSuffix(filepath.Join(folder.Path, "_"), "_") // cleaned once for all
 	for _, child := range children {
@@ -50,6 +55,62 @@ func walk(entries []Entry, folder Entry) []Entry {
 	return entries
 }
 
+// walkMaildir lists the messages of cur/ and new/ together, by their names, which
+// start with the time of delivery. Those in tmp/ are not yet whole, and the
+// files beside the three are a mail server's indexes.
+func walkMaildir(entries []Entry, path string, children []fs.DirEntry) []Entry {
+	var messages, others []Entry
+	for _, child := range children {
+		folder := Entry{Path: filepath.Join(path, child.Name()), InFolder: true}
+		switch name := child.Name(); {
+		case name == "cur", name == "new":
+			messages = walk(messages, folder)
+		case name == "tmp", isHidden(name):
+		case child.IsDir():
+			others = walk(others, folder)
+		default:
+			folder.err = document.ErrUnsupported
+			others = append(others, folder)
+		}
+	}
+	for i, message := range messages {
+		messages[i].isMail = true
+		if errors.Is(message.err, errNotProse) { // the name ends with that of a host, such as example.sh
+			messages[i].err = nil
+		}
+	}
+	slices.SortStableFunc(messages, func(a, b Entry) int { return strings.Compare(filepath.Base(a.Path), filepath.Base(b.Path)) })
+	return slices.Concat(entries, messages, others)
+}
+
+// isMaildir tells a Maildir from a folder that only happens to hold cur/ and new/.
+func isMaildir(path string, children []fs.DirEntry) bool {
+	if !hasFolder(children, "cur") || !hasFolder(children, "new") {
+		return false
+	}
+	for _, folder := range []string{"cur", "new"} {
+		files, _ := os.ReadDir(filepath.Join(path, folder)) // the walk reports a failure
+		for _, file := range files {
+			if !isHidden(file.Name()) {
+				return hasFolder(children, "tmp") || startsWithTime(file.Name())
+			}
+		}
+	}
+	return hasFolder(children, "tmp")
+}
+
+// startsWithTime reports whether a name starts with a Unix time in seconds.
+func startsWithTime(name string) bool {
+	const leastDigits = 9
+	return len(name)-len(strings.TrimLeft(name, "0123456789")) >= leastDigits
+}
+
+func hasFolder(children []fs.DirEntry, name string) bool {
+	return slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == name && child.IsDir() })
+}
+
+var errNotProse = fmt.Errorf("%w kind of file", document.ErrUnsupported)
+
 // checkFile follows a link to a file but not one to a folder, which keeps the
 // walk inside its tree and out of loops. A pipe or a device could block for ever.
 func checkFile(path string, mode fs.FileMode) error {
@@ -60,8 +121,11 @@ func checkFile(path string, mode fs.FileMode) error {
 		}
 		mode = info.Mode()
 	}
-	if !mode.IsRegular() || isNotProse(path) {
+	if !mode.IsRegular() {
 		return document.ErrUnsupported
+	}
+	if isNotProse(path) {
+		return errNotProse
 	}
 	return nil
 }

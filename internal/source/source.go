@@ -3,11 +3,14 @@ package source
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"dppsum/internal/document"
 )
@@ -19,6 +22,7 @@ const Stdin = "-"
 type Entry struct {
 	Path     string
 	InFolder bool  // found by walking, not named by the user
+	isMail   bool  // it is in a Maildir folder, where a name says nothing of the format
 	err      error // why it cannot be read, if the walk already knows
 }
 
@@ -36,13 +40,38 @@ func (e Entry) PassedOver(err error) bool {
 	return e.InFolder && errors.Is(err, document.ErrUnsupported)
 }
 
+// isBesideTables reports whether a document that was read from a folder is no
+// table. A README is none, although it may list the columns as a header does.
+func (e Entry) isBesideTables(d *document.Document) bool {
+	if d == nil || !e.InFolder {
+		return false
+	}
+	name := strings.ToLower(filepath.Base(e.Path))
+	return !d.HasRows() || strings.TrimSuffix(name, ".txt") == "readme"
+}
+
 // Read reads the entry. An error starts with its name.
-func (e Entry) Read(options document.Options) (*document.Document, error) {
+func (e Entry) Read(ctx context.Context, options document.Options) (*document.Document, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	data, err := e.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	if e.isMail && (options.Format == "" || options.Format == document.Auto) {
+		options.Format = document.Mail
+	}
+	return document.ReadContext(ctx, e.Name(), data, options)
+}
+
+// Bytes returns the entry's contents, up to the limit on documents. An error starts with its name.
+func (e Entry) Bytes() ([]byte, error) {
 	data, err := e.contents()
 	if err != nil {
 		return nil, e.named(err)
 	}
-	return document.Read(e.Name(), data, options)
+	return data, nil
 }
 
 // Parse hands parse the whole text of a file that is not a document, such as a

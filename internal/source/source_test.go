@@ -35,7 +35,7 @@ func TestFolder(t *testing.T) {
 		os.Symlink("..", "a/up"), os.Symlink("b.txt", "link"), os.Symlink("loop", "loop"), os.Symlink("nowhere", "broken"))
 	var got []string
 	for _, entry := range List([]string{"."}) {
-		switch _, err := entry.Read(document.Options{}); {
+		switch _, err := entry.Read(t.Context(), document.Options{}); {
 		case err == nil:
 			got = append(got, entry.Name())
 		case entry.PassedOver(err):
@@ -55,7 +55,7 @@ func TestNamedPipe(t *testing.T) {
 	path, text := filepath.Join(t.TempDir(), "63"), strings.Repeat("Some words. ", 50000)
 	must(t, syscall.Mkfifo(path, 0o644))
 	go func() { _ = write(path, text) }()
-	d, err := List([]string{path})[0].Read(document.Options{})
+	d, err := List([]string{path})[0].Read(t.Context(), document.Options{})
 	if must(t, err); d.Text != text {
 		t.Errorf("read %d bytes of %d", len(d.Text), len(text))
 	}
@@ -64,7 +64,7 @@ func TestNamedPipe(t *testing.T) {
 func TestFileOverTheLimit(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "huge.txt")
 	must(t, write(path, ""), os.Truncate(path, document.MaxBytes+1))
-	if _, err := (Entry{Path: path}).Read(document.Options{}); !errors.Is(err, document.ErrTooLarge) {
+	if _, err := (Entry{Path: path}).Read(t.Context(), document.Options{}); !errors.Is(err, document.ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -77,7 +77,7 @@ func TestUnreadable(t *testing.T) {
 	must(t, os.WriteFile(folder+"/file", nil, 0), os.Mkdir(folder+"/folder", 0))
 	entries := List([]string{folder})
 	for _, entry := range entries {
-		if _, err := entry.Read(document.Options{}); !errors.Is(err, os.ErrPermission) || entry.PassedOver(err) || len(entries) != 2 {
+		if _, err := entry.Read(t.Context(), document.Options{}); !errors.Is(err, os.ErrPermission) || entry.PassedOver(err) || len(entries) != 2 {
 			t.Errorf("%s gave %v", entry.Name(), err)
 		}
 	}
@@ -90,7 +90,7 @@ func BenchmarkSmallFiles(b *testing.B) {
 	}
 	for b.Loop() {
 		for _, entry := range List([]string{folder}) {
-			if _, err := entry.Read(document.Options{}); err != nil {
+			if _, err := entry.Read(b.Context(), document.Options{}); err != nil {
 				b.Fatal(err)
 			}
 		}

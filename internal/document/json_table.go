@@ -1,0 +1,151 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+)
+
+// jsonMembers are those of an object, or the elements of a list with their places as keys.
+type jsonMembers struct {
+	keys   []string
+	values []string // still JSON
+}
+
+// membersOf splits valid JSON. A scalar has no members.
+func membersOf(text string) (m jsonMembers) {
+	decoder := newJSONDecoder(text)
+	kind := decoder.PeekKind()
+	if kind != '{' && kind != '[' {
+		return m
+	}
+	_, _ = decoder.ReadToken()
+	for next := decoder.PeekKind(); next != '}' && next != ']' && next != 0; next = decoder.PeekKind() {
+		key := strconv.Itoa(len(m.keys))
+		if kind == '{' {
+			start, end, _ := readJSONValue(decoder)
+			key = unquoteJSON(text[start:end])
+		}
+		start, end, _ := readJSONValue(decoder)
+		m.keys, m.values = append(m.keys, key), append(m.values, text[start:end])
+	}
+	return m
+}
+
+func (m jsonMembers) get(key string) string {
+	if at := slices.Index(m.keys, key); at >= 0 {
+		return m.values[at]
+	}
+	return ""
+}
+
+func isJSONList(value string) bool { return value != "" && value[0] == '[' }
+
+// appendScalars adds a scalar, or those of a list.
+func appendScalars(values []string, value string) []string {
+	switch {
+	case value == "", value[0] == '{':
+	case isJSONList(value):
+		for _, element := range membersOf(value).values {
+			values = appendScalars(values, element)
+		}
+	default:
+		values = appendScalar(values, value)
+	}
+	return values
+}
+
+// scanJSONTable reads a table that names its columns only once, as pandas and
+// spreadsheet services write them:
+//
+//	{"text": {"0": "a", "1": "b"}}    {"columns": ["text"], "data": [["a"], ["b"]]}
+//	{"text": ["a", "b"]}              [["text"], ["a"], ["b"]]
+//
+// Rows are tried only if no key has the field's name.
+func (s *scan) scanJSONTable(tryRows bool) (isTable bool, err error) {
+	top := membersOf(s.text)
+	if len(top.values) == 0 {
+		return false, nil
+	}
+	isList := newJSONDecoder(s.text).PeekKind() == '['
+	switch {
+	case tryRows && isJSONList(top.get("columns")) && isJSONList(top.get("data")):
+		return true, s.scanJSONRows(top.get("columns"), membersOf(top.get("data")).values, 1)
+	case tryRows && isList && isJSONList(top.values[0]):
+		return true, s.scanJSONRows(top.values[0], top.values[1:], 2)
+	case isList:
+		return false, nil
+	}
+	return s.scanJSONColumns(top)
+}
+
+func (s *scan) scanJSONRows(header string, rows []string, firstNumber int) error {
+	var names []string
+	for _, name := range membersOf(header).values {
+		names = append(names, unquoteJSON(name))
+	}
+	columns, err := s.columnsFor(names)
+	if err != nil {
+		return err
+	}
+	for i, text := range rows {
+		cells := membersOf(text).values
+		err := s.visitJSONCells(firstNumber+i, columns, func(column int) string {
+			if column >= len(cells) {
+				return ""
+			}
+			return cells[column]
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scanJSONColumns needs the columns that are asked for to have the same keys.
+func (s *scan) scanJSONColumns(top jsonMembers) (isTable bool, err error) {
+	columns, err := s.columnsFor(top.keys)
+	if err != nil {
+		return areAlikeColumns(top), err
+	}
+	cells := make([]jsonMembers, len(top.keys))
+	first := columns[0][0]
+	for _, column := range slices.Concat(columns...) {
+		cells[column] = membersOf(top.values[column])
+		if len(cells[column].keys) == 0 || !slices.Equal(cells[column].keys, cells[first].keys) {
+			return false, nil
+		}
+	}
+	if !isJSONList(top.values[first]) && len(top.keys) > 1 && !areAlikeColumns(top) {
+		return false, nil
+	}
+	for i := range cells[first].keys {
+		if err := s.visitJSONCells(i+1, columns, func(column int) string { return cells[column].values[i] }); err != nil {
+			return true, err
+		}
+	}
+	return true, nil
+}
+
+// areAlikeColumns reports whether the first and last members have the same keys,
+// and those are row labels. It tells columns from records, whose keys are names.
+func areAlikeColumns(top jsonMembers) bool {
+	first, last := membersOf(top.values[0]), membersOf(top.values[len(top.values)-1])
+	hasRows := len(first.keys) > 0 && first.values[0][0] != '{'
+	_, err := strconv.Atoi(top.keys[len(top.keys)-1])
+	return hasRows && err != nil && slices.Equal(first.keys, last.keys)
+}
+
+func (s *scan) visitJSONCells(number int, columns [][]int, cell func(column int) string) error {
+	values := make([][]string, len(columns))
+	for field := range columns {
+		for _, column := range columns[field] {
+			values[field] = appendScalars(values[field], cell(column))
+		}
+	}
+	s.visit(Row{Number: number, Values: values})
+	if number%checkEvery == 0 {
+		return s.ctx.Err()
+	}
+	return nil
+}
