@@ -13,7 +13,7 @@ import (
 // "List<String>" and a lone "<div>" stay.
 func withoutMarkup(text string) string {
 	if strings.IndexByte(text, '<') >= 0 {
-		text = withoutTags(text)
+		text = withoutRecordTags(text)
 	}
 	// Twice, since text that passed through two programs has "&amp;quot;".
 	return withoutEntities(withoutEntities(text))
@@ -131,7 +131,7 @@ func (t recordTag) hidesText() bool {
 		strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden") || strings.Contains(style, "line-through")
 }
 
-func withoutTags(text string) string {
+func withoutRecordTags(text string) string {
 	tags := findTags(text)
 	if tags == nil {
 		return text
