@@ -42,6 +42,7 @@ type Document struct {
 	Notes    []string // what could not be used, each with a count
 
 	recordGroups
+	mail *mailFacts // nil unless it is mail
 
 	// What Locate needs. Text that keeps the file's lines has edits; the rest has marks.
 	edits      []editList // a list for each pass over the file's bytes, the last pass first

@@ -1,44 +1,97 @@
 package document
 
-import "strings"
+import (
+	"context"
+	"iter"
+	"strings"
+)
 
 // FromText makes a document of plain text that is already in memory, with a
-// block for each paragraph. Clean text is not copied.
+// block for each paragraph. A transcript, a chat log, or mail with its headers
+// gets its speakers. Clean text is not copied.
 func FromText(name, text string) *Document {
-	d := &Document{Name: name, Plain: true}
-	d.Text, d.edits = clean(text)
-	w := rewriter{source: d.Text}
-	open, depthAbove, cut := false, 0, 0
-	eachLine(w.source, func(start, end int) {
-		depth, size := quoteMarks(w.source[start:end], depthAbove > 0)
-		if size > 0 {
-			w.replace(start, start+size, "")
+	if looksLikeMail(text) {
+		d, err := readMailText(input{ctx: context.Background()}, text)
+		if err == nil {
+			d.Name = name
+			return d
 		}
-		start, end, cut = start-cut, end-cut-size, cut+size
+	}
+	d := cleanText(text)
+	d.Name = name
+	d.rewrite(mendHyphens)
+	d.findParagraphs(d.cutQuoteMarks(false))
+	d.findTurns(Paragraph)
+	d.dropGutenbergWrapper()
+	return d
+}
+
+// cleanText makes a plain document that has no blocks yet.
+func cleanText(text string) *Document {
+	d := &Document{Plain: true, Text: text}
+	d.rewrite(withoutOverstrikes)
+	cleaned, edits := clean(d.Text)
+	d.Text, d.edits = cleaned, append(edits, d.edits...)
+	return d
+}
+
+// cutQuoteMarks cuts the ">" marks that start lines, and returns how many each
+// line had, by its number from 0.
+func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
+	if strings.IndexByte(d.Text, '>') < 0 {
+		return nil
+	}
+	depths = map[int]int{}
+	d.rewrite(func(w *rewriter) {
+		number := 0
+		for start, end := range lineRanges(w.source) {
+			depth, size := quoteMarks(w.source[start:end], isMail || depths[number-1] > 0)
+			if size > 0 {
+				w.replace(start, start+size, "")
+				depths[number] = depth
+			}
+			number++
+		}
+	})
+	return depths
+}
+
+// findParagraphs parts the text at blank lines and where the depth of quotation changes.
+func (d *Document) findParagraphs(depths map[int]int) {
+	open, number := false, 0
+	for start, end := range lineRanges(d.Text) {
 		switch {
 		case start == end:
 			open = false
-		case open && depth == depthAbove:
+		case open && (depths == nil || depths[number] == depths[number-1]):
 			d.Blocks[len(d.Blocks)-1].End = int32(end)
 		default:
 			d.Blocks, open = append(d.Blocks, Block{Start: int32(start), End: int32(end)}), true
 		}
-		depthAbove = depth
-	})
-	if cut > 0 {
+		number++
+	}
+}
+
+// rewrite runs one pass over the text, and keeps the way back.
+func (d *Document) rewrite(pass func(*rewriter)) {
+	w := rewriter{source: d.Text}
+	pass(&w)
+	if w.done > 0 {
 		d.Text, d.edits = w.result(), append([]editList{w.edits}, d.edits...)
 	}
-	return d
 }
 
 // quoteMarks counts and measures the ">" marks that start a line of quoted e-mail.
-// Outside a quotation, ">>> " is a prompt and "> 5" a comparison.
-func quoteMarks(line string, inQuotation bool) (depth, size int) {
-	if line == "" || line[0] != '>' {
+// Outside mail and its quotations, ">>> " is a prompt and "> 5" a comparison.
+func quoteMarks(line string, expected bool) (depth, size int) {
+	if !strings.HasPrefix(line, ">") && !(expected && hasAnyPrefix(line, " >", "  >")) {
 		return 0, 0
 	}
+	if strings.HasPrefix(line, ">From ") { // a mailbox escapes the word
+		return 0, 1
+	}
 	rest := strings.TrimLeft(line, "> ")
-	if !inQuotation && (strings.HasPrefix(line, ">>> ") || rest != "" && strings.IndexByte("0123456789=$", rest[0]) >= 0) {
+	if !expected && (strings.HasPrefix(line, ">>> ") || rest != "" && strings.IndexByte("0123456789=$", rest[0]) >= 0) {
 		return 0, 0
 	}
 	size = len(line) - len(rest)
@@ -50,27 +103,32 @@ func fromLines(text string) *Document {
 	d := &Document{}
 	d.Text, d.edits = clean(text)
 	d.Blocks = make([]Block, 0, min(strings.Count(d.Text, "\n"), len(d.Text)/8)+1)
-	eachLine(d.Text, func(start, end int) {
+	for start, end := range lineRanges(d.Text) {
 		if start < end {
 			d.Blocks = append(d.Blocks, Block{Start: int32(start), End: int32(end), Kind: Record})
 		}
-	})
+	}
+	d.findTurns(Record)
 	return d
 }
 
-// eachLine visits the lines of clean text, without their trailing space.
-func eachLine(text string, visit func(start, end int)) {
-	for start := 0; start < len(text); {
-		length := strings.IndexByte(text[start:], '\n')
-		if length < 0 {
-			length = len(text) - start
+// lineRanges yields the start and end of each line, without its trailing space.
+func lineRanges(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start := 0; start < len(text); {
+			length := strings.IndexByte(text[start:], '\n')
+			if length < 0 {
+				length = len(text) - start
+			}
+			end := start + length
+			for end > start && text[end-1] <= ' ' {
+				end--
+			}
+			if !yield(start, end) {
+				return
+			}
+			start += length + 1
 		}
-		end := start + length
-		for end > start && text[end-1] <= ' ' {
-			end--
-		}
-		visit(start, end)
-		start += length + 1
 	}
 }
 
@@ -81,11 +139,16 @@ func readText(in input) *Document {
 	} else {
 		d = FromText("", in.text)
 	}
-	switch skipped := len(in.data) - len(in.text); {
-	case skipped < 0 || skipped > len(byteOrderMark) || asString(in.data[skipped:]) != in.text:
+	d.traceTo(in.data, in.text)
+	return d
+}
+
+// traceTo makes Locate count the bytes of the file that text was decoded from, if it can.
+func (d *Document) traceTo(data []byte, text string) {
+	switch skipped := len(data) - len(text); {
+	case d.places != keepsLines || skipped < 0 || skipped > len(byteOrderMark) || asString(data[skipped:]) != text:
 		d.edits = nil // transcoded, so offsets are those of Text
 	case skipped > 0:
 		d.edits = append(d.edits, editList{{source: int32(skipped)}})
 	}
-	return d
 }

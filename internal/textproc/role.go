@@ -226,7 +226,7 @@ func (c *candidate) isScrap(n census) bool {
 	case c.traits.Has(Question | Exclamation):
 		return words <= 4 && content <= 2
 	case c.traits.Has(Unfinished):
-		return c.breaksOff() || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
+		return c.breaksOff() && !(c.spoken && words > 5) || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
 	}
 	return words <= 6 && n.others() == 0 && hasLower(c.text) && !c.hasFiniteVerb() // a list of names
 }

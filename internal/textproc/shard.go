@@ -42,6 +42,9 @@ func (s *shard) addSpan(sp span) {
 	if !opensBlock && isProse(added[0].Kind) {
 		added[0].Traits &^= OpensParagraph
 	}
+	if s.block.Kind == document.Heading && s.block.Speaker != 0 && opensBlock { // each message of a mailbox is a unit
+		added[0].Traits |= opensRecord
+	}
 	if s.block.Kind == document.Record {
 		for i := range added {
 			added[i].Traits |= inRecord

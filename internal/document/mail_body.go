@@ -1,0 +1,118 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// mailLine is a line of a message's body that is not blank.
+type mailLine struct {
+	text       string
+	start      int
+	depth      int    // of quotation; 0 for the sender's own words
+	author     string // of a quoted line, if it is known
+	afterBlank bool
+}
+
+// unknownAuthor is the speaker of a quotation whose author is not named.
+const unknownAuthor = "Quoted"
+
+// fewWords is the most that a note above a forwarded message has when it says
+// nothing of its own: "FYI", "See below".
+const fewWords = 4
+
+// layOutMessage finds the subject and the sender's own words in the text of one
+// message. If there are none, it takes the quotations, under their authors' names.
+func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosses) *Document {
+	d := cleanText(text)
+	depths := d.cutQuoteMarks(true)
+	d.mail = &mailFacts{}
+	var speakers speakerList
+	sender := senderName(h.get("From"))
+	subject := h.subject()
+	var lines []mailLine
+	number, afterBlank := 0, true
+	for start, end := range lineRanges(d.Text) {
+		line := d.Text[start:end]
+		if number < headerLines && len(d.Blocks) == 0 && subject != "" && strings.HasSuffix(line, subject) && strings.EqualFold(line[:fieldNameLength(line)], "Subject") {
+			d.Blocks = append(d.Blocks, Block{Start: int32(end - len(subject)), End: int32(end), Speaker: speakers.number(sender), Kind: Heading, Level: 1})
+		} else if number >= headerLines && line != "" {
+			lines = append(lines, mailLine{text: line, start: start, depth: depths[number], afterBlank: afterBlank})
+		}
+		number, afterBlank = number+1, line == ""
+	}
+	lines, forwarded := markQuotations(withoutStrayFields(lines))
+	own := withoutSignature(lines, 0, sender)
+	words := 0
+	for _, line := range own {
+		words += wordCount(line.text)
+	}
+	if words == 0 || forwarded && words <= fewWords {
+		own = append(own, quotationsOf(lines)...)
+		slices.SortFunc(own, func(a, b mailLine) int { return a.start - b.start })
+	} else if forwarded {
+		losses.forwarded++
+	}
+	for i, line := range own {
+		block := Block{Start: int32(line.start), End: int32(line.start + len(line.text))}
+		if i > 0 && own[i-1].depth == line.depth && follows(d.Text, own[i-1], line) {
+			d.Blocks[len(d.Blocks)-1].End = block.End
+			continue
+		}
+		if line.depth == 0 {
+			block.Speaker = speakers.number(sender)
+		} else {
+			block.Speaker = speakers.number(cmp.Or(line.author, unknownAuthor))
+			d.mail.markQuote(block)
+		}
+		d.Blocks = append(d.Blocks, block)
+	}
+	d.Speakers = speakers.names
+	return d
+}
+
+// follows reports whether below is the very next line after above.
+func follows(text string, above, below mailLine) bool {
+	return strings.Count(text[above.start:below.start], "\n") == 1
+}
+
+// wordCount counts a character of Chinese or Japanese as half a word.
+func wordCount(text string) int {
+	halves := 0
+	for word := range strings.FieldsSeq(text) {
+		halves += 2 * oneIf(strings.ContainsFunc(word, isWordCharacter))
+		for _, r := range word {
+			halves += oneIf(isUnspaced(r))
+		}
+	}
+	return halves / 2
+}
+
+// quotationsOf returns the quoted lines, each author's without their signature.
+func quotationsOf(lines []mailLine) (quoted []mailLine) {
+	for len(lines) > 0 {
+		n := 1
+		for n < len(lines) && lines[n].depth == lines[0].depth {
+			n++
+		}
+		if lines[0].depth > 0 {
+			quoted = append(quoted, withoutSignature(lines[:n], lines[0].depth, lines[0].author)...)
+		}
+		lines = lines[n:]
+	}
+	return quoted
+}
+
+// withoutStrayFields cuts the fields that archives leave at the top of a body.
+func withoutStrayFields(lines []mailLine) []mailLine {
+	for len(lines) > 0 && lines[0].depth == 0 {
+		text := strings.ToLower(strings.TrimSpace(lines[0].text))
+		isID := strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, "@") && !strings.Contains(text, " ")
+		if !isID && !hasAnyPrefix(text, "cc:", "in-reply-to:", "references:", "message-id:", "reply-to:") {
+			break
+		}
+		lines = lines[1:]
+	}
+	return lines
+}

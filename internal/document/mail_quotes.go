@@ -1,0 +1,176 @@
+package document
+
+import (
+	"cmp"
+	"strings"
+)
+
+// markQuotations finds the quoted lines that have no ">", gives every quoted
+// line its author, and drops the lines that only say who wrote what follows.
+func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
+	authors := map[int]string{} // by depth
+	added := 0                  // to the depth of the lines below a message that is quoted without marks
+	for i := 0; i < len(lines); {
+		line := lines[i]
+		size, author := embeddedHeader(lines[i:])
+		attribution := size == 0
+		if attribution {
+			size, author = attributionOf(lines[i:])
+		}
+		if size == 0 {
+			line.depth += added
+			line.author = authors[line.depth]
+			marked = append(marked, line)
+			i++
+			continue
+		}
+		forwarded = forwarded || line.depth+added == 0 && strings.Contains(strings.ToLower(line.text), "forward")
+		i += size
+		if i == len(lines) {
+			break
+		}
+		switch next := &lines[i]; {
+		case next.depth > line.depth:
+		case attribution && (len(marked) == 0 || isIndented(next.text)): // the reply follows, or lies between
+			markUnmarked(lines[i:])
+		case line.depth > 0 && !attribution && (i == size || lines[i-size-1].depth < line.depth): // the header opens its own quotation
+		case line.depth > 0:
+			for j := i; j < len(lines) && lines[j].depth >= line.depth && j < i+longestInnerQuote; j++ {
+				lines[j].depth++
+			}
+		default:
+			added++
+		}
+		authors[lines[i].depth+added] = author
+	}
+	return marked, forwarded
+}
+
+// longestInnerQuote bounds, in lines, the work on a message that is quoted within a quotation.
+const longestInnerQuote = 1000
+
+func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
+
+// markUnmarked takes for a quotation the indented lines that lines start with, or else their first paragraph.
+func markUnmarked(lines []mailLine) {
+	indented := isIndented(lines[0].text)
+	for i := range lines[:min(len(lines), longestInnerQuote)] {
+		if indented && isIndented(lines[i].text) {
+			lines[i].depth++
+		} else if !indented && i > 0 && lines[i].afterBlank {
+			return
+		} else if !indented {
+			lines[i].depth++
+		}
+	}
+}
+
+// opensEmbedded recognizes "-----Original Message-----" and the like.
+func opensEmbedded(line string) bool {
+	line = strings.ToLower(strings.TrimSpace(line))
+	words := strings.Trim(line, "-_ ")
+	return line == "begin forwarded message:" ||
+		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
+}
+
+// embeddedHeader counts the lines of a header that a mail program wrote above an earlier message.
+func embeddedHeader(lines []mailLine) (size int, author string) {
+	const longest = 30 // lines
+	size = oneIf(opensEmbedded(lines[0].text))
+	announced := size > 0
+	fields := 0
+	for ; size < min(len(lines), longest); size++ {
+		line := lines[size]
+		name, value, found := cutLabel(strings.TrimLeft(line.text, " \t*"), false)
+		if length := fieldNameLength(line.text); length > 0 {
+			name, value, found = line.text[:length], line.text[length+1:], true
+		}
+		isField := found && strings.Count(name, " ") <= 1
+		if fields > 0 && (line.afterBlank && !(isField && isHeaderName(name)) || line.depth != lines[size-1].depth) {
+			break
+		}
+		if !isField || !isHeaderName(name) {
+			if fields == 0 || !strings.ContainsAny(line.text, "@;") { // or else a list of addresses goes on
+				break
+			}
+			continue
+		}
+		if isFromField(name) && author == "" {
+			author = senderName(strings.TrimSpace(value))
+		}
+		fields++
+	}
+	if !announced && (author == "" || fields < 3 && lines[0].depth == 0) {
+		return 0, ""
+	}
+	return size, author
+}
+
+func isFromField(name string) bool {
+	switch strings.ToLower(strings.Trim(name, " *")) {
+	case "from", "von", "de", "van", "da", "fra", "från", "от", "发件人", "差出人":
+		return true
+	}
+	return false
+}
+
+func isHeaderName(name string) bool {
+	switch strings.ToLower(strings.Trim(name, " *")) {
+	case "sent", "date", "to", "cc", "subject", "reply-to", "importance", "gesendet", "datum", "an", "betreff", "envoyé", "à", "objet",
+		"enviado", "enviado el", "fecha", "para", "asunto", "verzonden", "aan", "onderwerp", "inviato", "a", "oggetto", "sendt", "til", "emne", "skickat", "till", "ämne",
+		"отправлено", "кому", "тема", "发送时间", "收件人", "抄送", "主题", "送信日時", "宛先", "件名":
+		return true
+	}
+	return isFromField(name)
+}
+
+// attributionOf counts the lines, one or two, of an "On Monday, Ana wrote:".
+func attributionOf(lines []mailLine) (size int, author string) {
+	const longest = 240 // bytes
+	text := ""
+	for size < min(len(lines), 2) && (size == 0 || !lines[size].afterBlank && lines[size].depth == lines[0].depth) {
+		text = strings.TrimSpace(text + " " + lines[size].text[:min(len(lines[size].text), longest)])
+		size++
+		dated := hasAnyPrefix(text, "On ", "At ", "Am ", "Le ", "El ", "Op ", "Il ", "Em ", "Den ", "In message ") && strings.ContainsFunc(text, isDigitRune)
+		before, after, found := cutAtWrote(text)
+		marked := size < len(lines) && lines[size].depth > lines[0].depth
+		announces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+		switch {
+		case found && (announces || after == "") && (dated || marked && wordCount(text) <= mostNameWords+5 || strings.Contains(text, "@") && announces):
+			return size, authorIn(cmp.Or(strings.Trim(after, " :："), before))
+		case marked && announces && strings.Contains(text, "@") && strings.ContainsFunc(text, isDigitRune):
+			return size, authorIn(strings.TrimRight(text, ":："))
+		case !dated:
+			return 0, ""
+		}
+	}
+	return 0, ""
+}
+
+func cutAtWrote(text string) (before, after string, found bool) {
+	for _, verb := range []string{" wrote", " writes", " schrieb", " a écrit", " escribió", " schreef", " ha scritto", " escreveu", " skrev", " пишет", "写道"} {
+		before, after, found = strings.Cut(text, verb)
+		if found {
+			break
+		}
+	}
+	return before, after, found
+}
+
+// authorIn finds the name at the end of "On Mon, 3 Mar 2025 at 9:00 AM Ana Berg <ana@example.org>".
+func authorIn(text string) string {
+	name, address, _ := strings.Cut(text, "<")
+	name = name[strings.LastIndexFunc(name, isDigitRune)+1:]
+	if halfOfDayLength(strings.TrimLeft(name, " ")) > 0 {
+		name = strings.TrimLeft(name, " ")
+		name = name[halfOfDayLength(name):]
+	}
+	if hasAnyPrefix(name, "On ", "At ", ",") || strings.HasPrefix(name, " ") && strings.Contains(name, ",") && !strings.Contains(name, `"`) {
+		_, name, _ = strings.Cut(name, ",")
+	}
+	name = senderName(strings.Trim(name, " ,") + "<" + address)
+	if !looksLikeName(name) && !strings.Contains(name, "@") && strings.Contains(name, " ") || strings.EqualFold(name, "you") {
+		return ""
+	}
+	return name
+}

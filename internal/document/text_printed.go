@@ -1,0 +1,94 @@
+package document
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// withoutOverstrikes cuts what man prints under a bold or underlined letter, and the backspace after it.
+func withoutOverstrikes(w *rewriter) {
+	for {
+		at := strings.IndexByte(w.source[w.done:], '\b')
+		if at < 0 {
+			return
+		}
+		at += w.done
+		_, size := utf8.DecodeLastRuneInString(w.source[w.done:at])
+		if size > 0 && w.source[at-1] <= ' ' {
+			size = 0
+		}
+		w.replace(at-size, at+1, "")
+	}
+}
+
+// mendHyphens joins the words that a formatted manual page breaks at the ends of
+// lines. The whole word moves down, so that the lines keep their numbers.
+func mendHyphens(w *rewriter) {
+	hyphen := "‐\n"
+	if isManPage(w.source) && !strings.Contains(w.source, hyphen) {
+		hyphen = "-\n"
+	}
+	for next := 0; ; {
+		at := strings.Index(w.source[next:], hyphen)
+		if at < 0 {
+			return
+		}
+		at += next
+		above := w.source[next:at]
+		next = at + len(hyphen)
+		below := strings.TrimLeft(w.source[next:], " \t")
+		first, _ := utf8.DecodeRuneInString(below)
+		last, _ := utf8.DecodeLastRuneInString(above)
+		wordStart := strings.LastIndexAny(above, " \n") + 1
+		before := strings.TrimRight(above[:wordStart], " ")
+		if !unicode.IsLetter(first) || !unicode.IsLetter(last) || unicode.IsUpper(first) != unicode.IsUpper(last) ||
+			before == "" || strings.HasSuffix(before, "\n") || strings.Contains(above[wordStart:], "-") {
+			continue
+		}
+		resume := len(w.source) - len(below)
+		w.replace(at-len(above)+len(before), at-len(above)+wordStart, w.source[next-1:resume])
+		w.replace(at, resume, "")
+		next = resume
+	}
+}
+
+// isManPage knows a manual page by its first word, such as "LS(1)".
+func isManPage(text string) bool {
+	word, rest, found := strings.Cut(strings.TrimLeft(text[:min(len(text), longestName)], "\n"), "(")
+	return found && word != "" && !strings.ContainsAny(word, " \n") && rest != "" && isDigit(rest[0])
+}
+
+// dropGutenbergWrapper leaves out the licence and credits around a book of Project Gutenberg.
+func (d *Document) dropGutenbergWrapper() {
+	textOf := func(b Block) string { return d.Text[b.Start:b.End] }
+	if !slices.ContainsFunc(d.Blocks, func(b Block) bool { return gutenbergMark(textOf(b), "START") > 0 }) {
+		return
+	}
+	kept := d.Blocks[:0]
+	inBook := false
+	for _, block := range d.Blocks {
+		size := gutenbergMark(textOf(block), "START")
+		block.Start += int32(size)
+		text := textOf(block)
+		inBook = (inBook || size > 0) && gutenbergMark(text, "END") == 0
+		if inBook && text != "" && !hasAnyPrefix(text, "Produced by ", "E-text prepared by ", "End of the Project Gutenberg", "End of Project Gutenberg") {
+			kept = append(kept, block)
+		}
+	}
+	d.Blocks = kept
+}
+
+// gutenbergMark measures the "*** START OF THE PROJECT GUTENBERG EBOOK … ***" that text starts with.
+func gutenbergMark(text, side string) int {
+	rest, starred := strings.CutPrefix(text, "***")
+	if !starred {
+		return 0
+	}
+	mark, rest, _ := strings.Cut(rest, "***")
+	if !strings.HasPrefix(strings.TrimSpace(mark), side+" OF ") || !strings.Contains(mark, "PROJECT GUTENBERG") {
+		return 0
+	}
+	return len(text) - len(strings.TrimLeft(rest, "* \n"))
+}

@@ -1,0 +1,271 @@
+package document
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// transcriptLine is a line that is not blank.
+type transcriptLine struct {
+	turnStart
+	start, end int
+	afterBlank bool
+}
+
+// transcriptLines yields the lines of text with the turns that they may open.
+func transcriptLines(text string) iter.Seq[transcriptLine] {
+	return func(yield func(transcriptLine) bool) {
+		afterBlank := true
+		for start, end := range lineRanges(text) {
+			if start == end {
+				afterBlank = true
+				continue
+			}
+			line := transcriptLine{readTurnStart(text[start:end]), start, end, afterBlank}
+			if line.turnStart == (turnStart{}) && end-start <= longestName && timeStandsBelow(text[end:]) {
+				line.turnStart = turnStart{name: tidyName(text[start:end]), size: end - start, timed: true}
+				line.timed = line.name != ""
+			}
+			if !yield(line) {
+				return
+			}
+			afterBlank = false
+		}
+	}
+}
+
+// timeStandsBelow recognizes Slack's layout: a name, and its time indented on the next line.
+func timeStandsBelow(rest string) bool {
+	below, indented := strings.CutPrefix(rest, "\n  ")
+	if !indented {
+		return false
+	}
+	size := stampLength(below)
+	return size > 0 && strings.HasPrefix(below[size:], "\n")
+}
+
+// cast is the evidence that labels at the starts of lines are speakers.
+type cast struct {
+	turnsOf map[string]int
+	order   []string // the labels of the first turns
+
+	openings int // lines at which a turn could start
+	turns    int
+	fields   int // labels that are known to be no names
+	timed    int
+	named    int // turns whose label looks like a name of several words
+	personal int // turns that ask, exclaim, or say "I" or "you"
+	finished int // turns that end as a sentence does
+}
+
+// castSample is how many lines decide whether a text is a transcript.
+const castSample = 400
+
+func (c *cast) add(start turnStart, words string) {
+	switch {
+	case start.name == "":
+		return
+	case isFieldName(start.name):
+		c.fields++
+		return
+	case c.turnsOf == nil:
+		c.turnsOf = map[string]int{}
+	}
+	c.turnsOf[start.name]++
+	c.turns++
+	c.timed += oneIf(start.timed)
+	if len(c.order) == castSample {
+		return
+	}
+	c.order = append(c.order, start.name)
+	c.named += oneIf(strings.Contains(start.name, " ") && looksLikeName(start.name))
+	c.personal += oneIf(isPersonal(words))
+	c.finished += oneIf(endsSentence(words))
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// castOf weighs the labels of at most so many lines.
+func castOf(text string, mostLines int) *cast {
+	c := &cast{}
+	ended := true
+	for line := range transcriptLines(text) {
+		if mostLines--; mostLines < 0 {
+			break
+		}
+		c.openings += oneIf(ended || line.afterBlank || line.name != "")
+		ended = endsSentence(text[line.start:line.end])
+		if line.name != "" {
+			words := strings.TrimLeft(text[line.start+line.size:], "\n") // they may start on the next line
+			words, _, _ = strings.Cut(words, "\n")
+			c.add(line.turnStart, strings.TrimSpace(words))
+		}
+	}
+	return c
+}
+
+// isConversation tells turns of speech from a glossary, whose labels never come
+// back, and from forms and logs, whose values are no speech.
+func (c *cast) isConversation() bool {
+	turns, speakers := len(c.order), len(c.turnsOf)
+	isLog := 2*c.timed > c.turns
+	switch {
+	case turns < 2 || c.fields > c.turns:
+		return false
+	case isLog:
+		return 10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns
+	case 5*c.turns < c.openings:
+		return false
+	case speakers == 1:
+		return 2*c.turns > c.openings && (2*c.personal >= turns || c.named > 0)
+	case 4*speakers > 3*c.turns: // few speak twice
+		return 3*c.turns >= 2*c.openings && 2*c.personal >= turns
+	case c.isForm():
+		return 3*c.personal >= turns
+	}
+	return 10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns
+}
+
+// isForm reports whether three or more labels always come in the same order.
+func (c *cast) isForm() bool {
+	period := len(c.turnsOf)
+	for i := period; i < len(c.order); i++ {
+		if c.order[i] != c.order[i-period] {
+			return false
+		}
+	}
+	return period >= 3 && len(c.order) >= 2*period && 2*c.named < len(c.order)
+}
+
+// speaks reports whether a label opens a turn, and is not part of what is said.
+func (c *cast) speaks(start turnStart, opensSentence bool) bool {
+	switch {
+	case start.name == "":
+		return false
+	case 2*c.timed > c.turns:
+		return start.timed
+	case isFieldName(start.name):
+		return false
+	}
+	nearlyAllLines := 10*c.turns >= 9*c.openings
+	return c.turnsOf[start.name] > 1 || looksLikeName(start.name) && (opensSentence || nearlyAllLines) || nearlyAllLines && strings.Count(start.name, " ") <= 1
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return strings.ContainsRune(`.!?"”»)]…。！？।؟`, last)
+}
+
+// isPersonal reports whether text sounds like one person talking to another.
+func isPersonal(text string) bool {
+	const reach = 400 // bytes
+	text = text[:min(len(text), reach)]
+	if strings.ContainsAny(text, "?!？！؟我你您私") {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		switch strings.ToLower(word) {
+		case "i", "me", "my", "we", "our", "you", "your", "let", "yes", "yeah", "ok", "okay", "hi", "hello", "thanks", "please",
+			"ich", "wir", "ja", "je", "nous", "vous", "oui", "yo", "sí", "gracias", "eu", "você", "io", "noi", "ik", "jag", "jeg", "я", "мы", "ты", "вы", "да":
+			return true
+		}
+	}
+	return false
+}
+
+// findTurns replaces the blocks of a transcript or chat log by its turns, without
+// the names and times. It leaves any other text as it is.
+func (d *Document) findTurns(kind Kind) {
+	if !castOf(d.Text, castSample).isConversation() {
+		return
+	}
+	c := castOf(d.Text, len(d.Text))
+	isLog := 2*c.timed > c.turns
+	var speakers speakerList
+	speaker, open, ended := int32(0), false, true
+	skipTo := 0
+	d.Blocks = d.Blocks[:0]
+	for line := range transcriptLines(d.Text) {
+		block := Block{Start: int32(line.start), End: int32(line.end), Kind: kind}
+		open = open && !line.afterBlank && kind != Record
+		switch {
+		case c.speaks(line.turnStart, ended || line.afterBlank):
+			speaker, open = speakers.number(line.name), false
+			skipTo = line.start + line.size
+			if line.timed {
+				skipTo += stubLength(d.Text[skipTo:])
+			}
+		case line.timed && line.start+line.size == line.end: // a time alone
+			skipTo, open = line.end, false
+		case isLog && line.timed && line.size > 0 && line.start >= skipTo: // somebody joins or leaves
+			speaker, open, block.Kind = 0, false, Note
+		case !isLog && line.name != "" && ended && isFieldName(line.name):
+			speaker, open = 0, false
+		}
+		ended = endsSentence(d.Text[line.start:line.end])
+		block.Start, block.Speaker = max(block.Start, int32(skipTo)), speaker
+		switch {
+		case block.Start >= block.End:
+		case open:
+			d.Blocks[len(d.Blocks)-1].End = block.End
+		default:
+			d.Blocks, open = append(d.Blocks, block), block.Kind != Note
+		}
+	}
+	d.Speakers = speakers.names
+}
+
+// stubLength measures what a chat program writes in a member's name at the start
+// of text: a reaction, the line that says what a reply answers, or a missing picture.
+func stubLength(text string) int {
+	words := strings.TrimLeft(text, " \t\n")
+	line, _, _ := strings.Cut(words, "\n")
+	indent := len(text) - len(words)
+	if strings.HasPrefix(line, "\u200e") || strings.HasPrefix(line, "<") && strings.Index(line, ">") == len(line)-1 ||
+		hasAnyPrefix(line, "This message was deleted", "You deleted this message") {
+		return indent + len(line)
+	}
+	// Zoom quotes about twenty characters of the other message, line ends included.
+	const longestLead, longestQuote = 40, 100
+	lead, _, found := strings.Cut(line[:min(len(line), longestLead)], ` "`)
+	if !found {
+		return 0
+	}
+	quote := words[len(lead)+2:]
+	quote = quote[:min(len(quote), longestQuote)]
+	end := strings.Index(quote, `..."`)
+	known := lead == "Reacted to" || lead == "Replying to" || strings.HasPrefix(lead, "Removed a ") && strings.HasSuffix(lead, " reaction from")
+	const zoomQuote = 18
+	if !known && (end < 0 || utf8.RuneCountInString(quote[:end]) < zoomQuote || utf8.RuneCountInString(quote[:end]) > zoomQuote+2) {
+		return 0 // in other languages, only its length tells the quotation
+	}
+	closing := strings.IndexByte(quote, '"')
+	if end >= 0 && (closing == end+3 || !strings.Contains(quote[closing:end], "\n")) {
+		closing = end
+	}
+	size := len(lead) + 2 + max(closing, 0)
+	rest, _, _ := strings.Cut(words[size:], "\n")
+	if tail := strings.TrimLeft(rest, `." `); strings.Count(tail, " ") > 2 { // a message on the same line
+		if !known {
+			return 0
+		}
+		return indent + size + len(rest) - len(tail)
+	}
+	return indent + size + len(rest)
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,242 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// turnStart is what comes before a speaker's words on a line.
+type turnStart struct {
+	name  string // "" if the line names nobody
+	size  int    // bytes of the line before the words
+	timed bool
+}
+
+// Limits on a speaker's label, in bytes. A longer name loses its part in
+// brackets, as in "The Chair (Member for the Northern Isles)".
+const (
+	longestName   = 48
+	longestLabel  = 240
+	mostNameWords = 7
+)
+
+// readTurnStart reads the ways in which transcripts and chat programs open a
+// turn: "Ana: ", "[10:02] <ana> ", "3/5/24, 10:02 - Ana: ", "Ana (10:02): ",
+// and "Ana  10:02 AM" on a line of its own.
+func readTurnStart(line string) turnStart {
+	rest := strings.TrimLeft(line, " \t\u200e")
+	stamp := stampLength(rest)
+	start := turnStart{timed: stamp > 0}
+	if start.timed {
+		rest = strings.TrimLeft(rest[stamp:], " \t-–|~")
+		start.size = len(line) - len(rest)
+	}
+	label, words, found := cutLabel(rest, start.timed)
+	if !found && start.timed && line[0] == '[' && looksLikeName(rest) {
+		label, found = rest, true
+	}
+	if !found {
+		label, words = rest, ""
+	}
+	name, timed := withoutStamp(label)
+	if !found && (!timed || !looksLikeName(name) && !strings.HasPrefix(label[len(name):], "  ") && !strings.HasPrefix(name, "[")) {
+		return start
+	}
+	if start.timed {
+		name = withoutAddressee(name)
+	}
+	name = tidyName(name)
+	if name == "" {
+		return start
+	}
+	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed}
+}
+
+// cutLabel cuts a line around the colon after a name, or after IRC's "<name>".
+func cutLabel(line string, timed bool) (label, words string, found bool) {
+	if strings.HasPrefix(line, "<") {
+		label, words, found = strings.Cut(line[1:min(len(line), longestName)], ">")
+		label = strings.TrimLeft(label, " @+%&~")
+		if !found || !strings.HasPrefix(words, " ") && !strings.HasPrefix(words, "\t") || strings.Contains(label, " ") {
+			return "", "", false
+		}
+		return label, line[strings.IndexByte(line, '>')+1:], true
+	}
+	head := line[:min(len(line), longestLabel)]
+	wide := strings.Index(head, "：")
+	if wide >= 0 {
+		head = head[:wide]
+	}
+	if tab := strings.IndexByte(head, '\t'); timed && tab > 0 && !strings.ContainsAny(head[:tab], " :") {
+		return line[:tab], line[tab:], true
+	}
+	for at := 0; ; {
+		colon := strings.IndexByte(head[at:], ':')
+		if colon < 0 {
+			break
+		}
+		at += colon + 1
+		words = strings.TrimPrefix(line[at:], "**")
+		if words == "" || words[0] <= ' ' || words[0] >= utf8.RuneSelf {
+			return line[:at-1], words, true
+		}
+	}
+	if wide < 0 {
+		return "", "", false
+	}
+	return line[:wide], line[wide+len("："):], true
+}
+
+// stampLength measures the time of day or of a recording that text starts with,
+// together with its date and its brackets. It is 0 if there is none.
+func stampLength(text string) int {
+	const longestStamp = 40
+	if text == "" || !isDigit(text[0]) && text[0] != '[' && text[0] != '(' {
+		return 0
+	}
+	end, hasTime := 0, false
+	for i := 0; i < min(len(text), longestStamp); i++ {
+		switch c := text[i]; {
+		case isDigit(c):
+			// After the time, a space parts the stamp from a name such as "0x4d" or a telephone number.
+			if hasTime && text[i-1] == ' ' && isDigit(text[0]) {
+				return end
+			}
+			hasTime = hasTime || i >= 2 && text[i-1] == ':' && isDigit(text[i-2])
+			end = i + 1
+		case hasTime && (c == ']' || c == ')'):
+			return i + 1
+		case hasTime && halfOfDayLength(text[i:]) > 0:
+			i += halfOfDayLength(text[i:]) - 1
+			end = i + 1
+		case strings.IndexByte("[(:/.,-+ ", c) >= 0, (c == 'T' || c == 'Z') && isDigit(text[i-1]):
+			if c == 'Z' {
+				end = i + 1
+			}
+		default:
+			i = len(text)
+		}
+	}
+	if !hasTime || !isDigit(text[0]) {
+		return 0
+	}
+	return end
+}
+
+// halfOfDayLength measures the "AM" or "p.m." that text starts with.
+func halfOfDayLength(text string) int {
+	for _, mark := range [...]string{"am", "pm", "a.m.", "p.m.", "a. m.", "p. m."} {
+		if len(text) >= len(mark) && strings.EqualFold(text[:len(mark)], mark) && (len(text) == len(mark) || strings.IndexByte(" \t]):,", text[len(mark)]) >= 0) {
+			return len(mark)
+		}
+	}
+	return 0
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// withoutStamp cuts the time from the end of a label.
+func withoutStamp(label string) (name string, timed bool) {
+	if len(label) > 2*longestName || strings.IndexByte(label, ':') < 0 {
+		return label, false
+	}
+	for i := 1; i < len(label); i++ {
+		if label[i-1] <= ' ' && stampLength(label[i:]) == len(label)-i {
+			name, _, _ = strings.Cut(label[:i], " — ") // "Ana — Today at 10:02"
+			return strings.TrimRight(name, " \t-–|,"), true
+		}
+	}
+	return label, false
+}
+
+// withoutAddressee reads Zoom's "From Ana to Everyone".
+func withoutAddressee(label string) string {
+	name, found := strings.CutPrefix(label, "From ")
+	if !found {
+		return label
+	}
+	name, _, _ = strings.Cut(name, " to ")
+	name, _, _ = strings.Cut(name, " To ")
+	return name
+}
+
+// tidyName returns "" for a label that cannot be a name.
+func tidyName(label string) string {
+	label = strings.Trim(label, " \t*\u200e")
+	if isBracketed(label) && label[0] == '[' {
+		label = label[1 : len(label)-1]
+	}
+	name, _, _ := strings.Cut(label, " (")
+	first, _ := utf8.DecodeRuneInString(name)
+	isPhone := first == '+' && len(name) > 1 && isDigit(name[1])
+	switch {
+	case name == "" || len(name) > 2*longestName || strings.Count(strings.TrimSpace(name), " ") >= mostNameWords:
+		return ""
+	case strings.ContainsAny(name, "?!;:=\"“{}<>\t。，？！、") || strings.Count(label, "(") != strings.Count(label, ")"):
+		return ""
+	case !isPhone && (strings.ContainsRune("-*#•+/(", first) || !strings.ContainsFunc(name, isNameCharacter)):
+		return ""
+	case len(label) > longestName:
+		return name
+	}
+	return label
+}
+
+func isNameCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.Is(unicode.So, r) }
+
+// looksLikeName accepts "Ana", "Maria de la Cruz", "Speaker 2" and "Pavel (Ops)":
+// every word has a capital, but for short ones in the middle.
+func looksLikeName(label string) bool {
+	const longestParticle, longestUnspaced = 3, 8
+	label, _, _ = strings.Cut(label, " (")
+	if label == "" || len(label) > 2*longestName {
+		return false
+	}
+	words := strings.Fields(label)
+	for i, word := range words {
+		first, _ := utf8.DecodeRuneInString(word)
+		particle := i > 0 && i < len(words)-1 && len(word) <= longestParticle
+		if unicode.IsLower(first) && !particle || isUnspaced(first) && utf8.RuneCountInString(word) > longestUnspaced {
+			return false
+		}
+	}
+	return len(words) > 0 && len(words) <= mostNameWords
+}
+
+// isFieldName knows the labels of notes, forms and logs, which stand where a speaker's name would.
+func isFieldName(label string) bool {
+	first, _, _ := strings.Cut(label, " ")
+	switch strings.TrimSuffix(strings.ToLower(first), "s") {
+	case "note", "nb", "p", "p.s.", "tip", "hint", "warning", "caution", "important", "example", "e.g.", "remark", "definition", "theorem", "lemma", "proof",
+		"step", "day", "week", "part", "chapter", "section", "item", "rule", "option", "phase", "figure", "fig.", "table", "problem", "solution", "myth", "fact",
+		"name", "title", "subject", "topic", "date", "time", "location", "addres", "email", "phone", "url", "link", "id", "type", "statu", "version", "source", "from", "to", "cc", "re",
+		"description", "summary", "abstract", "keyword", "tag", "category", "comment", "review", "rating", "pro", "con", "result", "conclusion", "background", "method", "goal", "reason",
+		"agenda", "attendee", "participant", "present", "action", "decision", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
+		"error", "warn", "info", "debug", "trace", "fatal", "fix", "feat", "doc", "chore", "added", "changed", "fixed", "removed",
+		"hinwei", "beispiel", "schritt", "remarque", "exemple", "étape", "nota", "ejemplo", "paso", "примечание", "пример", "шаг", "注", "注意", "备注", "例", "例如":
+		return true
+	}
+	return false
+}
+
+// speakerList numbers the names of a document from 1.
+type speakerList struct {
+	names   []string
+	numbers map[string]int32
+}
+
+// number returns 0 for no name.
+func (l *speakerList) number(name string) int32 {
+	if name == "" {
+		return 0
+	}
+	if l.numbers[name] == 0 {
+		if l.numbers == nil {
+			l.numbers = map[string]int32{}
+		}
+		l.names = append(l.names, strings.Join(strings.Fields(name), " "))
+		l.numbers[name] = int32(len(l.names))
+	}
+	return l.numbers[name]
+}
