@@ -124,13 +124,13 @@ func (c *cast) isConversation() bool {
 	case 5*c.turns < c.openings:
 		return false
 	case speakers == 1:
-		return 2*c.turns > c.openings && (2*c.personal >= turns || c.named > 0)
+		return turns > 2 && 2*c.turns > c.openings && 2*c.personal >= turns
 	case 4*speakers > 3*c.turns: // few speak twice
 		return 3*c.turns >= 2*c.openings && 2*c.personal >= turns
 	case c.isForm():
 		return 3*c.personal >= turns
 	}
-	return 10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns
+	return 5*c.personal >= turns || 3*c.turns >= 2*c.openings && (2*c.named >= turns || 2*c.finished >= turns)
 }
 
 // isForm reports whether three or more labels always come in the same order.
@@ -191,6 +191,7 @@ func (d *Document) findTurns(kind Kind) {
 	var speakers speakerList
 	speaker, open, ended := int32(0), false, true
 	skipTo := 0
+	lastTurn, longTurns := 0, isLog // its first block; whether an earlier turn has several paragraphs
 	d.Blocks = d.Blocks[:0]
 	for line := range transcriptLines(d.Text) {
 		block := Block{Start: int32(line.start), End: int32(line.end), Kind: kind}
@@ -198,7 +199,8 @@ func (d *Document) findTurns(kind Kind) {
 		switch {
 		case c.speaks(line.turnStart, ended || line.afterBlank):
 			speaker, open = speakers.number(line.name), false
-			skipTo = line.start + line.size
+			longTurns = longTurns || skipTo > 0 && len(d.Blocks) > lastTurn+1
+			lastTurn, skipTo = len(d.Blocks), line.start+line.size
 			if line.timed {
 				skipTo += stubLength(d.Text[skipTo:])
 			}
@@ -218,6 +220,10 @@ func (d *Document) findTurns(kind Kind) {
 		default:
 			d.Blocks, open = append(d.Blocks, block), block.Kind != Note
 		}
+	}
+	// Where each turn is one paragraph, what follows the last one is nobody's.
+	for i := lastTurn + 1; i < len(d.Blocks) && !longTurns; i++ {
+		d.Blocks[i].Speaker = 0
 	}
 	d.Speakers = speakers.names
 }
