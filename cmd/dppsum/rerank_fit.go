@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -25,26 +26,21 @@ A fifth of the feeds is held out, and the gain over score order on them is print
   dppsum rerank fit clicks.jsonl --method deep -o feed-model.json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if opts.Window = in.window; in.window < 1 || in.window > rerank.MaxWindow {
+			opts.Window = in.window
+			if in.window < 1 || in.window > rerank.MaxWindow {
 				return usagef("--window must be from 1 to %d", rerank.MaxWindow)
 			}
 			defer noteInterrupt(cmd)()
 			if err := checkOutput(output, args[0]); err != nil {
 				return err
 			}
-			file, name, err := openArgument(cmd, args)
+			var model *rerank.Model
+			err := in.read(cmd, args, func(log rerank.Input) (err error) {
+				model, err = fitLog(log, opts)
+				return err
+			})
 			if err != nil {
 				return err
-			}
-			defer file.Close()
-			sessions, err := rerank.ReadLog(name, file, in.encoding, in.field)
-			if err != nil {
-				return err
-			}
-			model, err := rerank.Fit(sessions, opts)
-			progress("")
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
 			}
 			if err := modelfile.Write(output, model); err != nil {
 				return err
@@ -58,4 +54,20 @@ A fifth of the feeds is held out, and the gain over score order on them is print
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 1, "seed of the held-out split and of the starting weights")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
+}
+
+func fitLog(log rerank.Input, opts rerank.FitOptions) (*rerank.Model, error) {
+	sessions, err := rerank.ReadLog(log)
+	if errors.Is(err, rerank.ErrMixedFields) {
+		return nil, fmt.Errorf("%w; choose with --field", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer progress("")
+	model, err := rerank.Fit(sessions, opts)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", log.Name, err)
+	}
+	return model, nil
 }

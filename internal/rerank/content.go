@@ -5,7 +5,10 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/document"
@@ -22,8 +25,9 @@ type content interface {
 	// similarity is at most 1, and as a matrix positive semidefinite.
 	similarity(i, j int) float64
 	// inputs lists item i's unit vector as the deep kernel reads it, in
-	// coordinates that mean the same in every feed.
-	inputs(i int) []network.Entry
+	// coordinates that mean the same in every feed. Models of version 1 know a
+	// tag as it is spelled, and later ones by its normal form.
+	inputs(i int, asSpelled bool) []network.Entry
 	// width is the number of those coordinates.
 	width() int
 }
@@ -44,7 +48,7 @@ type vectors [][]float64
 
 func newVectors(items []item, order []int) vectors {
 	v := make(vectors, len(order))
-	parallel.Chunks(len(order), 1024, func(from, to int) {
+	parallel.Chunks(len(order), itemsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			v[i] = items[order[i]].vector
 			squared := linalg.Dot(v[i], v[i])
@@ -68,7 +72,7 @@ func newVectors(items []item, order []int) vectors {
 func (v vectors) similarity(i, j int) float64 { return min(1, linalg.Dot(v[i], v[j])) }
 func (v vectors) width() int                  { return len(v[0]) }
 
-func (v vectors) inputs(i int) []network.Entry {
+func (v vectors) inputs(i int, _ bool) []network.Entry {
 	inputs := make([]network.Entry, len(v[i]))
 	for k, value := range v[i] {
 		inputs[k] = network.Entry{Index: k, Value: value}
@@ -79,48 +83,60 @@ func (v vectors) inputs(i int) []network.Entry {
 // bags are sparse unit vectors over named terms: tags or stems.
 type bags struct {
 	rows    *linalg.Sparse
-	names   []string
+	terms   []term
 	jaccard bool
 	// An item's sketch has a bit for each of its terms. Most pairs share no
 	// term, and most of those share no bit.
 	sketches [][4]uint64
 }
 
+// term is a tag or a stem: its normal form, and its first spelling in the feed, in lower case.
+type term struct{ normal, spelled string }
+
 // newBags takes rows in input order, in which they are cheap to build, and keeps them in score order.
-func newBags(input *linalg.Sparse, order []int, names []string, jaccard bool) *bags {
+func newBags(input *linalg.Sparse, order []int, terms []term, jaccard bool) *bags {
 	rows := &linalg.Sparse{
 		Rows: input.Rows, Cols: input.Cols, Start: make([]int32, input.Rows+1),
 		Index: make([]int32, 0, len(input.Index)), Value: make([]float64, 0, len(input.Index)),
 	}
-	b := &bags{rows: rows, names: names, jaccard: jaccard, sketches: make([][4]uint64, rows.Rows)}
+	b := &bags{rows: rows, terms: terms, jaccard: jaccard, sketches: make([][4]uint64, rows.Rows)}
 	for i, index := range order {
-		terms, values := input.Row(index)
-		rows.Index, rows.Value = append(rows.Index, terms...), append(rows.Value, values...)
+		ids, values := input.Row(index)
+		rows.Index, rows.Value = append(rows.Index, ids...), append(rows.Value, values...)
 		rows.Start[i+1] = int32(len(rows.Index))
-		for _, term := range terms {
-			b.sketches[i][term>>6&3] |= 1 << (term & 63)
+		for _, id := range ids {
+			b.sketches[i][id>>6&3] |= 1 << (id & 63)
 		}
 	}
 	return b
 }
 
-// newTagSets ignores case and outer space.
+// normalTag is the same for tags that differ only in case, in outer space, or in
+// how Unicode spells them: é as one character or two, and letters of full width.
+func normalTag(tag string) string {
+	if !strings.ContainsFunc(tag, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(strings.TrimSpace(tag))
+	}
+	return strings.TrimSpace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(tag))))
+}
+
 func newTagSets(items []item, order []int) *bags {
 	rows := &linalg.Sparse{Rows: len(order), Start: make([]int32, 1, len(order)+1)}
 	ids := map[string]int32{}
-	var names []string
+	var terms []term
 	var set []int32
 	for index := range items {
 		set = set[:0]
 		for _, tag := range items[index].tags {
-			name := strings.ToLower(strings.TrimSpace(tag))
+			name := normalTag(tag)
 			if name == "" {
 				continue
 			}
 			id, known := ids[name]
 			if !known {
-				id = int32(len(names))
-				ids[name], names = id, append(names, name)
+				id = int32(len(terms))
+				ids[name] = id
+				terms = append(terms, term{name, strings.ToLower(strings.TrimSpace(tag))})
 			}
 			set = append(set, id)
 		}
@@ -131,14 +147,14 @@ func newTagSets(items []item, order []int) *bags {
 		}
 		rows.Start = append(rows.Start, int32(len(rows.Index)))
 	}
-	rows.Cols = len(names)
-	return newBags(rows, order, names, true)
+	rows.Cols = len(terms)
+	return newBags(rows, order, terms, true)
 }
 
 // newTexts takes the inverse frequencies from the feed itself.
 func newTexts(items []item, order []int) *bags {
 	docs := make([]*document.Document, len(order))
-	parallel.Chunks(len(order), 1024, func(from, to int) {
+	parallel.Chunks(len(order), itemsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			docs[i] = document.FromText("", items[i].text)
 		}
@@ -155,11 +171,11 @@ func newTexts(items []item, order []int) *bags {
 	rows := tfidf.Counts(text.Vocabulary, len(docs), func(i int) []textproc.Token { return tokens[i] })
 	tfidf.Normalize(rows, tfidf.IDF(rows))
 	sortRows(rows)
-	names := make([]string, rows.Cols)
-	for id, term := range text.Vocabulary.Terms {
-		names[id] = term.Stem
+	terms := make([]term, rows.Cols)
+	for id, word := range text.Vocabulary.Terms {
+		terms[id] = term{word.Stem, word.Stem}
 	}
-	return newBags(rows, order, names, false)
+	return newBags(rows, order, terms, false)
 }
 
 // sortRows puts the columns of each row in rising order.
@@ -178,7 +194,8 @@ func sortRows(m *linalg.Sparse) {
 }
 
 func (b *bags) similarity(i, j int) float64 {
-	if s, t := &b.sketches[i], &b.sketches[j]; s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] == 0 {
+	s, t := &b.sketches[i], &b.sketches[j]
+	if s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] == 0 {
 		return 0
 	}
 	left, leftValues := b.rows.Row(i)
@@ -212,11 +229,15 @@ func (b *bags) width() int { return hashedWidth }
 
 // inputs hashes each term to two signed coordinates. A model then needs no
 // vocabulary, and terms that it never met still differ from one another.
-func (b *bags) inputs(i int) []network.Entry {
-	terms, values := b.rows.Row(i)
-	inputs := make([]network.Entry, 0, 2*len(terms))
-	for k, term := range terms {
-		hash := hashTerm(b.names[term])
+func (b *bags) inputs(i int, asSpelled bool) []network.Entry {
+	ids, values := b.rows.Row(i)
+	inputs := make([]network.Entry, 0, 2*len(ids))
+	for k, id := range ids {
+		name := b.terms[id].normal
+		if asSpelled {
+			name = b.terms[id].spelled
+		}
+		hash := hashTerm(name)
 		for _, half := range [2]uint16{uint16(hash >> 48), uint16(hash >> 32)} {
 			sign := float64(1 - 2*int(half>>15))
 			inputs = append(inputs, network.Entry{Index: int(half % hashedWidth), Value: sign * values[k] / math.Sqrt2})

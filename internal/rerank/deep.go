@@ -1,7 +1,7 @@
 package rerank
 
 import (
-	"errors"
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/blas"
@@ -17,19 +17,43 @@ type Deep struct {
 	Delta float64 `json:"delta"`
 	// ScoreWeight multiplies log L_ii when ordering. The likelihood is of sets and cannot tell it.
 	ScoreWeight float64        `json:"score_weight"`
-	Quality     network.Sparse `json:"quality"`   // log f, from the score's shares of rank and range
+	Quality     network.Sparse `json:"quality"`   // log f, from each score's shares of rank and range
 	Embedding   network.Sparse `json:"embedding"` // g before it is scaled to unit length, from the content
+
+	tagsAsSpelled bool // as in version 1 of the format
 }
 
-const scoreInputs = 2
+const (
+	// inputsPerScore counts a score's share of the ranks and its share of the range.
+	inputsPerScore = 2
+	// leastDelta keeps the kernel's minors clear of rounding.
+	leastDelta = 1e-9
+	// maxLogQuality keeps f from overflowing on inputs unlike those of the log.
+	maxLogQuality = 8
+	// lengthSmoothing lets an embedding of zero be scaled.
+	lengthSmoothing = 1e-6
+)
 
-func (f *Feed) scoreInputs(i int) []network.Entry {
-	return []network.Entry{{Index: 0, Value: 2*f.rankShare[i] - 1}, {Index: 1, Value: 2*f.rangeShare[i] - 1}}
+// scoreCount is how many of an item's scores the model reads.
+func (d *Deep) scoreCount() int { return d.Quality.Inputs / inputsPerScore }
+
+// scoreInputs returns the shares of item i's scores, moved to run from −1 to 1.
+func (d *Deep) scoreInputs(f *Feed, i int) []network.Entry {
+	inputs := make([]network.Entry, 0, d.Quality.Inputs)
+	for kind, shares := range f.shares[:d.scoreCount()] {
+		inputs = append(inputs,
+			network.Entry{Index: inputsPerScore * kind, Value: 2*shares.ofRanks[i] - 1},
+			network.Entry{Index: inputsPerScore*kind + 1, Value: 2*shares.ofRange[i] - 1})
+	}
+	return inputs
 }
 
 func (d *Deep) check() error {
-	if d.Delta < 1e-9 || d.ScoreWeight < 0 || d.ScoreWeight > 1e6 || !d.Quality.Valid() || !d.Embedding.Valid() || d.Quality.Inputs != scoreInputs || d.Quality.Outputs != 1 {
-		return errors.New("delta must be at least 1e-9, score_weight from 0 to 1e6, and each network's weights must be at most 1e6 and fit its sizes")
+	switch {
+	case d.Delta < leastDelta || d.ScoreWeight < 0 || d.ScoreWeight > maxScoreWeight:
+		return fmt.Errorf("delta must be at least %g, and score_weight from 0 to %g", leastDelta, maxScoreWeight)
+	case !d.Quality.Valid() || !d.Embedding.Valid() || d.Quality.Inputs%inputsPerScore != 0 || d.Quality.Outputs != 1:
+		return fmt.Errorf("each network's weights must be at most %g and fit its sizes", network.MaxWeight)
 	}
 	return nil
 }
@@ -47,18 +71,18 @@ func (d *Deep) newPass() pass {
 
 // forward sets row to f·g of item i.
 func (d *Deep) forward(row []float64, p *pass, feed *Feed, i int) {
-	p.score, p.content = feed.scoreInputs(i), feed.content.inputs(i)
+	p.score, p.content = d.scoreInputs(feed, i), feed.content.inputs(i, d.tagsAsSpelled)
 	d.Quality.Forward(p.quality, p.score)
 	d.Embedding.Forward(p.embedding, p.content)
-	p.f = math.Exp(min(p.quality[0], 8))
+	p.f = math.Exp(min(p.quality[0], maxLogQuality))
 	g := p.embedding[:len(row)]
-	p.length = math.Sqrt(linalg.Dot(g, g) + 1e-6)
+	p.length = math.Sqrt(linalg.Dot(g, g) + lengthSmoothing)
 	floats.ScaleTo(row, p.f/p.length, g)
 }
 
 func (d *Deep) kernel(f *Feed) kernel {
 	rows, quality := linalg.NewMatrix(f.Len(), d.Embedding.Outputs), make([]float64, f.Len())
-	parallel.Chunks(f.Len(), 1024, func(from, to int) {
+	parallel.Chunks(f.Len(), itemsPerTask, func(from, to int) {
 		p := d.newPass()
 		for i := from; i < to; i++ {
 			row := rows.Row(i)

@@ -2,11 +2,7 @@
 // stand apart, and learns how to from logs of clicks.
 package rerank
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Field names the part of an item by which it is compared with the others.
 type Field string
@@ -21,26 +17,32 @@ const (
 
 var fields = [...]Field{Vector, Tags, Text}
 
+// itemsPerTask is enough items to pay for handing them to another core.
+const itemsPerTask = 1024
+
 // Feed is a list of items, ready to be ordered. Inside the package an item is
-// known by its place in score order.
+// known by its place in score order. Seen items from outside the feed come last.
 type Feed struct {
 	field   Field
 	source  []int // each item's index in the input
 	content content
-	// An item's share of the feed's ranks and of its range of scores, each from
-	// 0 for the worst to 1 for the best. Neither depends on the scores' scale.
-	rankShare, rangeShare []float64
+	unseen  []int // the items to order
+	seen    []int // those already shown, the latest last
+	// shares has an entry for each of the items' scores. The first is the one that ranks them.
+	shares []scoreShares
+	// unevenScores is set if the items have different numbers of scores. Only the first counts then.
+	unevenScores error
 }
 
-// Len is the number of items.
+// Len is the number of items, with the seen ones.
 func (f *Feed) Len() int { return len(f.source) }
 
 // merit is the score on a scale from 0 to 1. Ranks keep one huge score from
 // flattening the rest; the range keeps a real gap between good and poor items.
-func (f *Feed) merit(i int) float64 { return (f.rankShare[i] + f.rangeShare[i]) / 2 }
+func (f *Feed) merit(i int) float64 { return (f.shares[0].ofRanks[i] + f.shares[0].ofRange[i]) / 2 }
 
-// newFeed compares the items by the given field. An error is an itemError.
-func newFeed(items []item, field Field) (*Feed, error) {
+// newFeed compares the items by the given field.
+func newFeed(items []item, seen Seen, field Field) (*Feed, error) {
 	if len(items) == 0 {
 		return &Feed{field: field}, nil
 	}
@@ -51,20 +53,39 @@ func newFeed(items []item, field Field) (*Feed, error) {
 		if !items[i].has(field) {
 			return nil, itemError{i, fmt.Errorf("no %q, by which the feed is compared; all items need the same one of \"vector\", \"tags\" and \"text\"", field)}
 		}
-		if got, want := len(items[i].vector), len(items[0].vector); field == Vector && got != want {
-			return nil, itemError{i, fmt.Errorf(`"vector" has %d numbers, but the first item's has %d`, got, want)}
+		if field == Vector && len(items[i].vector) != len(items[0].vector) {
+			return nil, itemError{i, fmt.Errorf(`"vector" has %d numbers, but the first item's has %d`, len(items[i].vector), len(items[0].vector))}
 		}
 	}
-	f := &Feed{field: field, source: scoreOrder(items)}
-	f.content = newContent(items, f.source, field)
+	scores := make([]float64, len(items))
+	for i := range items {
+		scores[i] = items[i].score
+	}
+	f := &Feed{field: field, source: fallingOrder(scores), unseen: upTo(len(items))}
+	all, err := f.addSeen(items, seen)
+	if err != nil {
+		return nil, err
+	}
+	f.content = newContent(all, f.source, field)
 	f.shareScores(items)
 	return f, nil
 }
 
+func upTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// itemError is a fault in the item with this index in the input.
 type itemError struct {
 	index int
-	error
+	err   error
 }
+
+func (e itemError) Error() string { return fmt.Sprintf("items[%d]: %v", e.index, e.err) }
 
 // commonField prefers a field that all items have and some fill. Failing that
 // it returns the one that most have, so that an error names the odd item.
@@ -86,43 +107,4 @@ func commonField(items []item) Field {
 		}
 	}
 	return best
-}
-
-// scoreOrder sorts by falling score; ties keep their order.
-func scoreOrder(items []item) []int {
-	type key struct {
-		score float64
-		index int
-	}
-	keys := make([]key, len(items))
-	for i := range items {
-		keys[i] = key{items[i].score, i}
-	}
-	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(b.score, a.score), a.index-b.index) })
-	order := make([]int, len(keys))
-	for i, k := range keys {
-		order[i] = k.index
-	}
-	return order
-}
-
-func (f *Feed) shareScores(items []item) {
-	n := f.Len()
-	f.rankShare, f.rangeShare = make([]float64, n), make([]float64, n)
-	score := func(i int) float64 { return items[f.source[i]].score }
-	// Dividing first keeps the difference of two huge scores finite.
-	unit := max(score(0), -score(n-1))
-	high, low := score(0)/unit, score(n-1)/unit
-	for from, to := 0, 0; from < n; from = to {
-		for to < n && score(to) == score(from) {
-			to++
-		}
-		rank, share := 0.5, 0.5
-		if high > low {
-			rank, share = 1-float64(from+to-1)/float64(2*(n-1)), (score(from)/unit-low)/(high-low)
-		}
-		for i := from; i < to; i++ {
-			f.rankShare[i], f.rangeShare[i] = rank, share
-		}
-	}
 }

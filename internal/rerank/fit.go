@@ -56,6 +56,11 @@ const heldOutEvery = 5
 
 // Fit learns a model from most of the sessions and measures it on the rest.
 func Fit(sessions []Session, opts FitOptions) (*Model, error) {
+	if opts.Method == Gramian {
+		if err := checkScoreCounts(sessions); err != nil {
+			return nil, err
+		}
+	}
 	random := rand.New(rand.NewPCG(opts.Seed, 0))
 	sessions = slices.Clone(sessions)
 	random.Shuffle(len(sessions), func(i, j int) { sessions[i], sessions[j] = sessions[j], sessions[i] })
@@ -71,10 +76,11 @@ func Fit(sessions []Session, opts FitOptions) (*Model, error) {
 		opts.Progress = func(string) {}
 	}
 	m := &Model{
-		Header: header(), Field: training[0].field, Window: opts.Window,
+		Header: header(firstVersion), Field: training[0].field, Window: opts.Window,
 		Training: &Training{Method: opts.Method, Seed: opts.Seed, Feeds: len(training), HeldOut: held},
 	}
 	if opts.Method == Gramian {
+		m.Version = deepVersion
 		m.Deep = fitDeep(training, opts.Window, random, opts.Progress)
 	} else {
 		m.Gaussian = searchGrid(training, opts.Window, opts.Progress)
@@ -88,14 +94,15 @@ func Fit(sessions []Session, opts FitOptions) (*Model, error) {
 	return m, nil
 }
 
-// gain is the sum of 1/rank over the clicked items, in the order that the kernel gives.
-func (s Session) gain(k kernel, window int) float64 {
-	return s.gainOf(s.place(k, 1, min(window, s.Len()), s.Len()))
-}
+// scoredPlaces is how many places count toward the gain: the first window, and
+// no fewer than a default one. Replaying the rest would take quadratic time.
+func scoredPlaces(window int) int { return max(window, DefaultWindow) }
 
-func (s Session) gainOf(order []int) float64 {
+// gain is the sum of 1/rank over the clicked items in the first places, in the
+// order that the kernel gives with its log qualities times weight.
+func (s Session) gain(k kernel, weight float64, window, places int) float64 {
 	sum := 0.0
-	for place, i := range order {
+	for place, i := range s.place(k, weight, window, min(places, s.Len())) {
 		if s.clicked[i] {
 			sum += 1 / float64(place+1)
 		}
@@ -106,7 +113,9 @@ func (s Session) gainOf(order []int) float64 {
 func compare(sessions []Session, m *Model) []Result {
 	gainsOf := func(kernelOf func(*Feed) kernel, window int) []float64 {
 		gains := make([]float64, len(sessions))
-		parallel.For(len(sessions), func(i int) { gains[i] = sessions[i].gain(kernelOf(sessions[i].Feed), window) })
+		parallel.For(len(sessions), func(i int) {
+			gains[i] = sessions[i].gain(kernelOf(sessions[i].Feed), 1, window, scoredPlaces(m.Window))
+		})
 		return gains
 	}
 	base := gainsOf(byScore().kernel, m.Window)
@@ -123,7 +132,7 @@ func compare(sessions []Session, m *Model) []Result {
 	}
 	return []Result{
 		result("score order", base),
-		result("default flags", gainsOf(defaultModel(m.Field, DefaultDiversity).Gaussian.kernel, DefaultWindow)),
+		result("default flags", gainsOf(func(f *Feed) kernel { return defaultKernel(f, DefaultDiversity) }, DefaultWindow)),
 		result("this model", gainsOf(learned, m.Window)),
 	}
 }
@@ -132,19 +141,22 @@ func compare(sessions []Session, m *Model) []Result {
 func (m *Model) WriteReport(w io.Writer) error {
 	var b strings.Builder
 	t := m.Training
-	if g := m.Gaussian; g != nil {
+	g := m.Gaussian
+	if g != nil {
 		fmt.Fprintf(&b, "Gaussian kernel on %s from %d feeds: alpha %g, sigma %g, score weight %g\n", m.Field, t.Feeds, g.Alpha, g.Sigma, g.ScoreWeight)
 	} else {
 		fmt.Fprintf(&b, "Deep Gramian kernel on %s from %d feeds: %d weights\n", m.Field, t.Feeds, m.Deep.Quality.Size()+m.Deep.Embedding.Size())
+		fmt.Fprintf(&b, "Scores read from each item: %d\n", m.Deep.scoreCount())
 	}
 	if t.HeldOut == 0 {
 		fmt.Fprintf(&b, "No held-out gain: that needs a log of at least %d feeds.\n", 2*heldOutEvery)
 	} else {
-		fmt.Fprintf(&b, "Mean cumulative gain on %d held-out feeds, with 95%% intervals:\n", t.HeldOut)
+		fmt.Fprintf(&b, "Mean cumulative gain of the first %d places on %d held-out feeds, with 95%% intervals:\n", scoredPlaces(m.Window), t.HeldOut)
 	}
 	for i, r := range t.Results {
 		fmt.Fprintf(&b, "  %-14s %.4f", r.Order, r.Gain)
-		if base := t.Results[0].Gain; i > 0 && base > 0 {
+		base := t.Results[0].Gain
+		if i > 0 && base > 0 {
 			fmt.Fprintf(&b, "  %+5.1f%% ± %.1f%% over score order", 100*r.Lift/base, 100*r.Margin/base)
 		}
 		b.WriteByte('\n')

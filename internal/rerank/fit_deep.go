@@ -13,32 +13,55 @@ import (
 )
 
 const (
+	// embeddingSize is the kernel's rank without δ: a little above the default window.
 	embeddingSize = 24
-	hiddenUnits   = 16
-	delta         = 0.001
+	// hiddenUnits is small, as click logs are noisy.
+	hiddenUnits = 16
+	// delta keeps a clicked set possible that is larger than the rank.
+	delta = 0.001
 
 	batchSize = 32
 	// A batch is summed in a fixed number of parts, so that the cores do not change the result.
 	batchParts = 4
-	steps      = 800
+	// Training runs in rounds of roundSteps. A long log gets enough of them for
+	// logPasses passes, up to maxRounds, which bounds the time.
+	roundSteps = 800
+	logPasses  = 3
+	maxRounds  = 10
 	checkEvery = 50
 	rate       = 0.01
 	// priorStrength weighs half the squared distance from the starting weights
 	// against the log-likelihood of the whole log.
 	priorStrength = 10
-	maxValidation = 1000
+	// One session in validateEvery picks the best step, if that makes enough of them.
+	validateEvery                = 10
+	minValidation, maxValidation = 10, 1000
 )
 
-func newDeep(width int, random *rand.Rand) *Deep {
+// checkScoreCounts refuses a log whose items do not all have as many scores.
+func checkScoreCounts(sessions []Session) error {
+	for _, s := range sessions {
+		if s.unevenScores != nil {
+			return fmt.Errorf("line %d: %w", s.line, s.unevenScores)
+		}
+		if len(s.shares) != len(sessions[0].shares) {
+			return fmt.Errorf("line %d: this feed's items have %d scores, but the first's have %d", s.line, len(s.shares), len(sessions[0].shares))
+		}
+	}
+	return nil
+}
+
+// newDeep returns an untrained kernel for feeds like the given one.
+func newDeep(f *Feed, random *rand.Rand) *Deep {
 	d := &Deep{
 		Delta:       delta,
 		ScoreWeight: 1,
-		Quality:     network.NewSparse(scoreInputs, hiddenUnits/2, 1, 0, random),
-		Embedding:   network.NewSparse(width, hiddenUnits, embeddingSize, 1/math.Sqrt(embeddingSize), random),
+		Quality:     network.NewSparse(inputsPerScore*len(f.shares), hiddenUnits/2, 1, 0, random),
+		Embedding:   network.NewSparse(f.content.width(), hiddenUnits, embeddingSize, 1/math.Sqrt(embeddingSize), random),
 	}
-	// Start from the belief that higher scores are better and that most items are not clicked.
+	// Start from the belief that a higher first score is better and that most items are not clicked.
 	d.Quality.Direct(0)[0] = 0.5
-	d.Quality.Direct(scoreInputs)[0] = -1
+	d.Quality.Direct(d.Quality.Inputs)[0] = -1
 	return d
 }
 
@@ -53,18 +76,18 @@ func (d *Deep) gather() []float64 {
 // the weights that did best on a tenth of the sessions set aside.
 func fitDeep(sessions []Session, window int, random *rand.Rand, progress func(string)) *Deep {
 	validation, training := sessions, sessions
-	if aside := min(len(sessions)/10, maxValidation); aside >= 10 {
+	aside := min(len(sessions)/validateEvery, maxValidation)
+	if aside >= minValidation {
 		validation, training = sessions[:aside], sessions[aside:]
 	}
-	d := newDeep(sessions[0].content.width(), random)
+	d := newDeep(sessions[0].Feed, random)
 	weights := d.gather()
 	best, bestLikelihood := slices.Clone(weights), d.meanLogLikelihood(validation)
 	var parts [batchParts][]float64
 	for p := range parts {
 		parts[p] = make([]float64, len(weights))
 	}
-	// A long log gets three passes, up to a bound on the time.
-	total := min(max(1, 3*len(training)/(batchSize*steps)), 10) * steps
+	total := min(max(1, logPasses*len(training)/(batchSize*roundSteps)), maxRounds) * roundSteps
 	adam := network.NewAdam(weights, network.Schedule{Steps: total, Rate: rate, Decay: priorStrength / float64(len(training)), Anchored: true})
 	var batch [batchSize]Session
 	for step := 1; step <= total; step++ {
@@ -105,7 +128,7 @@ func (d *Deep) chooseScoreWeight(sessions []Session, window int) {
 	for _, s := range sessions {
 		k := d.kernel(s.Feed)
 		for w, weight := range weights {
-			totals[w] += s.gainOf(s.place(k, weight, min(window, s.Len()), s.Len()))
+			totals[w] += s.gain(k, weight, window, scoredPlaces(window))
 		}
 	}
 	d.ScoreWeight = weights[floats.MaxIdx(totals)]

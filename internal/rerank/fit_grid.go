@@ -2,6 +2,7 @@ package rerank
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -25,6 +26,9 @@ func grid() []*Gaussian {
 	return points
 }
 
+// reportEvery is how many feeds are replayed between reports of progress.
+const reportEvery = 100
+
 // searchGrid returns the point with the highest cumulative gain.
 func searchGrid(sessions []Session, window int, progress func(string)) *Gaussian {
 	points := grid()
@@ -34,43 +38,46 @@ func searchGrid(sessions []Session, window int, progress func(string)) *Gaussian
 		if slices.Contains(s.clicked, true) {
 			s.Feed = s.memoized()
 			for p, point := range points {
-				gains[p] = s.gain(point.kernel(s.Feed), window)
+				gains[p] = s.gain(point.kernel(s.Feed), 1, window, scoredPlaces(window))
 			}
 		}
 		return gains
 	}
 	for gains := range parallel.Stream(slices.Values(sessions), replay) {
 		floats.Add(totals, gains)
-		if done++; done%100 == 0 {
+		done++
+		if done%reportEvery == 0 {
 			progress(fmt.Sprintf("replayed %d of %d feeds", done, len(sessions)))
 		}
 	}
 	return points[floats.MaxIdx(totals)]
 }
 
-// table is content whose similarities were computed once.
-type table struct {
+// memo is content that keeps the similarities it was asked for. The points of
+// the grid pick mostly the same items, so it holds a row for only a few.
+type memo struct {
 	content
-	n      int
-	values []float64
+	rows [][]float64 // NaN where not yet known
 }
 
-func (t *table) similarity(i, j int) float64 { return t.values[i*t.n+j] }
+func (m *memo) similarity(pick, i int) float64 {
+	if m.rows[pick] == nil {
+		m.rows[pick] = slices.Repeat([]float64{math.NaN()}, len(m.rows))
+	}
+	row := m.rows[pick]
+	if math.IsNaN(row[i]) {
+		row[i] = m.content.similarity(pick, i)
+	}
+	return row[i]
+}
 
-// memoized returns a short feed with its similarities in a table, and a long one as it is.
+// memoized returns the feed with a memo. The result is for one goroutine. A feed
+// of more than one section stays as it is, which bounds the memory.
 func (f *Feed) memoized() *Feed {
-	n := f.Len()
-	if n > 1000 {
+	if f.Len() > sectionSize {
 		return f
 	}
-	t := &table{f.content, n, make([]float64, n*n)}
-	for i := range n {
-		for j := range i {
-			t.values[i*n+j] = f.content.similarity(i, j)
-			t.values[j*n+i] = t.values[i*n+j]
-		}
-	}
 	fast := *f
-	fast.content = t
+	fast.content = &memo{f.content, make([][]float64, f.Len())}
 	return &fast
 }

@@ -2,6 +2,7 @@ package rerank
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -25,7 +27,7 @@ func simulatedLog(t testing.TB, field Field, feeds, items int, fatigue float64) 
 	for i := range log {
 		log[i] = world.Session(items, fatigue)
 	}
-	sessions, err := ReadLog("log", jsonLines(t, log), "", Auto)
+	sessions, err := ReadLog(inputOf("log", jsonLines(t, log)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +46,7 @@ func TestDeepGradientMatchesFiniteDifferences(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	// Feeds shorter and longer than the embedding take different routes.
 	for _, s := range slices.Concat(simulatedLog(t, Vector, 2, 8, 1), simulatedLog(t, Tags, 1, 40, 1), simulatedLog(t, Text, 1, 90, 1)) {
-		d := newDeep(s.content.width(), random)
+		d := newDeep(s.Feed, random)
 		weights := d.gather()
 		gradient := make([]float64, len(weights))
 		d.logLikelihood(s, gradient)
@@ -65,7 +67,7 @@ func TestDeepGradientMatchesFiniteDifferences(t *testing.T) {
 func TestDeepProbabilitiesSumToOne(t *testing.T) {
 	const n = 7
 	s, random := simulatedLog(t, Vector, 1, n, 1)[0], rand.New(rand.NewPCG(2, 2))
-	d := newDeep(32, random)
+	d := newDeep(s.Feed, random)
 	d.Embedding, d.Delta = network.NewSparse(32, 4, 3, 1, random), 0.1
 	sum := 0.0
 	for subset := range 1 << n {
@@ -80,7 +82,8 @@ func TestDeepProbabilitiesSumToOne(t *testing.T) {
 }
 
 func TestDeepOrderMatchesDeterminants(t *testing.T) {
-	s, d := simulatedLog(t, Vector, 1, 25, 1)[0], newDeep(32, rand.New(rand.NewPCG(3, 3)))
+	s := simulatedLog(t, Vector, 1, 25, 1)[0]
+	d := newDeep(s.Feed, rand.New(rand.NewPCG(3, 3)))
 	rows, p := mat.NewDense(s.Len(), embeddingSize, nil), d.newPass()
 	for i := range s.Len() {
 		d.forward(rows.RawRowView(i), &p, s.Feed, i)
@@ -155,6 +158,46 @@ func TestSimulatedGains(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+		}
+	}
+}
+
+// Clicks follow the second score and ignore the first.
+func TestDeepKernelLearnsFromAVectorOfScores(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var log strings.Builder
+	for range 100 {
+		var items []string
+		for range 6 {
+			second := random.Float64()
+			items = append(items, fmt.Sprintf(`{"scores": [%g, %g], "vector": [%g, %g], "clicked": %t}`,
+				random.Float64(), 1000*second, random.NormFloat64(), random.NormFloat64(), second > 0.7))
+		}
+		fmt.Fprintf(&log, `{"items": [%s]}`+"\n", strings.Join(items, ","))
+	}
+	sessions, err := ReadLog(inputOf("log", strings.NewReader(log.String())))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := fitted(t, sessions, Gramian)
+	results := m.Training.Results
+	if results[2].Gain < 1.4*results[0].Gain {
+		t.Errorf("little was learned: %+v", results)
+	}
+	_, err = feedOf(t, simulated.New("vector", 2, 1).Feed(3)).Order(Options{Count: 3, Diversity: DefaultDiversity, Model: m})
+	if err == nil || !strings.Contains(err.Error(), "reads 2 scores") {
+		t.Errorf("a feed with one score gives %v", err)
+	}
+}
+
+func TestGridSearchIsBoundedByTheWindow(t *testing.T) {
+	for _, n := range []int{100, 1000} {
+		s := simulatedLog(t, Vector, 1, n, 0.2)[0]
+		counter := &counting{content: s.content}
+		s.content = counter
+		s.gain(grid()[1].kernel(s.Feed), 1, DefaultWindow, scoredPlaces(DefaultWindow))
+		if counter.calls.Load() > int64(2*n*DefaultWindow) {
+			t.Errorf("%d comparisons for %d items", counter.calls.Load(), n)
 		}
 	}
 }

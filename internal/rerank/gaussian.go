@@ -1,7 +1,7 @@
 package rerank
 
 import (
-	"errors"
+	"fmt"
 	"math"
 )
 
@@ -13,26 +13,22 @@ type Gaussian struct {
 	ScoreWeight float64 `json:"score_weight"`
 }
 
-// defaultModel lets α rise quickly with diversity, so that at the default a copy
-// of a pick loses more than the whole range of merit. Items on one subject share
-// only some of their words or tags but have close vectors, so sparse similarity
-// meets a lighter weight on the scores.
-func defaultModel(field Field, diversity float64) *Model {
-	g := &Gaussian{Alpha: 1 - math.Pow(1-diversity, 5), Sigma: 1, ScoreWeight: 0.4}
-	if field == Vector {
-		g.ScoreWeight = 1
+// leastSigma keeps 1/σ² finite.
+const leastSigma = 1e-6
+
+// weightedMerits returns each item's log q².
+func (f *Feed) weightedMerits(weight float64) []float64 {
+	quality := make([]float64, f.Len())
+	for i := range quality {
+		quality[i] = weight * f.merit(i)
 	}
-	return &Model{Window: DefaultWindow, Gaussian: g}
+	return quality
 }
 
 func (g *Gaussian) kernel(f *Feed) kernel {
-	quality := make([]float64, f.Len())
-	for i := range quality {
-		quality[i] = g.ScoreWeight * f.merit(i)
-	}
 	rate := 1 / (2 * g.Sigma * g.Sigma)
 	unrelated := g.Alpha * math.Exp(-rate)
-	return kernel{quality, func(i, j int) float64 {
+	return kernel{f.weightedMerits(g.ScoreWeight), func(i, j int) float64 {
 		similarity := f.content.similarity(i, j)
 		if similarity == 0 {
 			return unrelated
@@ -42,8 +38,8 @@ func (g *Gaussian) kernel(f *Feed) kernel {
 }
 
 func (g *Gaussian) check() error {
-	if g.Alpha < 0 || g.Alpha > 1 || g.Sigma < 1e-6 || g.ScoreWeight < 0 || g.ScoreWeight > 1e6 {
-		return errors.New("alpha must be from 0 to 1, sigma at least 1e-6, and score_weight from 0 to 1e6")
+	if g.Alpha < 0 || g.Alpha > 1 || g.Sigma < leastSigma || g.ScoreWeight < 0 || g.ScoreWeight > maxScoreWeight {
+		return fmt.Errorf("alpha must be from 0 to 1, sigma at least %g, and score_weight from 0 to %g", leastSigma, maxScoreWeight)
 	}
 	return nil
 }

@@ -1,24 +1,28 @@
 package rerank
 
 import (
-	"errors"
-	"fmt"
+	"bytes"
 	"math"
-	"strings"
+	"slices"
 
-	"github.com/tidwall/gjson"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"dppsum/internal/decimal"
-	"dppsum/internal/document"
 )
 
 // item is what matters of one JSON object. A list that is absent is nil.
 type item struct {
-	score   float64
-	vector  []float64
-	tags    []string
-	text    string
-	hasText bool
+	raw      jsontext.Value
+	id       []byte
+	clicked  jsontext.Value
+	score    float64
+	scores   []float64 // for the deep kernel; nil where score is the only one
+	vector   []float64
+	tags     []string
+	text     string
+	hasScore bool
+	hasText  bool
+	hasItems bool // a sign that the object is a whole feed
 }
 
 func (it *item) has(field Field) bool {
@@ -29,126 +33,152 @@ func (it *item) fills(field Field) bool {
 	return field == Vector && len(it.vector) > 0 || field == Tags && len(it.tags) > 0 || field == Text && it.text != ""
 }
 
-// parseObject checks that line is one JSON object.
-func parseObject(line string) (gjson.Result, error) {
-	object := gjson.Parse(line)
+// scoredItem reads an item of a feed.
+func (p *parser) scoredItem() item {
+	it := p.item()
+	if !it.hasScore {
+		p.failf(`no "score"`)
+	}
+	return it
+}
+
+// item reads an object. Any other value gives an item with nothing but raw.
+func (p *parser) item() (it item) {
+	if p.peek() != '{' {
+		return item{raw: p.value()}
+	}
+	var first, more []float64
+	it.raw = p.spanOf(func() {
+		for range p.elements() {
+			name := textOf(p.value())
+			switch {
+			case p.peek() == 'n':
+				p.value()
+				it.setNull(Field(name))
+			case string(name) == "score" && p.peek() == '[':
+				first = p.numberList("score")
+			case string(name) == "score":
+				it.score, it.hasScore = p.score(), true
+			case string(name) == "scores":
+				more = p.optionalNumberList()
+			case string(name) == "id":
+				it.id = textOf(p.value())
+			case string(name) == "clicked":
+				it.clicked = p.value()
+			default:
+				it.hasItems = it.hasItems || string(name) == "items"
+				p.content(&it, name)
+			}
+		}
+	})
+	if len(first)+len(more) > 0 {
+		if it.hasScore {
+			first = []float64{it.score}
+		}
+		it.scores = slices.Concat(first, more)
+		it.score, it.hasScore = it.scores[0], true
+	}
+	return it
+}
+
+// setNull makes null tags or text empty. Any other null is absent.
+func (it *item) setNull(field Field) {
+	switch field {
+	case Tags:
+		it.tags = []string{}
+	case Text:
+		it.hasText = true
+	}
+}
+
+// content reads the value of a field that the parser was asked for, and skips any other.
+func (p *parser) content(it *item, name []byte) {
+	is := func(field Field) bool { return string(name) == string(field) && (p.field == Auto || p.field == field) }
 	switch {
-	case object.IsArray():
-		return object, errors.New("a JSON array, not JSON Lines: write one object on each line (jq -c '.[]' does)")
-	case !object.IsObject():
-		return object, errors.New("not a JSON object")
-	case len(line) > document.MaxDepth && nestsTooDeep(line):
-		return object, fmt.Errorf("JSON nested more than %d deep", document.MaxDepth)
-	case !gjson.Valid(line):
-		return object, errors.New("invalid JSON: each line must be one whole object, with no NaN or Infinity")
-	}
-	return object, nil
-}
-
-// nestsTooDeep bounds the recursion of the JSON validator.
-func nestsTooDeep(line string) bool {
-	if strings.Count(line, "[")+strings.Count(line, "{") <= document.MaxDepth {
-		return false
-	}
-	depth, quoted := 0, false
-	for i := 0; i < len(line) && depth <= document.MaxDepth; i++ {
-		switch c := line[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case !quoted && (c == '[' || c == '{'):
-			depth++
-		case !quoted && (c == ']' || c == '}'):
-			depth--
+	case is(Vector):
+		it.vector = p.numberList("vector")
+	case is(Tags):
+		it.tags = p.tags()
+	case is(Text):
+		value := p.value()
+		if value.Kind() != '"' {
+			p.failf(`"text" must be a string`)
 		}
+		it.text, it.hasText = string(textOf(value)), true
+	default:
+		p.value()
 	}
-	return depth > document.MaxDepth
 }
 
-// parseItem reads the score, and the given field or with Auto all three.
-// Null tags or text are empty; any other null is absent.
-func parseItem(object gjson.Result, field Field) (it item, err error) {
-	scored := false
-	object.ForEach(func(key, value gjson.Result) bool {
-		switch name := Field(key.Str); {
-		case value.Type == gjson.Null && name == Tags:
-			it.tags = []string{}
-		case value.Type == gjson.Null:
-			it.hasText = it.hasText || name == Text
-		case name == "score":
-			scored = true
-			it.score, err = parseScore(value)
-		case field != Auto && name != field:
-		case name == Vector:
-			it.vector, err = parseVector(value)
-		case name == Tags:
-			it.tags, err = parseTags(value)
-		case name == Text:
-			if it.text, it.hasText = value.Str, true; value.Type != gjson.String {
-				err = errors.New(`"text" must be a string`)
-			}
+// score also takes a number in quotes, as tools that convert tables write it.
+func (p *parser) score() float64 {
+	value := p.value()
+	score, err := decimal.Parse(string(bytes.Trim(value, `" `)))
+	if err != nil || math.IsNaN(score) || math.IsInf(score, 0) {
+		p.failf(`"score" must be a finite number, not %.40s`, value)
+	}
+	return score
+}
+
+// readNumbers reads an array. It also returns the first element that is no finite number.
+func (p *parser) readNumbers() (numbers []float64, bad jsontext.Value) {
+	p.numbers = p.numbers[:0]
+	for range p.elements() {
+		value := p.value()
+		number, err := decimal.Parse(string(value))
+		if err != nil && bad == nil {
+			bad = value
 		}
-		return err == nil
-	})
-	if err == nil && !scored {
-		err = errors.New(`no "score"`)
+		p.numbers = append(p.numbers, number)
 	}
-	return it, err
+	return append([]float64{}, p.numbers...), bad
 }
 
-// parseScore also takes a number in quotes, as tools that convert tables write it.
-func parseScore(value gjson.Result) (float64, error) {
-	score, err := decimal.Parse(strings.Trim(value.Raw, `" `))
-	if err != nil || !isFinite(score) {
-		return 0, fmt.Errorf(`"score" must be a finite number, not %.40s`, value.Raw)
+func (p *parser) numberList(name string) []float64 {
+	if p.peek() != '[' {
+		p.value()
+		p.failf("%q must be a list of numbers", name)
+		return nil
 	}
-	return score, nil
+	numbers, bad := p.readNumbers()
+	if bad != nil {
+		p.failf("%q must hold finite numbers, not %.40s", name, bad)
+	}
+	return numbers
 }
 
-// parseVector relies on the JSON being valid: a piece between commas that
-// parses as a number is one.
-func parseVector(value gjson.Result) ([]float64, error) {
-	if !value.IsArray() {
-		return nil, errors.New(`"vector" must be a list of numbers`)
+// optionalNumberList skips any other value: the key may mean something else to the feed's owner.
+func (p *parser) optionalNumberList() []float64 {
+	if p.peek() != '[' {
+		p.value()
+		return nil
 	}
-	list := strings.TrimSpace(value.Raw[1 : len(value.Raw)-1])
-	vector := make([]float64, 0, strings.Count(list, ",")+1)
-	for list != "" {
-		var piece string
-		piece, list, _ = strings.Cut(list, ",")
-		piece = strings.TrimSpace(piece)
-		number, err := decimal.Parse(piece)
-		if err != nil {
-			return nil, fmt.Errorf(`"vector" must hold finite numbers, not %.40s`, piece)
+	numbers, bad := p.readNumbers()
+	if bad != nil {
+		return nil
+	}
+	return numbers
+}
+
+// tags takes a list of strings or numbers, or one alone.
+func (p *parser) tags() []string {
+	tags := []string{}
+	add := func(tag jsontext.Value) {
+		if tag.Kind() != '"' && tag.Kind() != '0' {
+			p.failf(`"tags" must hold strings or numbers, not %.40s`, tag)
 		}
-		vector = append(vector, number)
+		tags = append(tags, string(textOf(tag)))
 	}
-	return vector, nil
-}
-
-// parseTags takes a list of strings or numbers, or one alone.
-func parseTags(value gjson.Result) (tags []string, err error) {
-	tags = make([]string, 0, 4)
-	if value.IsObject() {
-		return nil, errors.New(`"tags" must be a list of strings or numbers`)
-	}
-	value.ForEach(func(_, tag gjson.Result) bool {
-		switch tag.Type {
-		case gjson.String:
-			if value.IsArray() || !strings.ContainsAny(tag.Str, ",;|") {
-				tags = append(tags, tag.Str)
-			} else {
-				err = fmt.Errorf(`"tags" is the one string %.40s; write a list, such as ["a", "b"]`, tag.Raw)
-			}
-		case gjson.Number:
-			tags = append(tags, tag.Raw)
-		default:
-			err = fmt.Errorf(`"tags" must hold strings or numbers, not %.40s`, tag.Raw)
+	if p.peek() == '[' {
+		for range p.elements() {
+			add(p.value())
 		}
-		return err == nil
-	})
-	return tags, err
+		return tags
+	}
+	tag := p.value()
+	add(tag)
+	if bytes.ContainsAny(textOf(tag), ",;|") {
+		p.failf(`"tags" is the one string %.40s; write a list, such as ["a", "b"]`, tag)
+	}
+	return tags
 }
-
-func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -1,6 +1,7 @@
 package rerank
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,7 +9,19 @@ import (
 	"dppsum/internal/modelfile"
 )
 
-func header() modelfile.Header { return modelfile.Header{Format: "dppsum-rerank", Version: 1} }
+// The versions of the format. A Gaussian model is the same in both, and is written as the first.
+const (
+	firstVersion = 1
+	// deepVersion lets a deep model read several scores, and tags in their normal form.
+	deepVersion = 2
+)
+
+// maxScoreWeight is far past the weight at which the order is that of the scores.
+const maxScoreWeight = 1e6
+
+func header(version int) modelfile.Header {
+	return modelfile.Header{Format: "dppsum-rerank", Version: version}
+}
 
 // Model is a learned kernel: Gaussian or Deep.
 type Model struct {
@@ -23,11 +36,14 @@ type Model struct {
 // LoadModel reads and checks a model file.
 func LoadModel(path string) (*Model, error) {
 	m := &Model{}
-	if err := modelfile.Read(path, header(), m); err != nil {
+	if err := modelfile.Read(path, header(deepVersion), m); err != nil {
 		return nil, err
 	}
 	if err := m.check(); err != nil {
 		return nil, fmt.Errorf("%s: damaged model: %w", path, err)
+	}
+	if m.Deep != nil {
+		m.Deep.tagsAsSpelled = m.Version == firstVersion
 	}
 	return m, nil
 }
@@ -55,6 +71,8 @@ func (m *Model) kernel(f *Feed) (kernel, error) {
 		return kernel{}, fmt.Errorf("the model learned from %q and cannot read %q", m.Field, f.field)
 	case f.content.width() != m.Deep.Embedding.Inputs:
 		return kernel{}, fmt.Errorf("the model reads vectors of %d numbers, and the feed's have %d", m.Deep.Embedding.Inputs, f.content.width())
+	case m.Deep.scoreCount() > 1 && len(f.shares) != m.Deep.scoreCount():
+		return kernel{}, fmt.Errorf("the model reads %d scores of each item: %w", m.Deep.scoreCount(), cmp.Or(f.unevenScores, fmt.Errorf("the feed's have %d", len(f.shares))))
 	default:
 		return m.Deep.kernel(f), nil
 	}

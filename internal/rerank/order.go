@@ -13,6 +13,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"dppsum/internal/dpp"
 	"dppsum/internal/parallel"
 )
@@ -23,12 +25,20 @@ const (
 	DefaultDiversity = 0.5
 	MaxWindow        = 5000
 
-	minReach    = 60
+	// minReach is three windows of the default size: enough to find something different.
+	minReach = 60
+	// sectionSize is more places than anyone reads, so the order after them may be rougher.
 	sectionSize = 4000
 	// The w-th window reaches at least reachFloor/w, so about 1,000 items are searched whole.
 	reachFloor = 20_000
 	// maxFactor bounds the entries of a window's Cholesky factor, and so its memory.
 	maxFactor = 1 << 25
+	// leastDiversity keeps the weight on the scores finite.
+	leastDiversity = 1e-100
+	// sameContent is the similarity from which two items differ only by rounding.
+	sameContent = 1 - 1e-9
+	// windowGrowth is how many times longer than the last one a window is expected to be, at most.
+	windowGrowth = 4
 )
 
 // Options steer Order.
@@ -47,38 +57,53 @@ type kernel struct {
 }
 
 // Order returns the input indexes of the first opts.Count items in their new
-// order. A smaller count gives a prefix of a larger one's result.
+// order, without the seen ones. A smaller count gives a prefix of a larger one's result.
 func (f *Feed) Order(opts Options) ([]int, error) {
-	count := min(opts.Count, f.Len())
-	if opts.Diversity == 0 || count == 0 {
-		return f.source[:count], nil
+	count := min(opts.Count, len(f.unseen))
+	order := slices.Clone(f.unseen[:count])
+	if opts.Diversity > 0 && count > 0 {
+		var err error
+		order, err = f.diverseOrder(opts, count)
+		if err != nil {
+			return nil, err
+		}
 	}
-	model := opts.Model
-	if model == nil {
-		model = defaultModel(f.field, opts.Diversity)
-	}
-	window := cmp.Or(opts.Window, model.Window)
-	if min(window, count) > MaxWindow {
-		return nil, fmt.Errorf("a window of %d items is past the limit of %d", window, MaxWindow)
-	}
-	k, err := model.kernel(f)
-	if err != nil {
-		return nil, err
-	}
-	// The odds against diversity weigh the scores.
-	order := f.place(k, (1-opts.Diversity)/max(opts.Diversity, 1e-100), min(window, f.Len()), count)
 	for place, i := range order {
 		order[place] = f.source[i]
 	}
 	return order, nil
 }
 
+func (f *Feed) diverseOrder(opts Options, count int) ([]int, error) {
+	k, window, err := f.kernelFor(opts)
+	if err != nil {
+		return nil, err
+	}
+	if min(window, count) > MaxWindow {
+		return nil, fmt.Errorf("a window of %d items is past the limit of %d", window, MaxWindow)
+	}
+	// The odds against diversity weigh the scores.
+	weight := (1 - opts.Diversity) / max(opts.Diversity, leastDiversity)
+	if len(f.seen) > 0 {
+		quality := f.logNovelty(k.similarity, min(window, DefaultWindow))
+		floats.AddScaled(quality, weight, k.quality)
+		k.quality, weight = quality, 1
+	}
+	return f.place(k, weight, window, count), nil
+}
+
+func (f *Feed) kernelFor(opts Options) (k kernel, window int, err error) {
+	if opts.Model == nil {
+		return defaultKernel(f, opts.Diversity), cmp.Or(opts.Window, DefaultWindow), nil
+	}
+	k, err = opts.Model.kernel(f)
+	return k, cmp.Or(opts.Window, opts.Model.Window), err
+}
+
 // place orders count items under the kernel, with its log qualities times weight.
 func (f *Feed) place(k kernel, weight float64, window, count int) []int {
-	waiting := make([]int, f.Len())
-	for i := range waiting {
-		waiting[i] = i
-	}
+	waiting := slices.Clone(f.unseen)
+	window = min(window, len(waiting))
 	slices.SortStableFunc(waiting, func(i, j int) int { return cmp.Compare(k.quality[j], k.quality[i]) })
 	// A weight so large that q² underflows leaves the items in order of quality, as it should.
 	squares := make([]float64, f.Len())
@@ -110,7 +135,7 @@ func (f *Feed) fillSection(places, waiting []int, p pool, window int, reachOf fu
 			places[0], places = candidates[pick], places[1:]
 			candidates[pick] = -1
 		}
-		expected = min(window, 4*len(picks)) // windows that end early need no wide search
+		expected = min(window, windowGrowth*len(picks)) // windows that end early need no wide search
 		// Closing the gaps toward the back leaves the rest of the queue untouched.
 		front := slices.Max(picks) + 1
 		for _, i := range slices.Backward(candidates[:front]) {
@@ -156,7 +181,7 @@ func (f *Feed) fillWindow(p pool, size int) []int {
 		},
 		Accept: func(i int) bool {
 			ended = ended || slices.ContainsFunc(selection.Picks(), func(pick int) bool {
-				return f.content.similarity(p.items[pick], p.items[i]) > 1-1e-9
+				return f.content.similarity(p.items[pick], p.items[i]) > sameContent
 			})
 			return !ended
 		},

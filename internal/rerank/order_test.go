@@ -2,14 +2,15 @@ package rerank
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
+	"github.com/go-json-experiment/json"
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
@@ -19,15 +20,18 @@ import (
 func jsonLines[T any](t testing.TB, values []T) *bytes.Buffer {
 	var b bytes.Buffer
 	for _, value := range values {
-		if err := json.NewEncoder(&b).Encode(value); err != nil {
+		if err := json.MarshalWrite(&b, value); err != nil {
 			t.Fatal(err)
 		}
+		b.WriteByte('\n')
 	}
 	return &b
 }
 
+func inputOf(name string, r io.Reader) Input { return Input{Reader: r, Name: name, Field: Auto} }
+
 func feedOf(t testing.TB, items []simulated.Item) *Feed {
-	feed, _, err := ReadFeed("feed", jsonLines(t, items), "", Auto)
+	feed, _, err := ReadFeed(inputOf("feed", jsonLines(t, items)), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,7 +168,7 @@ func TestEveryItemComesOnce(t *testing.T) {
 				tags: append([]string{}, words.Draw(r, "tags")...), text: strings.Join(words.Draw(r, "text"), " "), hasText: true,
 			}
 		}), 0, 60).Draw(r, "items")
-		feed, err := newFeed(items, field)
+		feed, err := newFeed(items, nil, field)
 		if err != nil {
 			r.Fatal(err)
 		}
@@ -199,7 +203,8 @@ func TestLongFeedTakesLinearWork(t *testing.T) {
 	if len(slices.Compact(slices.Sorted(slices.Values(order)))) != n || len(order) != n {
 		t.Error("items were lost or repeated")
 	}
-	if each := counter.calls.Load() / n; each > n/100 {
+	each := counter.calls.Load() / n
+	if each > 2*minReach {
 		t.Errorf("%d comparisons for each item", each)
 	}
 	if some := orderOf(t, feed, Options{Count: n/2 + 7, Diversity: DefaultDiversity}); !slices.Equal(some, order[:len(some)]) {
@@ -222,7 +227,7 @@ func BenchmarkOrder(b *testing.B) {
 		data := jsonLines(b, simulated.New(string(field), 64, 1).Feed(100_000)).Bytes()
 		b.Run(string(field), func(b *testing.B) {
 			for b.Loop() {
-				feed, _, err := ReadFeed("feed", bytes.NewReader(data), "", Auto)
+				feed, _, err := ReadFeed(inputOf("feed", bytes.NewReader(data)), nil)
 				if err != nil {
 					b.Fatal(err)
 				}

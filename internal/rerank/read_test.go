@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 func TestBadFeedsNameTheLine(t *testing.T) {
@@ -27,9 +29,9 @@ func TestBadFeedsNameTheLine(t *testing.T) {
 		`[{"score": 1, "vector": [1, 0]}]`:      "JSON array",
 		"score,text":                            "not a JSON object",
 		"{\"score\": 1, \"text\": \"caf\xe9\"}": "UTF-8",
-		`{"a": ` + strings.Repeat("[", 1<<20):   "nested more than",
+		`{"a": ` + strings.Repeat("[", 1<<20):   "max depth",
 	} {
-		_, _, err := ReadFeed("feed", strings.NewReader(good+line), "", Auto)
+		_, _, err := ReadFeed(inputOf("feed", strings.NewReader(good+line)), nil)
 		if err == nil || !strings.HasPrefix(err.Error(), "feed: line 3: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50s: got %v, want %q", line, err, want)
 		}
@@ -44,10 +46,10 @@ func TestBadLogsNameTheLine(t *testing.T) {
 		`{"items": [` + item + `], "clicks": [1]}`:      "from 0 to 0",
 		`{"items": [` + item + `], "clicks": [0, 0]}`:   "twice",
 		`{"items": [{"score": 1, "vector": [1]}]}`:      "have 1 numbers",
-		`{"items": [{"score": 1, "tags": ["a"]}]}`:      "choose with --field",
+		`{"items": [{"score": 1, "tags": ["a"]}]}`:      "different fields",
 		`{"items": [{"score": 1, "clicked": "maybe"}]}`: "true, false or a count",
 	} {
-		_, err := ReadLog("log", strings.NewReader(`{"items": [`+item+"]}\n"+line), "", Auto)
+		_, err := ReadLog(inputOf("log", strings.NewReader(`{"items": [`+item+"]}\n"+line)))
 		if err == nil || !strings.HasPrefix(err.Error(), "log: line 2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
@@ -61,6 +63,8 @@ func TestSimilarities(t *testing.T) {
 	}{
 		{`"tags": ["Jazz", "live", "live"]`, `"tags": ["jazz ", 1959, "studio"]`, 0.25},
 		{`"tags": "jazz"`, `"tags": ["j\u0061zz"]`, 1},
+		{`"tags": ["caf\u00e9", "Straße", "ＲＯＣＫ"]`, `"tags": ["CAFE\u0301", "STRASSE", "rock"]`, 1},
+		{`"tags": ["café"]`, `"tags": ["cafe"]`, 0},
 		{`"tags": []`, `"tags": []`, 0},
 		{`"vector": [3e300, 4e300]`, `"vector": [-1e-320, 0]`, -0.6},
 		{`"vector": [0, 0]`, `"vector": [0, 0]`, 0},
@@ -72,7 +76,7 @@ func TestSimilarities(t *testing.T) {
 		{`"text": "cat"`, `"text": null`, 0},
 		{`"text": "cat", "vector": [1]`, `"text": "cat", "vector": null`, 1},
 	} {
-		feed, _, err := ReadFeed("feed", strings.NewReader(`{"score": 1, `+c.first+"}\n"+`{"score": "0.5", `+c.second+"}"), "", Auto)
+		feed, _, err := ReadFeed(inputOf("feed", strings.NewReader(`{"score": 1, `+c.first+"}\n"+`{"score": "0.5", `+c.second+"}")), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,14 +90,21 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"score": 1, "text": "a cat"}` + "\n" + `{"score": -2e3, "text": ""}`)
 	f.Add(`{"score": 1, "vector": [1, 2 ]}` + "\r\n" + `{"score": 1, "vector": [0,0]}`)
 	f.Add(`{"items": [{"score": 1, "tags": ["a", 2], "clicked": 1}, {"score": 0, "tags": "a"}], "clicks": [1]}`)
+	f.Add(`{"id": [1], "seen": [1, {"text": "a"}], "items": [{"id": 1, "score": [1, 2], "text": "a"}, {"scores": [0], "text": "b"}]}`)
 	f.Fuzz(func(t *testing.T, data string) {
-		if feed, lines, err := ReadFeed("feed", strings.NewReader(data), "", Auto); err == nil {
+		if feed, lines, err := ReadFeed(inputOf("feed", strings.NewReader(data)), nil); err == nil {
 			if order := orderOf(t, feed, defaults); len(order) != len(lines) {
 				t.Errorf("%d of %d lines are left", len(order), len(lines))
 			}
 		}
-		if sessions, err := ReadLog("log", strings.NewReader(data), "", Auto); err == nil {
+		if sessions, err := ReadLog(inputOf("log", strings.NewReader(data))); err == nil {
 			searchGrid(sessions, 3, func(string) {})
+		}
+		seen, _ := ReadSeen(inputOf("seen", strings.NewReader(data[:len(data)/2])))
+		for answer := range Batch(inputOf("batch", strings.NewReader(data)), seen, defaults) {
+			if !jsontext.Value(answer.Line).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) {
+				t.Errorf("the answer %s is not JSON", answer.Line)
+			}
 		}
 	})
 }

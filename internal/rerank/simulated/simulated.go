@@ -30,7 +30,7 @@ type Item struct {
 	Text    string    `json:"text,omitempty"`
 	Tags    []string  `json:"tags,omitempty"`
 	Vector  []float64 `json:"vector,omitempty"`
-	Clicked bool      `json:"clicked,omitempty"`
+	Clicked bool      `json:"clicked,omitzero"`
 	appeal  float64
 }
 
