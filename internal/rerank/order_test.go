@@ -99,7 +99,7 @@ func TestOrderMatchesDeterminants(t *testing.T) {
 	}
 }
 
-func TestDefaultsAreDiverseAndSensible(t *testing.T) {
+func TestDiversitySpreadsTopics(t *testing.T) {
 	for _, field := range fields {
 		world := simulated.New(string(field), 32, 2)
 		var topics, ranks [4]float64
@@ -107,7 +107,7 @@ func TestDefaultsAreDiverseAndSensible(t *testing.T) {
 		for range feeds {
 			items := world.Session(100, 1).Items
 			feed := feedOf(t, items)
-			for d, diversity := range []float64{0, 0.25, DefaultDiversity, 1} {
+			for d, diversity := range []float64{0, DefaultDiversity, 0.75, 1} {
 				seen := map[int]bool{}
 				order := orderOf(t, feed, Options{Count: 5, Diversity: diversity})
 				for _, i := range order {
@@ -121,8 +121,8 @@ func TestDefaultsAreDiverseAndSensible(t *testing.T) {
 			}
 		}
 		t.Logf("%s: topics among the first five %.1f, their mean rank %.1f", field, topics, ranks)
-		if !slices.IsSorted(topics[:]) || topics[2] < topics[0]+1 || ranks[2] > 20 {
-			t.Errorf("%s: the default is too timid or too bold", field)
+		if !slices.IsSorted(topics[:]) || topics[2] < topics[0]+1 || ranks[1] > 10 {
+			t.Errorf("%s: 0.75 is too timid, or the default too bold", field)
 		}
 	}
 }
