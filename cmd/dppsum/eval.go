@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,8 +21,11 @@ const builtinName = "built-in"
 
 type evalCommand struct {
 	summaryFlags
-	reader          corpus.Options
-	folders         []string
+	reader          corpusFlags
+	models          []string
+	summaries       []string
+	references      string
+	stemmer         rouge.Stemmer
 	baselines       []string
 	wordnet, format string
 	cut             eval.Cut
@@ -28,72 +33,69 @@ type evalCommand struct {
 }
 
 func newEvalCommand() *cobra.Command {
-	e := &evalCommand{format: "text"}
+	e := &evalCommand{format: "text", references: "pooled", stemmer: rouge.Perl}
 	cmd := &cobra.Command{
 		Use:   "eval CORPUS...",
 		Short: "Score a model, baselines or any system's summaries with ROUGE",
-		Long: `Score summaries against the references of a corpus with ROUGE-1, -2, -L and -SU4.
-A corpus is a .jsonl file, a DUC or TAC folder, or a folder of clusters that each
-have docs/ and refs/. It sets the budget and the scoring cut unless flags do.
+		Long: `Score summaries against the references of a corpus with ROUGE-1, -2, -L, -Lsum and
+-SU4, and for questions by the answers and evidence that they keep. A corpus is
+a .jsonl file, a DUC or TAC folder, a folder of clusters that each have docs/ and
+refs/, or a data set with --text-field and --summary-field. It sets the budget
+and the scoring cut unless flags do.
 
-The model is scored, then each --summaries folder, then each baseline, and the
-first is compared with the others. With --summaries, a model is scored only if
---model names one; "--model built-in" names the built-in one.`,
+Each model is scored, then each --summaries, then each baseline, and the first is
+compared with the others. With --summaries, a model is scored only if --model
+names one; "--model built-in" names the built-in one.`,
 		Example: `  dppsum eval corpora/sample --baseline lead,oracle
-  dppsum eval duc/2004 --model model.json --wordnet /usr/share/wordnet
-  dppsum eval duc/2004 --summaries ours/ --summaries theirs/ --cut-bytes 665
-  dppsum eval reviews.jsonl --per-cluster --format json`,
+  dppsum eval duc/2004 --model model.json --model built-in --wordnet /usr/share/wordnet
+  dppsum eval duc/2004 --summaries ours/ --summaries theirs.jsonl --cut-bytes 665
+  dppsum eval test.csv --text-field article --summary-field highlights --references best`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: e.run,
 	}
-	e.register(cmd)
+	e.registerRequest(cmd)
+	e.reader.register(cmd)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&e.folders, "summaries", nil, "score the files in this `folder`, each named for its cluster; may be repeated")
-	flags.StringSliceVar(&e.baselines, "baseline", nil, "also score these `names`: "+strings.Join(baselineNames(), ", "))
+	flags.StringArrayVar(&e.models, "model", nil, "score this model `file` from 'dppsum train'; may be repeated (default: the built-in model)")
+	flags.StringArrayVar(&e.summaries, "summaries", nil, "score the summaries at this `path`: a folder with a file for each cluster, or the output of 'summarize --batch'; may be repeated")
+	flags.StringSliceVar(&e.baselines, "baseline", nil, "also score these `names`: "+strings.Join(eval.BaselineNames(), ", "))
 	flags.StringVar(&e.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms (*.exc), as published scores use")
 	flags.IntVar(&e.cut.Words, "cut-words", 0, "score only the first `N` words of each text; 0 scores all (default: the corpus's)")
 	flags.IntVar(&e.cut.Bytes, "cut-bytes", 0, "score only the first `N` bytes of each text")
 	flags.BoolVar(&e.perCluster, "per-cluster", false, "give each cluster's scores too")
-	encodingFlag(cmd, &e.reader.Encoding)
+	choiceFlag(cmd, &e.references, "references", "count all of a cluster's references together, or the one that scores best", "pooled", "best")
+	choiceFlag(cmd, &e.stemmer, "stemmer", "stem English words as this program does", rouge.Perl, rouge.NLTK, rouge.NoStemmer)
 	choiceFlag(cmd, &e.format, "format", "format of the output", "text", "json")
 	cmd.MarkFlagsMutuallyExclusive("cut-words", "cut-bytes")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("baseline", cobra.FixedCompletions(baselineNames(), cobra.ShellCompDirectiveNoFileComp)))
-	cobra.CheckErr(cmd.MarkFlagDirname("summaries"))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("baseline", cobra.FixedCompletions(eval.BaselineNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cobra.CheckErr(cmd.MarkFlagDirname("wordnet"))
 	return cmd
 }
 
-func baselineNames() (names []string) {
-	for _, baseline := range eval.Baselines() {
-		names = append(names, string(baseline))
-	}
-	return names
-}
-
 func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 	for _, name := range e.baselines {
-		if !slices.Contains(baselineNames(), name) {
-			return usagef("no baseline is called %q: choose from %s", name, strings.Join(baselineNames(), ", "))
+		if !slices.Contains(eval.BaselineNames(), name) {
+			return usagef("no baseline is called %q: choose from %s", name, strings.Join(eval.BaselineNames(), ", "))
 		}
 	}
 	if min(e.cut.Words, e.cut.Bytes) < 0 {
 		return usagef("a scoring cut cannot be negative")
 	}
-	experiment := eval.Experiment{Request: e.request, PerCluster: e.perCluster}
+	experiment := eval.Experiment{Request: e.request, PerCluster: e.perCluster, Scoring: eval.Scoring{Best: e.references == "best", Stemmer: e.stemmer}}
 	if cmd.Flags().Changed("cut-words") || cmd.Flags().Changed("cut-bytes") {
 		experiment.Scoring.Cut = &e.cut
 	}
 	if experiment.Scoring.Irregular, err = rouge.LoadIrregular(e.wordnet); err != nil {
 		return err
 	}
-	if e.modelPath == "" && e.folders == nil {
-		e.modelPath = builtinName
+	if e.models == nil && e.summaries == nil {
+		e.models = []string{builtinName}
 	}
-	e.reader.ScoringOnly = e.modelPath == "" && e.baselines == nil
+	e.reader.ScoringOnly = e.models == nil && e.baselines == nil
 	if e.reader.ScoringOnly && e.request.Budget.Unit != "" {
 		return usagef("a budget does not apply to given summaries: shorten them with --cut-words or --cut-bytes")
 	}
-	clusters, err := e.reader.Load(paths...)
+	clusters, err := e.reader.load(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -111,30 +113,47 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 }
 
 func (e *evalCommand) systems(clusters []*corpus.Cluster) (systems []eval.System, err error) {
-	if e.modelPath != "" {
-		system := eval.System{Name: filepath.Base(e.modelPath)}
-		if e.modelPath == builtinName {
+	for _, path := range e.models {
+		system := eval.System{Name: e.nameOf(path, "")}
+		if path == builtinName || path == "" {
+			system.Name = builtinName
 			system.Model, err = model.Builtin()
 		} else {
-			system.Model, err = model.Load(e.modelPath)
+			system.Model, err = model.Load(path)
 		}
 		if err != nil {
 			return nil, err
 		}
 		systems = append(systems, system)
 	}
-	for _, folder := range e.folders {
-		system := eval.System{Name: filepath.Base(folder)}
-		if slices.Contains(e.baselines, system.Name) || slices.ContainsFunc(e.folders, func(f string) bool { return f != folder && filepath.Base(f) == system.Name }) {
-			system.Name = filepath.Clean(folder) + string(filepath.Separator)
+	for _, path := range e.summaries {
+		suffix := ""
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			suffix = string(filepath.Separator)
 		}
-		if system.Summaries, err = e.reader.ReadSummaries(folder, clusters); err != nil {
+		system := eval.System{Name: e.nameOf(path, suffix)}
+		if system.Summaries, err = e.reader.ReadSummaries(path, clusters); err != nil {
 			return nil, err
 		}
 		systems = append(systems, system)
 	}
+	withoutQuery := slices.IndexFunc(clusters, func(c *corpus.Cluster) bool { return c.Query == "" })
 	for _, name := range e.baselines {
-		systems = append(systems, eval.System{Name: name, Baseline: eval.Baseline(name)})
+		if (name == eval.BM25 || name == eval.BM25Paragraphs) && withoutQuery >= 0 {
+			c := clusters[withoutQuery]
+			return nil, fmt.Errorf("%s: cluster %s has no query, which the baseline %s needs", c.Corpus, c.ID, name)
+		}
+		systems = append(systems, eval.BaselineSystem(name))
 	}
 	return systems, nil
+}
+
+// nameOf calls a system by its file's name, or by its path and suffix if another has that name too.
+func (e *evalCommand) nameOf(path, suffix string) string {
+	name := filepath.Base(path)
+	isNamesake := func(other string) bool { return other != path && filepath.Base(other) == name }
+	if slices.Contains(e.baselines, name) || slices.ContainsFunc(slices.Concat(e.models, e.summaries), isNamesake) {
+		return filepath.Clean(path) + suffix
+	}
+	return name
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"dppsum/internal/budget"
 	"dppsum/internal/infer"
@@ -13,18 +14,29 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// budgetFlags adds the five budgets, of which a command line may give one.
+// budgetFlags adds the six budgets, of which a command line may give one.
 func budgetFlags(cmd *cobra.Command, target *budget.Budget) {
 	for unit, usage := range map[budget.Unit]string{
 		budget.Chars:     "at most `N` characters, line breaks included (default 665)",
 		budget.Bytes:     "at most `N` bytes of UTF-8",
 		budget.Words:     "at most `N` words",
 		budget.Sentences: "at most `N` sentences",
+		budget.Tokens:    "at most `N` tokens of a language model",
 		budget.Ratio:     "at most this share `R` of the input's characters, such as 0.2",
 	} {
 		cmd.Flags().Var(budgetValue{target, unit}, string(unit), usage)
 		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(string(unit), cobra.NoFileCompletions))
 	}
+	choiceFlag(cmd, &target.Tokenizer, "tokenizer", "vocabulary in which tokens are counted, by default the first", budget.O200kBase, budget.Cl100kBase)
+}
+
+// hasBudgetFlag reports whether the command line gave a budget.
+func hasBudgetFlag(cmd *cobra.Command) (given bool) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		_, isBudget := flag.Value.(budgetValue)
+		given = given || isBudget
+	})
+	return given
 }
 
 type budgetValue struct {
@@ -45,7 +57,7 @@ func (b budgetValue) Set(text string) error {
 	case b.unit != budget.Ratio && (err != nil || amount < 1 || amount != math.Trunc(amount) || math.IsInf(amount, 0)):
 		return errors.New("give a whole number above 0")
 	}
-	*b.target = budget.Budget{Unit: b.unit, Amount: amount}
+	b.target.Unit, b.target.Amount = b.unit, amount
 	return nil
 }
 
@@ -71,11 +83,16 @@ type summaryFlags struct {
 }
 
 func (s *summaryFlags) register(cmd *cobra.Command) {
+	s.registerRequest(cmd)
+	cmd.Flags().StringVar(&s.modelPath, "model", "", "model `file` from 'dppsum train' (default: the built-in model)")
+}
+
+// registerRequest adds all but --model.
+func (s *summaryFlags) registerRequest(cmd *cobra.Command) {
 	budgetFlags(cmd, &s.request.Budget)
 	textFlags(cmd, &s.request.Text)
 	similarityFlag(cmd, &s.request.Similarity)
 	s.request.Decoder = infer.Refine
 	choiceFlag(cmd, &s.request.Decoder, "decode", "how sentences are chosen", infer.Refine, infer.Greedy, infer.Literal, infer.MBR, infer.Sample)
 	cmd.Flags().Uint64Var(&s.request.Seed, "seed", 1, "seed of the random draws")
-	cmd.Flags().StringVar(&s.modelPath, "model", "", "model `file` from 'dppsum train' (default: the built-in model)")
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"dppsum/internal/corpus"
 	"dppsum/internal/document"
+	"dppsum/internal/eval"
 	"dppsum/internal/source"
 )
 
@@ -30,6 +32,10 @@ func hintFor(err error) string {
 		return "--input-format html reads the text between its tags"
 	case noField && field.Field == "":
 		return "name the one that holds the text with --field"
+	case errors.Is(err, corpus.ErrFields):
+		return "name the fields of a data set with --text-field and --summary-field"
+	case errors.Is(err, eval.ErrTooLong):
+		return "give --cut-words"
 	case errors.Is(err, source.ErrNoTable):
 		return "--field, --where and --group are for CSV, TSV, XLSX, JSON and JSON Lines"
 	}

@@ -1,5 +1,5 @@
-// Package corpus reads clusters and their references from JSON Lines, from DUC
-// and TAC folders, and from folders of docs/ and refs/.
+// Package corpus reads clusters and their references from JSON Lines, from data
+// sets in tables, from DUC and TAC folders, and from folders of docs/ and refs/.
 package corpus
 
 import (
@@ -13,11 +13,13 @@ type Cluster struct {
 	ID         string
 	RawID      []byte // the id of a record as it was written, so that a number stays one; nil without an id
 	Documents  []*document.Document
-	References []string // their lines are kept, since ROUGE-L takes a line as a sentence
+	References []string // their lines are kept, since ROUGE-Lsum takes a line as a sentence
 	Query      string
 	Answers    []string      // the query is answered by a text that holds any of them
 	Evidence   []string      // the sentences that answer the query
 	Language   string        // "" when it is to be detected
 	Budget     budget.Budget // zero when the corpus states none
 	CutWords   int           // where scoring cuts the texts; 0 when the corpus states none
+
+	paths []string // of documents that a corpus record names, until they are read
 }

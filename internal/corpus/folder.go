@@ -25,6 +25,7 @@ type plan struct {
 	documents, references []source.Entry
 	query                 *source.Entry
 	readReference         func(source.Entry) (string, error)
+	report                source.Report
 }
 
 func (o Options) loadFolder(root, name string) ([]*Cluster, error) {
@@ -51,7 +52,39 @@ func (o Options) loadFolder(root, name string) ([]*Cluster, error) {
 			plans = nist
 		}
 	}
-	return parallel.Map(plans, func(p *plan) (*Cluster, error) { return o.read(p, root) })
+	clusters, err := parallel.Map(plans, func(p *plan) (*Cluster, error) { return o.read(p, root) })
+	if len(clusters) > 0 {
+		o.tellSkipped(files, plans)
+	}
+	return clusters, err
+}
+
+// tellSkipped names the files that gave nothing to a cluster.
+func (o Options) tellSkipped(files []file, plans []*plan) {
+	var report source.Report
+	planned := map[string]bool{}
+	for _, p := range plans {
+		report.PassedOver = append(report.PassedOver, p.report.PassedOver...)
+		report.Notes = append(report.Notes, p.report.Notes...)
+		for _, entry := range slices.Concat(p.documents, p.references) {
+			planned[entry.Path] = true
+		}
+		if p.query != nil {
+			planned[p.query.Path] = true
+		}
+	}
+	o.tell(&report)
+	var outside []string
+	for _, f := range files {
+		name := strings.ToLower(f.name)
+		isAboutCorpus := strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "licen") || f.holdsTopics() && plans[0].Query != ""
+		if !planned[f.Path] && !isAboutCorpus {
+			outside = append(outside, f.Path)
+		}
+	}
+	if outside != nil {
+		o.notef("skipped %s", source.Listed(outside, "file that is no cluster's document or reference", "files that are no cluster's documents or references"))
+	}
 }
 
 // planFolders finds each folder that holds docs/ or refs/, and perhaps query.txt.
@@ -108,6 +141,10 @@ func (o Options) read(p *plan, root string) (*Cluster, error) {
 		if err != nil && !entry.PassedOver(err) {
 			return nil, err
 		}
+		p.report.Add(entry, &document.Document{}, err)
+		if err == nil && strings.TrimSpace(text) == "" {
+			p.report.Notes = append(p.report.Notes, source.Note{Name: entry.Name(), Text: "blank reference, left out"})
+		}
 		c.References = append(c.References, text)
 	}
 	if !c.keepReferences() {
@@ -124,11 +161,13 @@ func (o Options) read(p *plan, root string) (*Cluster, error) {
 		return c, nil
 	}
 	for _, entry := range p.documents {
-		switch d, err := entry.Read(context.Background(), document.Options{Encoding: o.Encoding}); {
-		case err == nil:
-			c.Documents = append(c.Documents, d)
-		case !entry.PassedOver(err):
+		d, err := entry.Read(context.Background(), document.Options{Encoding: o.Encoding})
+		if err != nil && !entry.PassedOver(err) {
 			return nil, err
+		}
+		p.report.Add(entry, d, err)
+		if err == nil {
+			c.Documents = append(c.Documents, d)
 		}
 	}
 	if c.Documents == nil {

@@ -5,16 +5,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"dppsum/internal/document"
-	"dppsum/internal/parallel"
+	"dppsum/internal/source"
 )
 
 // layouts ends the errors for a corpus that is not laid out as one.
 const layouts = `A corpus is one of:
   a .jsonl file, a cluster a line   {"id": "storm", "documents": ["…"], "references": ["…"]}
+  a table or JSON records           with a field of texts and a field of summaries
   a folder of clusters              CORPUS/storm/docs/article.txt
                                     CORPUS/storm/refs/summary.txt
   a DUC or TAC folder               CORPUS/docs/d30001t/APW19981016.0240
@@ -26,6 +25,13 @@ type Options struct {
 	// ScoringOnly leaves out the documents of folders whose language is known
 	// without them, since scoring has no other use for them.
 	ScoringOnly bool
+	// TextFields and SummaryFields name the columns or keys of a data set. With
+	// either, every file is read as one.
+	TextFields, SummaryFields []string
+	// HasBudget says that the caller has a budget, so a data set needs none.
+	HasBudget bool
+	// Note, if set, is told what was skipped or assumed.
+	Note func(text string)
 }
 
 // Load reads corpora with the default options.
@@ -46,10 +52,13 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 		}
 		name := filepath.Base(absolute)
 		var clusters []*Cluster
-		if info.IsDir() {
+		switch {
+		case info.IsDir():
 			clusters, err = o.loadFolder(path, name)
-		} else {
-			clusters, err = o.loadLines(path)
+		case o.TextFields != nil, o.SummaryFields != nil, slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extensionOf(path)):
+			clusters, err = o.loadDataSet(path)
+		default:
+			clusters, err = o.loadRecords(path)
 		}
 		if err != nil {
 			return nil, err
@@ -71,41 +80,19 @@ func (c *Cluster) keepReferences() bool {
 	return len(c.References) > 0
 }
 
-// loadLines names a cluster that has no id by its line.
-func (o Options) loadLines(path string) ([]*Cluster, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+func (o Options) notef(format string, args ...any) {
+	if o.Note != nil {
+		o.Note(fmt.Sprintf(format, args...))
 	}
-	defer file.Close()
-	var clusters []*Cluster
-	type result struct {
-		cluster *Cluster
-		line    int
-		err     error
+}
+
+func (o Options) tell(report *source.Report) {
+	for _, message := range report.Messages() {
+		o.notef("%s", message)
 	}
-	for r := range parallel.Stream(document.Lines(file, o.Encoding), func(line document.Line) result {
-		if line.Err != nil {
-			return result{nil, line.Number, line.Err}
-		}
-		c, err := ParseRecord(line.Bytes)
-		for i, reference := range c.References {
-			c.References[i] = document.FromText("", reference).Text
-		}
-		return result{c, line.Number, err}
-	}) {
-		switch {
-		case r.err != nil && clusters == nil:
-			return nil, fmt.Errorf("%s: line %d: %w. %s", path, r.line, r.err, layouts)
-		case r.err != nil:
-			return nil, fmt.Errorf("%s: line %d: %w", path, r.line, r.err)
-		case r.cluster.ID == "":
-			r.cluster.ID = strconv.Itoa(r.line)
-		}
-		if !r.cluster.keepReferences() {
-			return nil, fmt.Errorf("%s: cluster %s has no references (line %d). %s", path, r.cluster.ID, r.line, layouts)
-		}
-		clusters = append(clusters, r.cluster)
-	}
-	return clusters, nil
+}
+
+// extensionOf is in lower case, and looks past ".gz".
+func extensionOf(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 }

@@ -83,6 +83,8 @@ func (f file) clusterFolder() []string {
 	return folders
 }
 
+func (f file) holdsTopics() bool { return strings.Contains(strings.ToLower(f.name), "topic") }
+
 func (o Options) planNIST(files []file) ([]*plan, error) {
 	var plans []*plan
 	byKey, homes := map[string]*plan{}, map[string][]string{}
@@ -92,7 +94,7 @@ func (o Options) planNIST(files []file) ([]*plan, error) {
 			if !slices.ContainsFunc(abstracts[key], func(b abstract) bool { return a.name == b.name && a.size == b.size }) {
 				abstracts[key] = append(abstracts[key], a)
 			}
-		} else if strings.Contains(strings.ToLower(f.name), "topic") {
+		} else if f.holdsTopics() {
 			text, err := o.readText(f.Entry, document.Text)
 			if err != nil && !f.PassedOver(err) {
 				return nil, err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,10 +20,19 @@ import (
 // ParseRecord reads one cluster record of JSON Lines, in one pass, and keeps
 // no reference to line. The cluster is never nil: beside an error it still
 // holds the record's id, if that could be read. A null field counts as absent.
-func ParseRecord(line []byte) (*Cluster, error) {
-	// Half a surrogate pair, as in a truncated tweet, becomes U+FFFD.
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(line), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	p := &recordParser{decoder: decoder, cluster: &Cluster{}}
+func ParseRecord(line []byte) (*Cluster, error) { return parseRecord(line, false) }
+
+var errNoDocuments = errors.New(`the record has no "documents"`)
+
+// newDecoder turns half a surrogate pair, as in a truncated tweet, into U+FFFD.
+func newDecoder(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+// parseRecord lets a record name files only in a corpus. A stream's records may come from anyone.
+func parseRecord(line []byte, mayNameFiles bool) (*Cluster, error) {
+	decoder := newDecoder(line)
+	p := &recordParser{decoder: decoder, cluster: &Cluster{}, mayNameFiles: mayNameFiles}
 	if p.decoder.PeekKind() != '{' {
 		return p.cluster, errors.New(`expected a JSON object such as {"documents": ["…"]}`)
 	}
@@ -37,8 +47,8 @@ func ParseRecord(line []byte) (*Cluster, error) {
 		return p.cluster, fmt.Errorf("not valid JSON at byte %d: more follows the record", decoder.InputOffset())
 	case !utf8.Valid(line):
 		return p.cluster, errors.New("not valid UTF-8")
-	case p.fault == nil && len(p.cluster.Documents) == 0:
-		return p.cluster, errors.New(`the record has no "documents"`)
+	case p.fault == nil && len(p.cluster.Documents)+len(p.cluster.paths) == 0:
+		return p.cluster, errNoDocuments
 	}
 	return p.cluster, p.fault
 }
@@ -49,6 +59,8 @@ type recordParser struct {
 	cluster *Cluster
 	broken  error // of syntax, which ends the reading
 	fault   error // the first of content
+
+	mayNameFiles bool
 }
 
 func (p *recordParser) field(name string) {
@@ -84,28 +96,52 @@ func (p *recordParser) id() {
 	if p.broken != nil {
 		return
 	}
-	p.cluster.ID, p.cluster.RawID = string(value), bytes.ToValidUTF8(value, []byte("\ufffd"))
-	if value.Kind() == '"' {
-		text, _ := jsontext.AppendUnquote(nil, value) // its only error is for what it replaces with U+FFFD
-		p.cluster.ID = string(text)
+	p.cluster.ID, p.cluster.RawID = idText(value), bytes.ToValidUTF8(value, []byte("\ufffd"))
+}
+
+func idText(id jsontext.Value) string {
+	if id.Kind() != '"' {
+		return string(id)
 	}
+	text, _ := jsontext.AppendUnquote(nil, id) // its only error is for what it replaces with U+FFFD
+	return string(text)
+}
+
+// cutJSONString returns the string that text starts with, and what follows it.
+func cutJSONString(text string) (item, rest string, ok bool) {
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return "", "", false
+	}
+	return token.String(), text[decoder.InputOffset():], true
 }
 
 func (p *recordParser) document() {
 	const expected = `"documents" must be a list of texts or of {"name", "text"}`
 	name, text := "", ""
 	if p.decoder.PeekKind() == '{' {
-		hasText := false
+		hasText, path := false, ""
 		p.object(func(field string) {
 			switch field {
 			case "name":
 				name = p.text(expected)
+			case "path":
+				if p.decoder.PeekKind() == '"' {
+					path = p.token()
+				} else {
+					p.value()
+				}
 			case "text":
 				text, hasText = p.text(expected), true
 			default:
 				p.value()
 			}
 		})
+		if !hasText && path != "" && p.mayNameFiles {
+			p.cluster.paths = append(p.cluster.paths, path)
+			return
+		}
 		if !hasText {
 			p.refuse(expected)
 		}

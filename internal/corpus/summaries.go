@@ -10,10 +10,22 @@ import (
 	"dppsum/internal/source"
 )
 
-// ReadSummaries returns a system's summary of each cluster from a folder of text
-// files. A file belongs to the cluster whose id starts its name, ignoring case
-// and the letters after the id's last digit. Files of no cluster are passed over.
-func (o Options) ReadSummaries(dir string, clusters []*Cluster) ([]string, error) {
+// ReadSummaries returns a system's summary of each cluster, from a folder of
+// text files or from a file with the results of a batch.
+func (o Options) ReadSummaries(path string, clusters []*Cluster) ([]string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return o.readBatch(path, clusters)
+	}
+	return o.readSummaryFolder(path, clusters)
+}
+
+// readSummaryFolder gives a file to the cluster whose id starts its name, ignoring
+// case and the letters after the id's last digit. Files of no cluster are passed over.
+func (o Options) readSummaryFolder(dir string, clusters []*Cluster) ([]string, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ type Results struct {
 type SystemResult struct {
 	Name        string          `json:"name"`
 	Rouge       Table           `json:"rouge"`
+	Kept        Kept            `json:"kept,omitzero"`
 	Readability *Readability    `json:"readability,omitempty"` // unknown for given summaries
 	Clusters    []ClusterResult `json:"clusters,omitempty"`
 }
@@ -32,6 +33,7 @@ type ClusterResult struct {
 	ID      string                 `json:"id"`
 	Summary string                 `json:"summary"`
 	Rouge   map[string]rouge.Score `json:"rouge"`
+	Kept    ClusterKept            `json:"kept,omitzero"`
 }
 
 // Comparison is the first system's scores less the second's, cluster by cluster.
@@ -39,6 +41,7 @@ type Comparison struct {
 	First      string `json:"first"`
 	Second     string `json:"second"`
 	Difference Table  `json:"difference"`
+	Kept       Kept   `json:"kept,omitzero"`
 }
 
 // outcome is what the systems made of one cluster.
@@ -46,6 +49,7 @@ type outcome struct {
 	written
 	options rouge.Options
 	scores  []rouge.Scores
+	kept    []ClusterKept
 }
 
 // NeedsDocuments reports whether any system has yet to write its summaries.
@@ -62,14 +66,15 @@ func (e Experiment) Run(clusters []*corpus.Cluster) (*Results, error) {
 			return nil, fmt.Errorf("%s: cluster %s: %w", clusters[i].Corpus, clusters[i].ID, err)
 		}
 	}
-	rows := make([][]figures, len(e.Systems))
+	rows, kept := make([][]figures, len(e.Systems)), make([][]ClusterKept, len(e.Systems))
 	for s := range rows {
 		rows[s] = flatten(collect(outcomes, func(o outcome) rouge.Scores { return o.scores[s] }))
+		kept[s] = collect(outcomes, func(o outcome) ClusterKept { return o.kept[s] })
 	}
 	r := &Results{Settings: e.settings(clusters, outcomes), Systems: make([]SystemResult, len(rows)), Comparisons: make([]Comparison, len(rows)-1)}
 	parallel.For(len(rows), func(s int) {
 		system := e.Systems[s]
-		r.Systems[s] = SystemResult{Name: system.Name, Rouge: newTable(rows[s], figures{})}
+		r.Systems[s] = SystemResult{Name: system.Name, Rouge: newTable(rows[s], figures{}), Kept: newKept(kept[s], nil)}
 		if system.Summaries == nil {
 			r.Systems[s].Readability = newReadability(collect(outcomes, func(o outcome) faults { return o.faults[s] }))
 		}
@@ -77,7 +82,7 @@ func (e Experiment) Run(clusters []*corpus.Cluster) (*Results, error) {
 			r.Systems[s].Clusters = perCluster(clusters, outcomes, s)
 		}
 		if s > 0 {
-			r.Comparisons[s-1] = Comparison{e.Systems[0].Name, system.Name, compare(rows[0], rows[s])}
+			r.Comparisons[s-1] = Comparison{e.Systems[0].Name, system.Name, compare(rows[0], rows[s]), newKept(kept[0], kept[s])}
 		}
 	})
 	return r, nil
@@ -96,6 +101,7 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 			return o, err
 		}
 		o.scores = append(o.scores, scorer.Score(summary))
+		o.kept = append(o.kept, keptIn(summary, c))
 	}
 	return o, nil
 }
@@ -103,7 +109,7 @@ func (e Experiment) try(c *corpus.Cluster, index int) (o outcome, err error) {
 func perCluster(clusters []*corpus.Cluster, outcomes []outcome, system int) []ClusterResult {
 	results := make([]ClusterResult, len(clusters))
 	for i, c := range clusters {
-		results[i] = ClusterResult{c.Corpus, c.ID, outcomes[i].summaries[system], map[string]rouge.Score{}}
+		results[i] = ClusterResult{c.Corpus, c.ID, outcomes[i].summaries[system], map[string]rouge.Score{}, outcomes[i].kept[system]}
 		for metric, score := range outcomes[i].scores[system] {
 			results[i].Rouge[rouge.Metric(metric).String()] = score
 		}

@@ -134,7 +134,7 @@ func TestAClusterWithoutTextIsNamed(t *testing.T) {
 func TestEndlessTextsNeedACut(t *testing.T) {
 	long := strings.Repeat("word ", 100_000)
 	e, clusters := Experiment{Systems: []System{{Summaries: []string{long}}}}, []*corpus.Cluster{newCluster(long)}
-	if _, err := e.Run(clusters); err == nil || !strings.Contains(err.Error(), "--cut-words") {
+	if _, err := e.Run(clusters); !errors.Is(err, ErrTooLong) {
 		t.Errorf("got %v", err)
 	}
 	e.Scoring.Cut = &Cut{Words: 100}

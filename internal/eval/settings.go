@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dppsum/internal/corpus"
+	"dppsum/internal/rouge"
 )
 
 // Settings state how results were made. What differs among clusters is listed with its counts.
@@ -17,6 +18,7 @@ type Settings struct {
 	Decode         string   `json:"decode,omitempty"`
 	Cut            string   `json:"cut"`
 	Tokens         string   `json:"tokens"`
+	References     string   `json:"references"`
 	IrregularForms int      `json:"irregular_forms"`
 	Resamples      int      `json:"resamples"`
 }
@@ -24,7 +26,10 @@ type Settings struct {
 func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Settings {
 	s := Settings{
 		Corpora:  slices.Compact(collect(clusters, func(c *corpus.Cluster) string { return c.Corpus })),
-		Clusters: len(clusters), IrregularForms: len(e.Scoring.Irregular), Resamples: resamples,
+		Clusters: len(clusters), IrregularForms: len(e.Scoring.Irregular), Resamples: resamples, References: "pooled",
+	}
+	if e.Scoring.Best {
+		s.References = "best"
 	}
 	s.Cut = describe(outcomes, func(o outcome) string {
 		switch {
@@ -39,6 +44,12 @@ func (e Experiment) settings(clusters []*corpus.Cluster, outcomes []outcome) Set
 		if o.options.AllLetters {
 			return "all letters, unstemmed"
 		}
+		switch o.options.Stemmer {
+		case rouge.NoStemmer:
+			return "English, unstemmed"
+		case rouge.NLTK:
+			return "English, stemmed as by rouge-score"
+		}
 		return "English, stemmed"
 	})
 	e.describeRequest(&s, clusters)
@@ -51,7 +62,8 @@ func describe[T any](items []T, setting func(T) string) string {
 	var values []string
 	counts := map[string]int{}
 	for _, value := range collect(items, setting) {
-		if counts[value]++; counts[value] == 1 {
+		counts[value]++
+		if counts[value] == 1 {
 			values = append(values, value)
 		}
 	}

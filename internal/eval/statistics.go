@@ -99,7 +99,7 @@ type Estimate struct {
 	Mean float64 `json:"mean"`
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
-	P    float64 `json:"p,omitempty"` // of a difference between systems
+	P    float64 `json:"p,omitzero"` // of a difference between systems
 }
 
 // Estimates are those of one metric.
@@ -112,13 +112,22 @@ type Estimates struct {
 // Table holds Estimates under each metric's name.
 type Table map[string]Estimates
 
-func newTable(rows []figures, p figures) Table {
+// estimates gives the mean and interval of each figure, beside its p.
+func estimates(rows []figures, p figures) []Estimate {
 	m := mean(rows)
 	low, high := interval(rows)
-	at := func(k rouge.Metric) Estimate { return Estimate{tidy(m[k]), tidy(low[k]), tidy(high[k]), p[k]} }
+	all := make([]Estimate, len(m))
+	for k := range all {
+		all[k] = Estimate{tidy(m[k]), tidy(low[k]), tidy(high[k]), p[k]}
+	}
+	return all
+}
+
+func newTable(rows []figures, p figures) Table {
+	all := estimates(rows, p)
 	table := Table{}
 	for metric := range rouge.Metrics {
-		table[metric.String()] = Estimates{at(3 * metric), at(3*metric + 1), at(3*metric + 2)}
+		table[metric.String()] = Estimates{all[3*metric], all[3*metric+1], all[3*metric+2]}
 	}
 	return table
 }

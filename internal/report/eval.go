@@ -19,6 +19,7 @@ func EvalText(w io.Writer, results *eval.Results) error {
 	t.clusters()
 	t.means()
 	t.comparisons()
+	t.kept()
 	t.readability()
 	t.columns.Flush()
 	return out.Flush()
@@ -51,7 +52,8 @@ func (t evalTables) settings() {
 	for _, setting := range [][]string{
 		{"Corpus", fmt.Sprintf("%s (%s)", strings.Join(s.Corpora, ", "), counted(s.Clusters, "cluster"))},
 		{"Budget", s.Budget}, {"Splitter", s.Splitter}, {"Decode", s.Decode},
-		{"Scoring cut", s.Cut}, {"Tokens", s.Tokens}, {"Irregular forms", forms},
+		{"Scoring cut", s.Cut}, {"Tokens", s.Tokens}, {"Irregular forms", forms}, {"References", s.References},
+		{"Subsequences", "ROUGE-L over whole texts; ROUGE-Lsum line by line, which ROUGE-1.5.5 calls ROUGE-L"},
 	} {
 		if setting[1] != "" {
 			t.row(setting...)
@@ -80,13 +82,10 @@ func (t evalTables) clusters() {
 
 func (t evalTables) means() {
 	t.heading("Means in percent, with 95% bootstrap intervals", "system", "metric", "recall", "precision", "F1")
-	cell := func(e eval.Estimate) string {
-		return fmt.Sprintf("%5.2f [%5.2f, %5.2f]", 100*e.Mean, 100*e.Low, 100*e.High)
-	}
 	for _, system := range t.Systems {
 		for metric := range rouge.Metrics {
 			e := system.Rouge[metric.String()]
-			t.row(system.Name, metric.String(), cell(e.Recall), cell(e.Precision), cell(e.F))
+			t.row(system.Name, metric.String(), meanCell(e.Recall), meanCell(e.Precision), meanCell(e.F))
 		}
 	}
 }
@@ -96,14 +95,49 @@ func (t evalTables) comparisons() {
 		return
 	}
 	t.heading("Margin of "+t.Systems[0].Name+" in points, with the p of a paired permutation test", "over", "metric", "recall", "p", "F1", "p")
-	cell := func(e eval.Estimate) string {
-		return fmt.Sprintf("%+6.2f [%+6.2f, %+6.2f]", 100*e.Mean, 100*e.Low, 100*e.High)
-	}
 	for _, c := range t.Comparisons {
 		for metric := range rouge.Metrics {
 			e := c.Difference[metric.String()]
-			t.row(c.Second, metric.String(), cell(e.Recall), fmt.Sprintf("%.4f", e.Recall.P), cell(e.F), fmt.Sprintf("%.4f", e.F.P))
+			t.row(c.Second, metric.String(), marginCell(e.Recall), fmt.Sprintf("%.4f", e.Recall.P), marginCell(e.F), fmt.Sprintf("%.4f", e.F.P))
 		}
+	}
+}
+
+func meanCell(e eval.Estimate) string {
+	return fmt.Sprintf("%5.2f [%5.2f, %5.2f]", 100*e.Mean, 100*e.Low, 100*e.High)
+}
+
+func marginCell(e eval.Estimate) string {
+	return fmt.Sprintf("%+6.2f [%+6.2f, %+6.2f]", 100*e.Mean, 100*e.Low, 100*e.High)
+}
+
+func (t evalTables) kept() {
+	if t.Systems[0].Kept == (eval.Kept{}) {
+		return
+	}
+	columns := []string{"system", "kept", "percent"}
+	if len(t.Comparisons) > 0 {
+		columns = append(columns, "margin of "+t.Systems[0].Name, "p")
+	}
+	t.heading("Answers and evidence kept, with 95% bootstrap intervals", columns...)
+	for s, system := range t.Systems {
+		var margins eval.Kept
+		if s > 0 {
+			margins = t.Comparisons[s-1].Kept
+		}
+		t.keptRow(system.Name, "answers", system.Kept.Answers, margins.Answers)
+		t.keptRow(system.Name, "evidence", system.Kept.Evidence, margins.Evidence)
+	}
+}
+
+func (t evalTables) keptRow(system, name string, mean, margin *eval.Estimate) {
+	switch {
+	case margin != nil:
+		t.row(system, name, meanCell(*mean), marginCell(*margin), fmt.Sprintf("%.4f", margin.P))
+	case mean != nil && len(t.Comparisons) > 0:
+		t.row(system, name, meanCell(*mean), "-", "-")
+	case mean != nil:
+		t.row(system, name, meanCell(*mean))
 	}
 }
 

@@ -45,6 +45,9 @@ func TestMatchesThePerlScriptOnDUC2004(t *testing.T) {
 	for _, row := range rows {
 		fields := strings.Split(row, "\t")
 		limit, system, cluster, name := fields[0], fields[1], fields[2], fields[3]
+		if name == "ROUGE-L" {
+			name = Lsum.String()
+		}
 		references := readAll(t, data, "duc/2004/models", strings.ToUpper(cluster)+".*")
 		scores := NewScorer(references, limits[limit]).Score(readAll(t, data, "published", system, cluster+"*")[0])
 		got := "no such metric"

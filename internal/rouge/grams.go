@@ -7,7 +7,7 @@ type gram uint64
 
 func pair(first, second Token) gram { return gram(first+1)<<32 | gram(second) }
 
-// appendGrams lists what a metric other than L counts.
+// appendGrams lists what a metric other than L and Lsum counts.
 func appendGrams(grams []gram, metric Metric, tokens []Token) []gram {
 	reach := [Metrics]int{R2: 1, SU4: 5}[metric]
 	grams = slices.Grow(grams, (1+reach)*len(tokens))
@@ -31,8 +31,8 @@ type gramCounter struct {
 	counts, left []int32
 }
 
-// overlap scores tokens as they are, with no cut, by R1, R2 or SU4.
-func (s *Scorer) overlap(metric Metric, tokens []Token) Score {
+// overlap matches tokens as they are, with no cut, by R1, R2 or SU4.
+func (s *Scorer) overlap(metric Metric, tokens []Token) []matches {
 	c := &s.counter
 	c.grams, c.counts = appendGrams(c.grams[:0], metric, tokens), c.counts[:0]
 	if clear(c.rows); c.rows == nil {
@@ -46,16 +46,16 @@ func (s *Scorer) overlap(metric Metric, tokens []Token) Score {
 		}
 		c.counts[row]++
 	}
-	hits, inReferences, inSummary := 0, 0, len(c.grams)*len(s.references)
-	for _, reference := range s.references {
+	all, inSummary := make([]matches, len(s.references)), len(c.grams)
+	for i, reference := range s.references {
 		c.grams, c.left = appendGrams(c.grams[:0], metric, reference.tokens), append(c.left[:0], c.counts...)
-		inReferences += len(c.grams)
+		all[i] = matches{0, len(c.grams), inSummary}
 		for _, g := range c.grams {
 			if row, ok := c.rows[g]; ok && c.left[row] > 0 {
 				c.left[row]--
-				hits++
+				all[i].hits++
 			}
 		}
 	}
-	return newScore(hits, inReferences, inSummary)
+	return all
 }

@@ -38,6 +38,11 @@ func porter(word string) string {
 	} else {
 		w = w.replace(2, rule{"ent", ""})
 	}
+	return string(w.withoutFinalLetter())
+}
+
+// withoutFinalLetter is step 5.
+func (w stem) withoutFinalLetter() stem {
 	if w.ends("e") {
 		if rest := w[:len(w)-1]; rest.measure() > 0 && !rest.isShort() {
 			w = rest
@@ -46,7 +51,7 @@ func porter(word string) string {
 	if w.ends("ll") && w.measure() > 1 {
 		w = w[:len(w)-1]
 	}
-	return string(w)
+	return w
 }
 
 type stem []byte

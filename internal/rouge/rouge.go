@@ -1,6 +1,7 @@
 // Package rouge scores summaries against references as ROUGE-1.5.5 does with
 // "-n 2 -m -2 4 -u -f A -p 0.5", habits included, so that its figures can stand
-// beside published ones. A line of a text is taken as a sentence.
+// beside published ones. With Options.Best and the NLTK stemmer, the scores are
+// those of Google's rouge-score. A line of a text is taken as a sentence.
 package rouge
 
 import "strconv"
@@ -14,26 +15,41 @@ type Options struct {
 	AllLetters bool
 	// CutWords or CutBytes, when positive, cuts summaries and references alike.
 	CutWords, CutBytes int
+	// Best scores each metric against the reference that gives it the highest F,
+	// where the default pools the counts of all references.
+	Best    bool
+	Stemmer Stemmer
 }
+
+// Stemmer says how English words are stemmed. The zero value means Perl.
+type Stemmer string
+
+// The stemmers. The first two are variants of Porter's.
+const (
+	Perl      Stemmer = "rouge-1.5.5"
+	NLTK      Stemmer = "rouge-score"
+	NoStemmer Stemmer = "none"
+)
 
 // Metric is a kind of ROUGE.
 type Metric int
 
 // The metrics.
 const (
-	R1  Metric = iota // unigrams
-	R2                // bigrams
-	L                 // longest common subsequences
-	SU4               // unigrams, and pairs with up to four tokens between
+	R1   Metric = iota // unigrams
+	R2                 // bigrams
+	L                  // the longest common subsequence of the whole texts
+	Lsum               // longest common subsequences line by line, which ROUGE-1.5.5 calls ROUGE-L
+	SU4                // unigrams, and pairs with up to four tokens between
 	// Metrics is their number.
 	Metrics
 )
 
 func (m Metric) String() string {
-	return [...]string{"ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-SU4"}[m]
+	return [...]string{"ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-Lsum", "ROUGE-SU4"}[m]
 }
 
-// Score is one metric of one summary, pooled over the references, from 0 to 1.
+// Score is one metric of one summary, from 0 to 1.
 type Score struct {
 	Recall    float64 `json:"recall"`
 	Precision float64 `json:"precision"`
@@ -50,6 +66,7 @@ type Scorer struct {
 	words, stems map[string]Token
 	references   []passage
 	counter      gramCounter
+	aligner      aligner
 }
 
 // NewScorer prepares references.
@@ -65,10 +82,30 @@ func NewScorer(references []string, options Options) *Scorer {
 func (s *Scorer) Score(summary string) Scores {
 	p := s.read(summary)
 	// SU4 goes first, since the others fit in its scratch memory.
-	return Scores{SU4: s.overlap(SU4, p.tokens), R1: s.overlap(R1, p.tokens), R2: s.overlap(R2, p.tokens), L: s.subsequences(p)}
+	return Scores{
+		SU4: s.combine(s.overlap(SU4, p.tokens)), R1: s.combine(s.overlap(R1, p.tokens)), R2: s.combine(s.overlap(R2, p.tokens)),
+		L: s.combine(s.subsequence(p)), Lsum: s.combine(s.lineSubsequences(p)),
+	}
 }
 
-// newScore takes totals that are summed over the references.
+// matches counts what a summary has in common with one reference.
+type matches struct{ hits, inReference, inSummary int }
+
+func (s *Scorer) combine(all []matches) Score {
+	var total matches
+	for i, m := range all {
+		// F is twice the hits over the sum of the two lengths.
+		better := m.hits*(total.inReference+total.inSummary) > total.hits*(m.inReference+m.inSummary)
+		switch {
+		case !s.options.Best:
+			total = matches{total.hits + m.hits, total.inReference + m.inReference, total.inSummary + m.inSummary}
+		case i == 0, better, total.hits == 0:
+			total = m
+		}
+	}
+	return newScore(total.hits, total.inReference, total.inSummary)
+}
+
 func newScore(hits, inReferences, inSummary int) Score {
 	if hits == 0 {
 		return Score{}

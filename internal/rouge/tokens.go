@@ -46,12 +46,15 @@ func (s *Scorer) token(word string) Token {
 		return token
 	}
 	stem := strings.ToLower(word)
-	if !s.options.AllLetters && len(stem) > 3 {
-		if base, ok := s.options.Irregular[stem]; ok {
-			stem = base
-		} else {
-			stem = porter(stem)
-		}
+	base, isIrregular := s.options.Irregular[stem]
+	switch {
+	case s.options.AllLetters, len(stem) <= 3, s.options.Stemmer == NoStemmer:
+	case isIrregular:
+		stem = base
+	case s.options.Stemmer == NLTK:
+		stem = nltkPorter(stem)
+	default:
+		stem = porter(stem)
 	}
 	token, ok := s.stems[stem]
 	if !ok {
@@ -65,7 +68,7 @@ func (s *Scorer) token(word string) Token {
 // passage is a text, cut and tokenized.
 type passage struct {
 	tokens []Token
-	// lines are what ROUGE-L aligns. Under a byte limit they run on past tokens.
+	// lines are what ROUGE-Lsum aligns. Under a byte limit they run on past tokens.
 	lines [][]Token
 }
 
@@ -85,7 +88,7 @@ func (s *Scorer) read(text string) passage {
 			p.lines = append(p.lines, p.tokens[start:])
 			continue
 		}
-		// ROUGE-1.5.5 forgets to add up the bytes of ROUGE-L's lines, so only a
+		// ROUGE-1.5.5 forgets to add up the bytes of ROUGE-Lsum's lines, so only a
 		// line that alone reaches the limit ends them.
 		p.tokens = s.appendTokens(p.tokens, line[:min(len(line), max(bytes, 0))])
 		p.lines = append(p.lines, s.tokenize(line[:min(len(line), s.options.CutBytes)]))
