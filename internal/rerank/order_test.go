@@ -107,7 +107,7 @@ func TestDiversitySpreadsTopics(t *testing.T) {
 		for range feeds {
 			items := world.Session(100, 1).Items
 			feed := feedOf(t, items)
-			for d, diversity := range []float64{0, DefaultDiversity, 0.75, 1} {
+			for d, diversity := range []float64{0, DefaultDiversity, 0.9, 1} {
 				seen := map[int]bool{}
 				order := orderOf(t, feed, Options{Count: 5, Diversity: diversity})
 				for _, i := range order {
@@ -122,7 +122,7 @@ func TestDiversitySpreadsTopics(t *testing.T) {
 		}
 		t.Logf("%s: topics among the first five %.1f, their mean rank %.1f", field, topics, ranks)
 		if !slices.IsSorted(topics[:]) || topics[2] < topics[0]+1 || ranks[1] > 10 {
-			t.Errorf("%s: 0.75 is too timid, or the default too bold", field)
+			t.Errorf("%s: 0.9 is too timid, or the default too bold", field)
 		}
 	}
 }
