@@ -8,16 +8,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"dppsum/internal/dpp"
+	"dppsum/internal/dpp/learn"
 	"dppsum/internal/linalg"
 	"dppsum/internal/matrixfile"
 )
 
 func (b *bench) kernel() {
 	b.kernelFit()
+	b.kernelFitLowRank()
 	folder := filepath.Join(b.work, "kernel")
 	numpy := func(args ...string) command { return b.script("NumPy", "dpp_numpy.py", args...) }
 	if _, err := os.Stat(filepath.Join(folder, "features-5000x128.npy")); err != nil {
@@ -44,6 +48,7 @@ func (b *bench) kernel() {
 		{"Greedy 50, N = 2000", "map gaussian-2000 -k 50", true},
 		{"Marginals, N = 1000", "marginals gaussian-1000", true},
 		{"Marginals, N = 2000", "marginals gaussian-2000", true},
+		{"Marginals of the complement, 100,000 × 64 features", "marginals features-100000x64 --as features --complement", false},
 		{"A log-probability, N = 2000", "logprob gaussian-2000 --subset 0-19", false},
 		{"Rank and expected size, N = 2000", "info gaussian-2000", false},
 		{"L to K as text, N = 1000", "convert gaussian-1000", false},
@@ -73,16 +78,36 @@ func (b *bench) kernelFit() {
 	kernel.Mirror()
 	pointsFile := b.file("fit-points.npy", func(w *bufio.Writer) { check(matrixfile.WriteNPY(w, points)) })
 	kernelFile := b.file("fit-kernel.npy", func(w *bufio.Writer) { check(matrixfile.WriteNPY(w, kernel)) })
-	for _, method := range []string{"picard", "em", "gaussian", "gaussian-quality", "polynomial"} {
+	for _, method := range []string{"lbfgs", "picard", "em", "gaussian", "gaussian-quality", "polynomial"} {
 		for _, count := range []string{"1000", "10000"} {
 			subsets := b.file("fit-subsets-"+count+".txt", func(w *bufio.Writer) {
 				must(w.Write(must(exec.Command(b.program, "kernel", "sample", kernelFile, "-n", count).Output())))
 			})
 			ours := b.dppsum("kernel", "fit", subsets, "--method", method)
-			if method != "picard" && method != "em" {
+			if learn.Method(method).NeedsPoints() {
 				ours.args = append(ours.args, "--points", pointsFile)
 			}
 			t.compare(fmt.Sprintf("`%s`, %s subsets", method, count), "", ours)
 		}
+	}
+}
+
+// kernelFitLowRank learns from baskets of independent items, of which a few are common and most are rare.
+func (b *bench) kernelFitLowRank() {
+	t := b.versus("`kernel fit --rank 10`, on baskets of about 10")
+	defer t.end()
+	for _, n := range []int{3000, 30_000} {
+		baskets := b.file(fmt.Sprintf("fit-baskets-%d.txt", n), func(w *bufio.Writer) {
+			random := rand.New(rand.NewPCG(1, 1))
+			for range n {
+				basket := make([]int, 1+random.IntN(19))
+				for k := range basket {
+					basket[k] = int(math.Pow(float64(n), random.Float64()))
+				}
+				slices.Sort(basket)
+				must(w.Write(dpp.AppendSet(nil, slices.Compact(basket))))
+			}
+		})
+		t.compare(fmt.Sprintf("%d items, and as many baskets", n), "", b.dppsum("kernel", "fit", baskets, "--rank", "10", "--as", "low-rank"))
 	}
 }

@@ -28,15 +28,17 @@ func (b *bench) rerank() {
 		}
 		compare("the first 50 of them", feed(100_000), "-k", "50")
 	}
-	for _, feeds := range []int{500, 5000} {
-		log := b.file(fmt.Sprintf("clicks-%d.jsonl", feeds), func(w *bufio.Writer) {
+	for _, size := range []struct{ feeds, items int }{{500, 20}, {5000, 20}, {100, 100}, {100, 1000}} {
+		log := b.file(fmt.Sprintf("clicks-%dx%d.jsonl", size.feeds, size.items), func(w *bufio.Writer) {
 			world := simulated.New("tags", 0, 1)
-			for range feeds {
-				writeJSON(w, world.Session(20, 0.2))
+			for range size.feeds {
+				writeJSON(w, world.Session(size.items, 0.2))
 			}
 		})
+		feeds := fmt.Sprintf("%d feeds of %d", size.feeds, size.items)
+		t.compare("`--batch`, "+feeds, "", b.dppsum("rerank", "--batch", log))
 		for _, method := range []string{"grid", "deep"} {
-			t.compare(fmt.Sprintf("`fit --method %s`, %d feeds of 20", method, feeds), "",
+			t.compare(fmt.Sprintf("`fit --method %s`, %s", method, feeds), "",
 				b.dppsum("rerank", "fit", log, "--method", method, "-o", filepath.Join(b.work, "feed-model.json")))
 		}
 	}

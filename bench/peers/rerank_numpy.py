@@ -13,17 +13,21 @@ import numpy as np
 
 WINDOW, MIN_REACH, SECTION = 20, 60, 4000
 ALPHA = 1 - 0.5**5
+SAMPLE, VECTOR_REACH = 32, 0.18
 
 Similarity = Callable[[Any], Callable[[int], Any]]
-"""Given candidates, returns the function from one of them to its similarity with each."""
+"""Given candidates, returns the function from one of them to its entries of S, before α."""
 
 
 def cosine(vectors: Any) -> Similarity:
     unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
+    sample = unit[np.arange(SAMPLE) * len(unit) // SAMPLE]
+    reach = VECTOR_REACH * max(0.1, np.quantile(1 - (sample @ sample.T)[np.triu_indices(SAMPLE, 1)], 0.9))
+
     def among(pool: Any) -> Callable[[int], Any]:
         rows = unit[pool]
-        return lambda j: rows @ rows[j]
+        return lambda j: np.exp((rows @ rows[j] - 1) / reach)
 
     return among
 
@@ -50,7 +54,7 @@ def overlap(bags: list[list[str]], jaccard: bool) -> Similarity:
             dense[columns[j]] = values[j]
             dots = np.einsum("ij,ij->i", dense[columns], values)
             dense[columns[j]] = 0
-            return dots / (size + size[j] - dots) if jaccard else dots
+            return (dots / (size + size[j] - dots) if jaccard else dots) ** 3
 
         return row
 
@@ -62,7 +66,7 @@ def fill_window(quality: Any, row: Callable[[int], Any], size: int) -> list[int]
     picks: list[int] = []
     for k in range(size):
         j = int(np.argmax(quality * gains))
-        factor[k] = (ALPHA * np.exp((row(j) - 1) / 2) - factor[:k, j] @ factor[:k]) / np.sqrt(gains[j])
+        factor[k] = (ALPHA * row(j) - factor[:k, j] @ factor[:k]) / np.sqrt(gains[j])
         gains -= factor[k] ** 2
         gains[j] = -np.inf
         picks.append(j)
@@ -82,7 +86,7 @@ def main() -> None:
     elif "tags" in items[0]:
         among, weight = overlap([item["tags"] for item in items], True), 0.4
     else:
-        among, weight = overlap([item["text"].split() for item in items], False), 0.4
+        among, weight = overlap([item["text"].split() for item in items], False), 0.15
     scores = np.array([item["score"] for item in items])
     waiting, ranks = np.argsort(-scores, kind="stable"), np.empty(n)
     ranks[waiting] = np.linspace(1, 0, n)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"dppsum/internal/linalg"
 	"dppsum/internal/matrixfile"
 	"dppsum/internal/modelfile"
+	"dppsum/internal/report"
 )
 
 func newKernelConvertCommand() *cobra.Command {
@@ -31,14 +33,23 @@ Its rows are the items that are still free, in ascending order.`,
 			if err := checkOutput(output, args[0]); err != nil {
 				return err
 			}
+			if in.names.wanted && isNPY(output) {
+				if err := checkOutput(namesPath(output), args[0], namesPath(args[0])); err != nil {
+					return err
+				}
+			}
 			if !cmd.Flags().Changed("to") && in.form == dpp.Marginal {
 				to = dpp.Likelihood
 			}
-			m, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (linalg.Matrix, error) { return p.Matrix(to) })
+			var labels []string
+			m, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (linalg.Matrix, error) {
+				labels = in.names.of(p.Free())
+				return p.Matrix(to)
+			})
 			if err != nil {
 				return err
 			}
-			return writeMatrix(cmd, m, output)
+			return writeMatrix(cmd, m, labels, output)
 		},
 	}
 	in.register(cmd, "")
@@ -52,21 +63,27 @@ func matrixOutputFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVarP(path, "output", "o", "-", "write to `file`, in the format of its extension: .npy, .csv, .tsv; - is standard output")
 }
 
+func isNPY(path string) bool { return strings.EqualFold(filepath.Ext(path), ".npy") }
+
 // writeMatrix writes m in the format that the path's extension names, and
-// otherwise with spaces.
-func writeMatrix(cmd *cobra.Command, m linalg.Matrix, path string) error {
+// otherwise with spaces. The labels of a .npy file go to a file beside it.
+func writeMatrix(cmd *cobra.Command, m linalg.Matrix, labels []string, path string) error {
 	write := func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".npy":
 			return matrixfile.WriteNPY(w, m)
 		case ".csv":
-			return matrixfile.WriteTable(w, m, nil, ',')
+			return matrixfile.WriteTable(w, m, labels, ',')
 		case ".tsv":
-			return matrixfile.WriteTable(w, m, nil, '\t')
+			return matrixfile.WriteTable(w, m, labels, '\t')
 		}
-		return matrixfile.WriteTable(w, m, nil, ' ')
+		return matrixfile.WriteTable(w, m, labels, ' ')
 	}
 	if path == "-" {
+		labels = slices.Clone(labels)
+		for i, label := range labels {
+			labels[i] = report.Printable(label)
+		}
 		out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
 		if err := write(out); err != nil {
 			return err
@@ -77,5 +94,9 @@ func writeMatrix(cmd *cobra.Command, m linalg.Matrix, path string) error {
 	if err := write(file); err != nil {
 		return err
 	}
-	return modelfile.WriteBytes(path, file.Bytes())
+	if err := modelfile.WriteBytes(path, file.Bytes()); err != nil || labels == nil || !isNPY(path) {
+		return err
+	}
+	notef(cmd, "the items' names are in %s", namesPath(path))
+	return modelfile.WriteBytes(namesPath(path), []byte(strings.Join(labels, "\n")+"\n"))
 }

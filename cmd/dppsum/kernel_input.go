@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -9,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/dpp"
-	"dppsum/internal/linalg"
 	"dppsum/internal/matrixfile"
+	"dppsum/internal/report"
 	"dppsum/internal/source"
 )
 
@@ -20,7 +21,8 @@ type processFlags struct {
 	project                    int
 	complement                 bool
 	scale                      float64
-	restrict, include, exclude string
+	restrict, include, exclude []string
+	names                      itemNames
 	seed                       uint64
 	size                       setSize
 }
@@ -44,16 +46,17 @@ func (s *setSize) Set(text string) error {
 func (f *processFlags) register(cmd *cobra.Command, sizeUsage string) {
 	f.form, f.size = dpp.Likelihood, dpp.AnySize
 	flags := cmd.Flags()
-	choiceFlag(cmd, &f.form, "as", "what the matrix is", dpp.Likelihood, dpp.Marginal, dpp.Features)
+	choiceFlag(cmd, &f.form, "as", "what the matrix is", dpp.Likelihood, dpp.Marginal, dpp.Features, dpp.LowRank)
 	if sizeUsage != "" {
 		flags.VarP(&f.size, "size", "k", sizeUsage)
 	}
 	flags.IntVar(&f.project, "project", 0, "first project the features at random to `D` dimensions")
 	flags.BoolVar(&f.complement, "complement", false, "take the items that the process leaves out")
 	flags.Float64Var(&f.scale, "scale", 1, "keep each item of a set with probability `G`")
-	flags.StringVar(&f.restrict, "restrict", "", "look only at these `items`, such as 0-99,120")
-	flags.StringVar(&f.include, "include", "", "condition on these `items` being in the set")
-	flags.StringVar(&f.exclude, "exclude", "", "condition on these `items` being out of the set")
+	flags.StringArrayVar(&f.restrict, "restrict", nil, "look only at these `items`, such as 0-99,120; may be repeated")
+	flags.StringArrayVar(&f.include, "include", nil, "condition on these `items` being in the set; may be repeated")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "condition on these `items` being out of the set; may be repeated")
+	flags.BoolVar(&f.names.wanted, "names", false, "read and print items by name: the rows' labels, or for L.npy the lines of L.names.txt")
 	flags.Uint64Var(&f.seed, "seed", 1, "seed of the random draws")
 }
 
@@ -76,31 +79,45 @@ func withProcess[T any](cmd *cobra.Command, f *processFlags, path string, use fu
 	case !(f.scale >= 0 && f.scale <= 1):
 		return result, usagef("--scale must be from 0 to 1")
 	}
-	m, err := readMatrix(cmd, path, matrixfile.Options{CheckWidth: f.form.CheckWidth, Kernel: f.form != dpp.Features})
-	if err != nil {
-		return result, err
+	file, err := readMatrix(cmd, path, matrixfile.Options{CheckWidth: f.form.CheckWidth, Kernel: f.form.IsSquare()})
+	if err == nil {
+		err = f.names.load(path, file)
 	}
+	if err != nil {
+		return result, withFormHint(err)
+	}
+	m := file.Matrix
 	if projects {
 		m = dpp.Project(m, f.project, f.stream(0))
 	}
 	p, err := dpp.New(m, f.form)
 	if err == nil {
-		p, err = f.transform(cmd, p)
+		p, err = f.transform(p)
 	}
 	if err == nil {
 		result, err = use(p)
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w", source.Entry{Path: path}.Name(), err)
+		err = fmt.Errorf("%s: %w", source.Entry{Path: path}.Name(), withFormHint(err))
 	}
 	return result, err
 }
 
-func (f *processFlags) transform(cmd *cobra.Command, p *dpp.Process) (_ *dpp.Process, err error) {
+// withFormHint names the flag that would read the matrix in a form that fits it.
+func withFormHint(err error) error {
+	wrongForm, ok := errors.AsType[dpp.FormError](err)
+	switch {
+	case !ok:
+		return err
+	case wrongForm.Likely == dpp.Features:
+		return fmt.Errorf("%w; if each row describes an item, use --as features, or --as low-rank for what 'kernel fit --rank' wrote", err)
+	}
+	return fmt.Errorf("%w; if it is a %[2]s kernel, use --as %[2]s", err, wrongForm.Likely)
+}
+
+func (f *processFlags) transform(p *dpp.Process) (_ *dpp.Process, err error) {
 	if f.complement {
-		if p, err = p.Complement(); err != nil {
-			return nil, fmt.Errorf("--complement: %w", err)
-		}
+		p = p.Complement()
 	}
 	if f.scale != 1 {
 		if p, err = p.Scale(f.scale); err != nil {
@@ -108,17 +125,18 @@ func (f *processFlags) transform(cmd *cobra.Command, p *dpp.Process) (_ *dpp.Pro
 		}
 	}
 	for _, step := range []struct {
-		flag, list string
-		apply      func(*dpp.Process, []int) (*dpp.Process, error)
+		flag  string
+		lists []string
+		apply func(*dpp.Process, []int) (*dpp.Process, error)
 	}{
 		{"restrict", f.restrict, (*dpp.Process).Restrict},
 		{"exclude", f.exclude, (*dpp.Process).Exclude},
 		{"include", f.include, (*dpp.Process).Include},
 	} {
-		if !cmd.Flags().Changed(step.flag) {
+		if len(step.lists) == 0 {
 			continue
 		}
-		items, err := dpp.ParseSet(step.list, p.Len())
+		items, err := f.names.parseUnion(step.lists)
 		if err == nil {
 			p, err = step.apply(p, items)
 		}
@@ -129,12 +147,12 @@ func (f *processFlags) transform(cmd *cobra.Command, p *dpp.Process) (_ *dpp.Pro
 	return p, nil
 }
 
-func readMatrix(cmd *cobra.Command, path string, opts matrixfile.Options) (linalg.Matrix, error) {
+func readMatrix(cmd *cobra.Command, path string, opts matrixfile.Options) (matrixfile.Dense, error) {
 	m, err := matrixfile.ReadDense(path, opts)
 	if m.Note != "" {
 		notef(cmd, "%s", m.Note)
 	}
-	return m.Matrix, err
+	return m, err
 }
 
 // matrixArgument accepts the matrix's file and up to extra more.
@@ -147,9 +165,13 @@ func matrixArgument(extra int) cobra.PositionalArgs {
 	}
 }
 
-func printNumbers(cmd *cobra.Command, numbers []float64) error {
+// printNumbers prints a number a line, after its label and a tab if there are labels.
+func printNumbers(cmd *cobra.Command, numbers []float64, labels []string) error {
 	var text []byte
-	for _, number := range numbers {
+	for i, number := range numbers {
+		if labels != nil {
+			text = append(append(text, report.Printable(labels[i])...), '\t')
+		}
 		text = append(appendNumber(text, number), '\n')
 	}
 	_, err := cmd.OutOrStdout().Write(text)

@@ -25,7 +25,8 @@ stops when no item makes the subset likelier.`,
 			if !(limits.Budget >= 0) {
 				return usagef("--budget must not be negative")
 			}
-			if limits.Size = int(in.size); cmd.Flags().Changed("costs") {
+			limits.Size = int(in.size)
+			if cmd.Flags().Changed("costs") {
 				if limits.Costs, err = readCosts(cmd, costsPath); err != nil {
 					return err
 				}
@@ -40,7 +41,7 @@ stops when no item makes the subset likelier.`,
 			default:
 				notef(cmd, "no single item is likelier than the empty set; give a size with -k")
 			}
-			_, err = cmd.OutOrStdout().Write(dpp.AppendSet(nil, set))
+			_, err = cmd.OutOrStdout().Write(in.names.line(set))
 			return err
 		},
 	}

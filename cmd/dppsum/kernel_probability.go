@@ -26,7 +26,7 @@ func newKernelMarginalsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printNumbers(cmd, marginals)
+			return printNumbers(cmd, marginals, in.names.list())
 		},
 	}
 	in.register(cmd, "among subsets of exactly this many items (default any size)")
@@ -71,9 +71,7 @@ input, and prints the natural logarithm of each one's probability, or -Inf.`,
 			case len(lists) == 0 && path == source.Stdin && (args[0] == source.Stdin || len(args) == 1 && isTerminal(os.Stdin)):
 				return usagef("no subsets: give --subset, or a file of them after the matrix")
 			}
-			var items int
 			logProb, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (func([]int) (float64, error), error) {
-				items = p.Len()
 				return p.LogProb(int(in.size))
 			})
 			if err != nil {
@@ -81,14 +79,14 @@ input, and prints the natural logarithm of each one's probability, or -Inf.`,
 			}
 			var values []float64
 			if len(lists) > 0 {
-				values, err = scoreLists(lists, items, logProb)
+				values, err = scoreLists(lists, &in.names, logProb)
 			} else {
-				values, err = source.Parse(path, "", func(text string) ([]float64, error) { return scoreLines(text, items, logProb) })
+				values, err = source.Parse(path, "", func(text string) ([]float64, error) { return scoreLines(text, &in.names, logProb) })
 			}
 			if err != nil {
 				return err
 			}
-			return printNumbers(cmd, values)
+			return printNumbers(cmd, values, nil)
 		},
 	}
 	in.register(cmd, "among subsets of exactly this many items (default any size)")
@@ -96,9 +94,9 @@ input, and prints the natural logarithm of each one's probability, or -Inf.`,
 	return cmd
 }
 
-func scoreLists(lists []string, items int, logProb func([]int) (float64, error)) ([]float64, error) {
+func scoreLists(lists []string, names *itemNames, logProb func([]int) (float64, error)) ([]float64, error) {
 	return parallel.Map(lists, func(list string) (float64, error) {
-		set, err := dpp.ParseSet(list, items)
+		set, err := names.parseSet(list)
 		if err != nil {
 			return 0, fmt.Errorf("--subset: %w", err)
 		}
@@ -106,8 +104,8 @@ func scoreLists(lists []string, items int, logProb func([]int) (float64, error))
 	})
 }
 
-func scoreLines(text string, items int, logProb func([]int) (float64, error)) ([]float64, error) {
-	sets, err := dpp.ParseSets(text, items)
+func scoreLines(text string, names *itemNames, logProb func([]int) (float64, error)) ([]float64, error) {
+	sets, err := dpp.ParseSets(text, names.parseSet)
 	if err != nil {
 		return nil, err
 	}

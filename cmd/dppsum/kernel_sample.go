@@ -53,7 +53,7 @@ func printSamples(cmd *cobra.Command, in *processFlags, sampler dpp.Sampler, cou
 	for done := 0; done < count; {
 		// Batches start small, so that the first lines come soon.
 		lines := make([][]byte, min(count-done, done+16, 4096))
-		parallel.For(len(lines), func(i int) { lines[i] = dpp.AppendSet(nil, sampler.Sample(in.stream(1+done+i))) })
+		parallel.For(len(lines), func(i int) { lines[i] = in.names.line(sampler.Sample(in.stream(1 + done + i))) })
 		if _, err := cmd.OutOrStdout().Write(bytes.Join(lines, nil)); err != nil {
 			return err
 		}

@@ -42,6 +42,13 @@ func enumerate(m linalg.Matrix, form Form) law {
 	if form == Features {
 		m = m.RowGram()
 	}
+	if form == LowRank {
+		dense := m.Slice(0, 1, m.Rows, m.Cols-1).RowGram()
+		for i := range m.Rows {
+			dense.Row(i)[i] += m.At(i, 0)
+		}
+		m = dense
+	}
 	p := make(law, 1<<m.Rows)
 	for mask := range p {
 		if form != Marginal {
@@ -115,7 +122,17 @@ func smallExamples() []example {
 		{"marginal", withEigenvalues(rng, 6, 0.9, 0.7, 0.5, 0.3, 0.2), Marginal},
 		{"marginal with ones", withEigenvalues(rng, 6, 1, 1, 0.6, 0.3), Marginal},
 		{"projection", withEigenvalues(rng, 6, 1, 1, 1), Marginal},
+		{"diagonal and rank 2", lowRankExample(rng, 6, 2), LowRank},
+		{"diagonal alone", lowRankExample(rng, 6, 0), LowRank},
 	}
+}
+
+func lowRankExample(rng *rand.Rand, n, rank int) linalg.Matrix {
+	m := gaussianMatrix(n, 1+rank, rng)
+	for i := range n {
+		m.Row(i)[0] = 0.1 + rng.Float64()
+	}
+	return m
 }
 
 func must[T any](value T, err error) T {

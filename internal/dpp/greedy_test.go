@@ -55,6 +55,18 @@ func TestMAPTakesTheBestStepEachTime(t *testing.T) {
 	}
 }
 
+func TestMAPOfALowRankKernelIsThatOfItsMatrix(t *testing.T) {
+	p := must(New(lowRankExample(seeded(23), 12, 3), LowRank))
+	for _, p := range []*Process{p, p.Complement()} {
+		for _, size := range []int{AnySize, 5} {
+			got, want := must(p.MAP(Limits{Size: size})), plainGreedy(must(p.Matrix(Likelihood)), nil, Limits{Size: size})
+			if !slices.Equal(got, want) {
+				t.Errorf("size %d: picked %v, want %v", size, got, want)
+			}
+		}
+	}
+}
+
 func TestGainIsARatioOfDeterminants(t *testing.T) {
 	l := gaussianMatrix(9, 6, seeded(22)).RowGram()
 	s := NewSelection(denseEntries{l})

@@ -22,13 +22,25 @@ type Limits struct {
 // NP-hard to find. With costs it ranks items by gain per cost until none fits.
 // With no limit at all it stops when no item makes the set likelier.
 func (p *Process) MAP(limits Limits) ([]int, error) {
+	if p.flipped {
+		plain, err := p.plain()
+		if err != nil {
+			return nil, err
+		}
+		p = plain
+	}
 	rule := Greedy{Budget: limits.Budget * (1 + 1e-12)} // 0.1 + 0.2 fits in 0.3
 	if limits.Costs != nil {
 		if err := p.setCosts(&rule, limits.Costs); err != nil {
 			return nil, err
 		}
 	}
-	rows, err := withSize(p, limits.Size, func(size int) ([]int, error) { return p.kernel.greedy(size, rule) })
+	rows, err := withSize(p, limits.Size, func(size int) ([]int, error) {
+		if p.factored != nil {
+			return pickGreedily(NewSelection(p.factored), size, len(p.free), rule)
+		}
+		return p.kernel.greedy(size, rule)
+	})
 	return p.itemsOf(rows), err
 }
 
@@ -36,11 +48,14 @@ func (p *Process) setCosts(rule *Greedy, costs []float64) error {
 	if len(costs) != p.items {
 		return fmt.Errorf("there are %d costs for %d items", len(costs), p.items)
 	}
-	if i := slices.IndexFunc(costs, func(cost float64) bool { return !(cost > 0) }); i >= 0 {
-		return fmt.Errorf("item %d costs %g; every cost must be positive", i, costs[i])
+	for item, cost := range costs {
+		if !(cost > 0) {
+			return fmt.Errorf("item %d costs %g; every cost must be positive", item, cost)
+		}
 	}
 	for _, item := range p.included {
-		if rule.Budget -= costs[item]; rule.Budget < 0 {
+		rule.Budget -= costs[item]
+		if rule.Budget < 0 {
 			return errors.New("the included items cost more than the budget")
 		}
 	}
@@ -53,7 +68,8 @@ func (p *Process) setCosts(rule *Greedy, costs []float64) error {
 }
 
 func (k *kernel) greedy(size int, rule Greedy) ([]int, error) {
-	if k = k.preferLikelihood(); k.marginal {
+	k = k.preferLikelihood()
+	if k.marginal {
 		s := k.spectrum()
 		if size != AnySize && size < s.certain {
 			return nil, sizeError{size: size, least: s.certain}
@@ -63,10 +79,15 @@ func (k *kernel) greedy(size int, rule Greedy) ([]int, error) {
 		odds := slices.Concat(slices.Repeat([]float64{1e6 * slices.Max(finite)}, s.certain), finite[1:])
 		k = newFeatureKernel(linalg.RowProducts(k.rows(), s.weighted(odds)))
 	}
-	selection := k.newSelection()
-	if rule.Count = math.MaxInt; k.isDense() {
-		rule.Count = k.rank()
+	most := math.MaxInt
+	if k.isDense() {
+		most = k.rank()
 	}
+	return pickGreedily(k.newSelection(), size, most, rule)
+}
+
+func pickGreedily(selection *Selection, size, most int, rule Greedy) ([]int, error) {
+	rule.Count = most
 	if size != AnySize {
 		rule.Count = min(size, rule.Count)
 	} else if rule.Cost == nil {

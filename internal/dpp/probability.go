@@ -11,18 +11,33 @@ import (
 
 // Marginals returns each item's probability of being in a set of the given size, or of AnySize.
 func (p *Process) Marginals(size int) ([]float64, error) {
-	free, err := withSize(p, size, p.kernel.narrow().marginals)
+	free, err := withSize(p, size, p.kernelMarginals)
 	if err != nil {
 		return nil, err
 	}
 	marginals := make([]float64, p.items)
 	for row, item := range p.free {
 		marginals[item] = min(1, max(0, free[row]))
+		if p.flipped {
+			marginals[item] = 1 - marginals[item]
+		}
 	}
 	for _, item := range p.included {
 		marginals[item] = 1
 	}
 	return marginals, nil
+}
+
+// kernelMarginals returns each row's probability of being drawn by the kernel.
+func (p *Process) kernelMarginals(size int) ([]float64, error) {
+	if p.factored != nil && size == AnySize {
+		return p.factored.Marginal().entriesOnDiagonal(), nil
+	}
+	p, err := p.expanded()
+	if err != nil {
+		return nil, err
+	}
+	return p.kernel.narrow().marginals(size)
 }
 
 func (k *kernel) marginals(size int) ([]float64, error) {
@@ -53,36 +68,72 @@ type Info struct {
 
 // Info returns the process's rank and expected size, tr K.
 func (p *Process) Info() Info {
-	k, fixed := p.kernel.narrow(), len(p.included)
-	var shares []float64
-	if k.isDense() {
-		shares, _ = k.marginals(AnySize) // only a fixed size can fail
-	} else {
-		shares = k.spectrum().keep
+	least, most, expected := p.kernelSizes()
+	if p.flipped {
+		most, expected = len(p.free)-least, float64(len(p.free))-expected
 	}
-	return Info{Items: p.items, Rank: fixed + k.rank(), ExpectedSize: float64(fixed) + max(0, floats.Sum(shares))}
+	fixed := len(p.included)
+	return Info{Items: p.items, Rank: fixed + most, ExpectedSize: float64(fixed) + max(0, expected)}
+}
+
+// kernelSizes returns how many rows the kernel draws. Only a flipped process needs the least.
+func (p *Process) kernelSizes() (least, most int, expected float64) {
+	if p.factored != nil {
+		return 0, len(p.free), floats.Sum(p.factored.Marginal().entriesOnDiagonal())
+	}
+	k := p.kernel.narrow()
+	if p.flipped && k.marginal {
+		least = k.spectrum().certain
+	}
+	if !k.isDense() {
+		return least, k.rank(), floats.Sum(k.spectrum().keep)
+	}
+	shares, _ := k.marginals(AnySize) // only a fixed size can fail
+	return least, k.rank(), floats.Sum(shares)
 }
 
 // LogProb returns the function from a set, in any order, to the natural logarithm
 // of its probability among sets of the given size, or of AnySize. The normalizer is computed once.
 func (p *Process) LogProb(size int) (func(set []int) (float64, error), error) {
-	k := p.kernel.narrow().preferLikelihood()
-	logTotal, err := withSize(p, size, k.logNormalizer)
+	logProb, err := withSize(p, size, p.kernelLogProb)
 	if err != nil {
 		return nil, err
 	}
-	logWeight := k.logWeight()
 	return func(set []int) (float64, error) {
 		if err := checkItems(set, p.items); err != nil {
 			return 0, err
 		}
 		rows := p.rowsOf(set)
 		lacksIncluded := slices.ContainsFunc(p.included, func(item int) bool { return !slices.Contains(set, item) })
-		if size != AnySize && len(set) != size || lacksIncluded || len(rows)+len(p.included) != len(set) || len(rows) > k.rank() {
+		if size != AnySize && len(set) != size || lacksIncluded || len(rows)+len(p.included) != len(set) {
 			return math.Inf(-1), nil
 		}
 		slices.Sort(rows)
-		return min(0, logWeight(rows)-logTotal), nil
+		return min(0, logProb(p.flip(rows))), nil
+	}, nil
+}
+
+// kernelLogProb returns the function from rows to the log of the chance that the kernel draws them.
+func (p *Process) kernelLogProb(size int) (func(rows []int) float64, error) {
+	if p.factored != nil && size == AnySize {
+		logTotal := p.factored.LogNormalizer()
+		return func(rows []int) float64 { return p.factored.LogDet(rows) - logTotal }, nil
+	}
+	p, err := p.expanded()
+	if err != nil {
+		return nil, err
+	}
+	k := p.kernel.narrow().preferLikelihood()
+	logTotal, err := k.logNormalizer(size)
+	if err != nil {
+		return nil, err
+	}
+	logWeight := k.logWeight()
+	return func(rows []int) float64 {
+		if len(rows) > k.rank() {
+			return math.Inf(-1)
+		}
+		return logWeight(rows) - logTotal
 	}, nil
 }
 

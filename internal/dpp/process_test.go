@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -49,8 +50,7 @@ func transformRandomly(rng *rand.Rand, p *Process, want law) (string, *Process, 
 		q, err := p.Restrict(members(all &^ set))
 		return fmt.Sprint("drop", items), q, want.image(func(mask int) int { return mask &^ set }), err
 	case 3:
-		q, err := p.Complement()
-		return "complement", q, want.image(func(mask int) int { return all &^ mask }), err
+		return "complement", p.Complement(), want.image(func(mask int) int { return all &^ mask }), nil
 	}
 	const gamma = 0.6
 	for _, item := range p.free {
@@ -164,6 +164,27 @@ func TestProjectKeepsQualityAndRoughlyAngles(t *testing.T) {
 			if change > 0.2 || i == j && change > 1e-12 {
 				t.Errorf("the cosine of rows %d and %d moved by %g", i, j, change)
 			}
+		}
+	}
+}
+
+func TestComplementsAndLowRankKernelsBuildNoSquareMatrix(t *testing.T) {
+	const n = 4000
+	rng := seeded(6)
+	features, lowRank := must(New(gaussianMatrix(n, 4, rng), Features)), must(New(lowRankExample(rng, n, 4), LowRank))
+	for name, p := range map[string]*Process{"complement": features.Complement(), "low rank": lowRank} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		p = must(must(must(p.Restrict(upTo(n - 1))).Exclude([]int{1})).Include([]int{2}))
+		sum := floats.Sum(must(p.Marginals(AnySize)))
+		set := must(p.Sampler(Sampling{Size: AnySize})).Sample(rng)
+		logProb := must(must(p.LogProb(AnySize))(set))
+		if math.Abs(sum-p.Info().ExpectedSize) > 1e-6 || math.IsInf(logProb, 0) {
+			t.Errorf("%s: the marginals sum to %g, and a draw has the log-probability %g", name, sum, logProb)
+		}
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc > n*n {
+			t.Errorf("%s took %d bytes", name, after.TotalAlloc-before.TotalAlloc)
 		}
 	}
 }

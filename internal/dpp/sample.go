@@ -55,6 +55,9 @@ const usualCount = 100
 // for more sets leaves the first ones as they were.
 func (p *Process) PlannedCount(count int) int {
 	const cheap = 1 << 24 // N D²
+	if p.factored != nil {
+		return usualCount
+	}
 	k := p.kernel
 	d := k.root.Rows
 	if !k.isDense() {
@@ -90,13 +93,20 @@ func NewKSampler(l *mat.SymDense, k int) (Sampler, error) {
 func (p *Process) Sampler(how Sampling) (Sampler, error) {
 	draw, err := withSize(p, how.Size, func(size int) (drawer, error) {
 		how.Size = size
-		return p.kernel.narrow().prepare(how)
+		if p.factored != nil && (how.Method == Auto || how.Method == "") {
+			return p.factored.sampler(size)
+		}
+		q, err := p.expanded()
+		if err != nil {
+			return nil, err
+		}
+		return q.kernel.narrow().prepare(how)
 	})
 	if err != nil {
 		return nil, err
 	}
 	return drawer(func(rng *rand.Rand) []int {
-		items := p.itemsOf(draw(rng))
+		items := p.itemsOf(p.flip(draw(rng)))
 		slices.Sort(items)
 		return items
 	}), nil

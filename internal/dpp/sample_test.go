@@ -68,6 +68,22 @@ func TestSamplersMatchEnumeration(t *testing.T) {
 	}
 }
 
+func TestComplementsSampleTheirLaw(t *testing.T) {
+	for _, e := range smallExamples() {
+		p := must(New(e.m, e.form)).Complement()
+		whole := enumerate(e.m, e.form).image(func(mask int) int { return (1<<p.Len() - 1) &^ mask })
+		for _, size := range []int{AnySize, 1, 4} {
+			sampler, err := p.Sampler(Sampling{Size: size})
+			if (err != nil) != (whole.ofSize(size) == nil) {
+				t.Fatalf("%s, size %d: got error %v", e.name, size, err)
+			}
+			if err == nil {
+				chiSquare(t, sampler, 3000, whole.ofSize(size), maskOf)
+			}
+		}
+	}
+}
+
 // Blocks, sketches and the bounds for rejection come into play only with many
 // items. There the test is of Y ∩ A, whose law follows from K_A.
 func TestLargeSamplersMatchRestriction(t *testing.T) {

@@ -2,6 +2,7 @@ package dpp
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,17 +36,31 @@ func ParseSet(text string, n int) ([]int, error) {
 	return set, nil
 }
 
-// ParseSets reads a set from each line. An empty line is the empty set.
-func ParseSets(text string, n int) ([][]int, error) {
+// maxListed bounds the items in all the sets of a text, which ranges such as 0-999999 could make vast.
+const maxListed = 1 << 27
+
+// ParseSets reads a set from each line with parse. An empty line is the empty set.
+func ParseSets(text string, parse func(line string) ([]int, error)) ([][]int, error) {
 	var sets [][]int
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
-		set, err := ParseSet(line, n)
+	listed := 0
+	for line := range Lines(text) {
+		set, err := parse(line)
+		listed += len(set)
+		if listed > maxListed {
+			err = fmt.Errorf("the subsets hold more than the limit of %d items in all", maxListed)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", len(sets)+1, err)
 		}
 		sets = append(sets, set)
 	}
 	return sets, nil
+}
+
+// Lines splits a text of sets at any kind of line end. Python's csv module
+// writes CR CR LF on Windows, which is one line end and no empty set.
+func Lines(text string) iter.Seq[string] {
+	return strings.Lines(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text))
 }
 
 // AppendSet appends a set as one line.

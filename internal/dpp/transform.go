@@ -14,7 +14,13 @@ import (
 
 // with returns the process of k, whose rows are the given rows of p's kernel.
 func (p *Process) with(k *kernel, rows []int) *Process {
-	return &Process{kernel: k, items: p.items, free: p.itemsOf(rows)[len(p.included):], included: p.included}
+	return &Process{kernel: k, flipped: p.flipped, items: p.items, free: p.itemsOf(rows)[len(p.included):], included: p.included}
+}
+
+func (p *Process) withFactored(f Factored, rows []int) *Process {
+	q := p.with(nil, rows)
+	q.factored = &f
+	return q
 }
 
 // without returns the numbers below n that are not listed.
@@ -40,21 +46,23 @@ func (p *Process) Restrict(items []int) (*Process, error) {
 	}
 	rows := p.rowsOf(items)
 	slices.Sort(rows)
-	restricted := p.with(p.kernel.narrow().asMarginal().subset(rows), rows)
+	var restricted *Process
+	if p.factored != nil {
+		restricted = p.withFactored(p.factored.Marginal().Pick(rows).Likelihood(), rows)
+	} else {
+		restricted = p.with(p.kernel.narrow().asMarginal().subset(rows), rows)
+	}
 	restricted.included = slices.DeleteFunc(slices.Clone(p.included), func(item int) bool { return !slices.Contains(items, item) })
 	return restricted, nil
 }
 
-// Complement returns the process of the items that are not in Y, whose marginal kernel is I − K.
-func (p *Process) Complement() (*Process, error) {
-	k, err := p.Matrix(Marginal)
-	if err != nil {
-		return nil, err
-	}
-	// The subtraction leaves an error that is absolute, not relative to each item.
-	m, ones := k.Shifted(-1, 1), slices.Repeat([]float64{1}, k.Rows)
-	complement := newDenseKernel(m, m.Clone().PivotedCholesky(ones, p.kernel.snap)).like(p.kernel, true)
-	return &Process{kernel: complement, items: p.items, free: p.free, included: without(p.items, slices.Concat(p.free, p.included))}, nil
+// Complement returns the process of the items that are not in Y, whose marginal
+// kernel is I − K. It keeps the kernel and reads its draws the other way, so it
+// builds no matrix.
+func (p *Process) Complement() *Process {
+	q := *p
+	q.flipped, q.included = !p.flipped, without(p.items, slices.Concat(p.free, p.included))
+	return &q
 }
 
 // Scale returns the process that keeps each free item of Y with probability
@@ -62,6 +70,13 @@ func (p *Process) Complement() (*Process, error) {
 func (p *Process) Scale(gamma float64) (*Process, error) {
 	if !(gamma >= 0 && gamma <= 1) {
 		return nil, fmt.Errorf("the scale %g is not between 0 and 1", gamma)
+	}
+	if p.factored != nil && !p.flipped && gamma > 0 {
+		return p.withFactored(p.factored.Marginal().Scaled(gamma).Likelihood(), upTo(len(p.free))), nil
+	}
+	p, err := p.plain()
+	if err != nil {
+		return nil, err
 	}
 	k := p.kernel.narrow().asMarginal()
 	return p.with(k.derive(k.rows().Shifted(math.Sqrt(gamma), 0), true), upTo(k.Len())), nil
@@ -72,6 +87,16 @@ func (p *Process) Scale(gamma float64) (*Process, error) {
 func (p *Process) Include(items []int) (*Process, error) {
 	if err := checkItems(items, p.items); err != nil {
 		return nil, err
+	}
+	if p.flipped {
+		q, err := p.Complement().Exclude(items)
+		if err != nil {
+			return nil, errNeverIncluded
+		}
+		return q.Complement(), nil
+	}
+	if p.factored != nil {
+		return p.includeFactored(items)
 	}
 	k := p.kernel.narrow()
 	included, left := slices.Clone(p.included), newRemainder(k.rows(), len(items))
@@ -85,7 +110,7 @@ func (p *Process) Include(items []int) (*Process, error) {
 			image = left.of(row)
 		}
 		if !free || k.negligible(linalg.Dot(image, image), row) {
-			return nil, fmt.Errorf("item %d cannot be included: it has probability zero, given the items before it", item)
+			return nil, notIncludedError(item)
 		}
 		left.space, included = left.space.Deflate(image), append(included, item)
 	}
@@ -97,6 +122,31 @@ func (p *Process) Include(items []int) (*Process, error) {
 		}
 	})
 	given := p.with(k.derive(projected, k.marginal), others)
+	given.included = included
+	return given, nil
+}
+
+func notIncludedError(item int) error {
+	return fmt.Errorf("item %d cannot be included: it has probability zero, given the items before it", item)
+}
+
+func (p *Process) includeFactored(items []int) (*Process, error) {
+	included := slices.Clone(p.included)
+	for _, item := range items {
+		_, free := slices.BinarySearch(p.free, item)
+		if free {
+			included = append(included, item)
+		} else if !slices.Contains(p.included, item) {
+			return nil, notIncludedError(item)
+		}
+	}
+	rows := p.rowsOf(items)
+	others := without(len(p.free), rows)
+	f, err := p.factored.given(rows, others)
+	if err != nil {
+		return nil, err
+	}
+	given := p.withFactored(f, others)
 	given.included = included
 	return given, nil
 }
@@ -135,23 +185,40 @@ func (k *kernel) negligible(residual float64, row int) bool {
 	return residual <= k.noise*k.diagonal[row]
 }
 
+var (
+	errNeverIncluded = errors.New("the items cannot be included: together they have probability zero")
+	errNeverExcluded = errors.New("the items cannot be excluded: every set holds at least one of them")
+)
+
 // Exclude returns the process given that Y holds none of the items.
 func (p *Process) Exclude(items []int) (*Process, error) {
 	if err := checkItems(items, p.items); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(p.included, func(item int) bool { return slices.Contains(items, item) }); i >= 0 {
-		return nil, fmt.Errorf("item %d cannot be excluded: it is in every set", p.included[i])
+	for _, item := range p.included {
+		if slices.Contains(items, item) {
+			return nil, fmt.Errorf("item %d cannot be excluded: it is in every set", item)
+		}
+	}
+	if p.flipped {
+		q, err := p.Complement().Include(items)
+		if err != nil {
+			return nil, errNeverExcluded
+		}
+		return q.Complement(), nil
 	}
 	k, excluded := p.kernel, p.rowsOf(items)
-	others := without(k.Len(), excluded)
+	others := without(len(p.free), excluded)
+	if p.factored != nil {
+		return p.withFactored(p.factored.Pick(others), others), nil
+	}
 	if !k.marginal {
 		return p.with(k.subset(others), others), nil
 	}
 	// K' = K_others + K_others,A (I − K_A)⁻¹ K_A,others; the second term adds a column for each item of A.
 	inner := k.submatrix(excluded)
 	if !inner.Shifted(-1, 1-k.snap).Cholesky() {
-		return nil, errors.New("the items cannot be excluded: every set holds at least one of them")
+		return nil, errNeverExcluded
 	}
 	factor, rows := inner.Shifted(-1, 1), k.rows().PickRows(others)
 	factor.Cholesky()

@@ -32,10 +32,19 @@ func checkOrder(n int) error {
 	return nil
 }
 
+// FormError is a matrix that does not fit its form, and may be in the Likely one.
+type FormError struct {
+	error
+	Likely Form
+}
+
+// IsSquare reports whether a matrix in this form has a column for each item.
+func (f Form) IsSquare() bool { return f == Likelihood || f == Marginal }
+
 // CheckWidth refuses a matrix with too many columns for its form, so that it need not be read.
 func (f Form) CheckWidth(columns int) error {
-	if err := checkOrder(columns); err != nil && f != Features {
-		return fmt.Errorf("%w; if each row describes an item, use --as features", err)
+	if err := checkOrder(columns); err != nil && f.IsSquare() {
+		return FormError{err, Features}
 	}
 	return nil
 }
@@ -60,7 +69,7 @@ func checkMagnitude(diagonal []float64) error {
 // checkDense factors m and makes it exactly symmetric, or says why it is no kernel.
 func checkDense(m linalg.Matrix, marginal bool) (*kernel, error) {
 	if m.Rows != m.Cols {
-		return nil, fmt.Errorf("a kernel is square and this matrix is %d × %d; if each row describes an item, use --as features", m.Rows, m.Cols)
+		return nil, FormError{fmt.Errorf("a kernel is square and this matrix is %d × %d", m.Rows, m.Cols), Features}
 	}
 	diagonal := m.Diagonal()
 	if err := errors.Join(checkOrder(m.Rows), checkMagnitude(diagonal)); err != nil {
@@ -81,8 +90,9 @@ func checkDense(m linalg.Matrix, marginal bool) (*kernel, error) {
 		}
 	}
 	k := newDenseKernel(m, factor)
-	if k.marginal = marginal; marginal && !k.below(1+aboveOneTolerance) {
-		return nil, errors.New("not a marginal kernel: it has an eigenvalue above 1; if it is a likelihood kernel, use --as likelihood")
+	k.marginal = marginal
+	if marginal && !k.below(1+aboveOneTolerance) {
+		return nil, FormError{errors.New("not a marginal kernel: it has an eigenvalue above 1"), Likelihood}
 	}
 	return k, nil
 }

@@ -20,6 +20,18 @@ type family struct {
 	names  []string
 	kernel func(θ []float64) linalg.Matrix
 	values func(θ []float64) []float64 // the parameters in the points' own units
+	radius float64                     // of the points, if there is a centre
+}
+
+// firstCentre is the index of the first parameter that is a place. Those before it are scales.
+const firstCentre = 3
+
+// span measures how far apart two values of parameter k are, free of the points' units.
+func (f family) span(k int, a, b float64) float64 {
+	if k < firstCentre {
+		return math.Abs(math.Log(b / a))
+	}
+	return math.Abs(b-a) / f.radius
 }
 
 // mapped returns the symmetric matrix of entry(i, j, m_ij).
@@ -65,7 +77,7 @@ func gaussian(points linalg.Matrix, graded bool) (family, error) {
 	kernel := func(θ []float64) linalg.Matrix {
 		logQuality, centre := make([]float64, n), make([]float64, x.Cols)
 		if graded {
-			copy(centre, θ[3:])
+			copy(centre, θ[firstCentre:])
 			for i := range logQuality {
 				distance := floats.Distance(x.Row(i), centre, 2) / math.Exp(θ[2])
 				logQuality[i] = -distance * distance / 2
@@ -80,15 +92,15 @@ func gaussian(points linalg.Matrix, graded bool) (family, error) {
 	values := func(θ []float64) []float64 {
 		v := []float64{math.Exp(θ[0])}
 		for k := 1; k < len(θ); k++ {
-			if k < 3 {
+			if k < firstCentre {
 				v = append(v, radius*math.Exp(θ[k]))
 			} else {
-				v = append(v, mean[k-3]+radius*θ[k])
+				v = append(v, mean[k-firstCentre]+radius*θ[k])
 			}
 		}
 		return v
 	}
-	return family{names, kernel, values}, nil
+	return family{names, kernel, values, radius}, nil
 }
 
 // polynomial is L_ij = α (x_i·x_j + p)^degree.
@@ -107,7 +119,7 @@ func polynomial(points linalg.Matrix, degree int) (family, error) {
 		offset := unit * math.Exp(θ[1])
 		return []float64{math.Exp(θ[0]) / math.Pow(unit+offset, power), offset}
 	}
-	return family{[]string{"alpha", "offset"}, kernel, values}, nil
+	return family{names: []string{"alpha", "offset"}, kernel: kernel, values: values}, nil
 }
 
 // polynomialRank is the number of monomials up to the degree, which no subset's size can exceed.

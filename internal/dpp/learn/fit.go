@@ -1,21 +1,25 @@
 package learn
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
 )
 
 // Method names what is learned, and how.
 type Method string
 
-// The methods. The first two learn every entry; the others learn a few parameters of a kernel on points.
+// The methods. The first three learn every entry; the others learn a few parameters of a kernel on points.
 const (
+	LBFGS           Method = "lbfgs"
 	Picard          Method = "picard"
 	EM              Method = "em"
 	Gaussian        Method = "gaussian"
@@ -24,21 +28,41 @@ const (
 )
 
 // NeedsPoints reports whether the method is one of the parametric families.
-func (m Method) NeedsPoints() bool { return m != Picard && m != EM }
+func (m Method) NeedsPoints() bool { return m != LBFGS && m != Picard && m != EM }
 
-// Limits. A step of any method takes time cubic in the items.
+// Empties says whether the empty sets in the data are as frequent as they were drawn.
+type Empties string
+
+// The choices.
 const (
-	MaxItems  = 5000
+	GuessEmpties Empties = "auto" // they are, unless the data has none or hardly any
+	KeepEmpties  Empties = "keep"
+	DropEmpties  Empties = "drop" // fit and score given a set that is not empty
+)
+
+const (
+	// MaxFullItems bounds a kernel that is learned whole: a step takes time cubic in the items.
+	MaxFullItems = 5000
+	// MaxFactorEntries bounds the items times the rank. L-BFGS holds about 35 copies of them.
+	MaxFactorEntries = 1 << 24
+	// MaxRank bounds the work for each item, which grows with its square.
+	MaxRank = 1000
+	// MaxDegree is the highest degree of a polynomial kernel.
 	MaxDegree = 10
 )
+
+// ErrTooManyItems is a ground set that only a kernel of low rank can be learned on.
+var ErrTooManyItems = fmt.Errorf("past the limit of %d items for a full kernel", MaxFullItems)
 
 // Options steer Fit.
 type Options struct {
 	Method   Method
 	Items    int           // the size of the ground set; 0 for one more than the highest index
+	Rank     int           // for LBFGS: learn a diagonal plus this rank; 0 for a full kernel
 	Points   linalg.Matrix // a row for each item, for the parametric families
 	Degree   int           // of the polynomial; 0 for the likeliest
 	Steps    int           // the most steps of one climb
+	Empties  Empties
 	NoShrink bool
 	Draws    int // of the Metropolis chain
 	Seed     uint64
@@ -48,10 +72,15 @@ type Options struct {
 // Result is a kernel learned from all the subsets, and how well the same
 // method did on some of them when it had learned from the rest.
 type Result struct {
-	Method          Method
-	Kernel          linalg.Matrix // a likelihood kernel
+	Method Method
+	// Kernel is the likelihood kernel, in the form dpp.Likelihood or dpp.LowRank.
+	Kernel          linalg.Matrix
+	Form            dpp.Form
 	Subsets, Empty  int
+	NonEmpty        bool // all is given a set that is not empty
+	OnlySize        int  // the size of every subset, if they have just one
 	All, HeldOut    Score
+	Unshrunk        float64 // the mean log-likelihood of all the subsets before shrinking
 	HeldOutSubsets  int
 	Steps           int     // of the longest climb
 	Unfinished      bool    // a climb reached Options.Steps
@@ -62,54 +91,86 @@ type Result struct {
 	AcceptanceShare float64
 }
 
-// Score is a mean log-likelihood beside that of independent items.
-type Score struct{ Kernel, Independent float64 }
-
-// split sets aside a fifth of s, unless that is less than two subsets.
-func (s *sample) split() (rest, aside *sample) {
-	count := len(s.all) / 5
-	if count < 2 {
-		return s, nil
-	}
-	return newSample(s.n, s.all[count:]), newSample(s.n, s.all[:count])
-}
+// Score is a mean log-likelihood beside that of independent items. Margin is
+// half the width of the 95% interval of their difference.
+type Score struct{ Kernel, Independent, Margin float64 }
 
 // Fit learns a kernel from subsets, each in rising order. An error counts them from 1, as lines.
 func Fit(subsets [][]int, opts Options) (*Result, error) {
 	n, err := groundSize(subsets, opts)
+	if err == nil && opts.Method.NeedsPoints() {
+		err = checkDistinct(opts.Points, subsets)
+	}
 	if err != nil {
 		return nil, err
 	}
 	if opts.Progress == nil {
 		opts.Progress = func(string) {}
 	}
-	random, shuffled := rand.New(rand.NewPCG(opts.Seed, 0)), slices.Clone(subsets)
-	random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
-	all := newSample(n, shuffled)
+	r := &Result{Method: opts.Method, Subsets: len(subsets), Keep: 1}
+	random := rand.New(rand.NewPCG(opts.Seed, 0))
+	all := r.shuffledSample(n, subsets, opts.Empties, random)
 	training, heldOut := all.split()
 
-	r := &Result{Method: opts.Method, Subsets: len(subsets), Keep: 1}
-	var trained linalg.Matrix
-	if !opts.Method.NeedsPoints() {
-		seen := all.seenItems()
-		trained = training.withUnseen(r.fitFull(training.renumbered(seen), all.renumbered(seen), opts), seen)
-		r.Kernel = all.withUnseen(r.Kernel, seen)
-	} else if err = checkDistinct(opts.Points, subsets); err != nil {
-		return nil, err
-	} else if trained, err = r.fitFamily(training, all, opts, random); err != nil {
-		return nil, err
-	}
-	for _, subset := range subsets {
-		if len(subset) == 0 {
-			r.Empty++
+	var trained, final kernel
+	if opts.Method.NeedsPoints() {
+		trained, final, err = r.fitFamily(training, all, opts, random)
+		if err != nil {
+			return nil, err
 		}
+	} else {
+		trained, final = r.fitEntries(training, all, opts, random)
 	}
-	r.All = Score{all.logLikelihood(r.Kernel), all.independentLogLikelihood(all.rates())}
+	r.All = all.score(final, all.independent())
 	if heldOut != nil {
 		r.HeldOutSubsets = len(heldOut.all)
-		r.HeldOut = Score{heldOut.logLikelihood(trained), heldOut.independentLogLikelihood(training.rates())}
+		r.HeldOut = heldOut.score(trained, training.independent())
+	}
+	switch l := final.(type) {
+	case dense:
+		r.Kernel, r.Form = l.Matrix, dpp.Likelihood
+	case factored:
+		r.Kernel, r.Form = l.Matrix(), dpp.LowRank
 	}
 	return r, nil
+}
+
+// strayShare is the share of the empty sets that independent items would give,
+// below which those in the data are taken for stray blank lines. A true DPP may
+// give as few, and then loses little: a fit given a non-empty set is right for any.
+const strayShare = 0.1
+
+// shuffledSample also decides what the empty sets mean, and notes what it found.
+func (r *Result) shuffledSample(n int, subsets [][]int, empties Empties, random *rand.Rand) *sample {
+	filled := slices.DeleteFunc(slices.Clone(subsets), func(subset []int) bool { return len(subset) == 0 })
+	r.Empty = len(subsets) - len(filled)
+	expected := float64(len(subsets))
+	for _, rate := range newSample(n, subsets).rates() {
+		expected *= 1 - rate
+	}
+	r.NonEmpty = empties == DropEmpties || empties != KeepEmpties && float64(r.Empty) <= strayShare*expected
+	kept := slices.Clone(subsets)
+	if r.NonEmpty {
+		kept = filled
+	}
+	if !slices.ContainsFunc(kept, func(subset []int) bool { return len(subset) != len(kept[0]) }) {
+		r.OnlySize = len(kept[0])
+	}
+	random.Shuffle(len(kept), func(i, j int) { kept[i], kept[j] = kept[j], kept[i] })
+	s := newSample(n, kept)
+	s.nonEmpty = r.NonEmpty
+	return s
+}
+
+func (s *sample) score(l, independent kernel) Score {
+	gains, base := s.logProbabilities(l), s.logProbabilities(independent)
+	score := Score{Kernel: linalg.Dot(s.shares, gains), Independent: linalg.Dot(s.shares, base)}
+	floats.Sub(gains, base)
+	floats.AddConst(score.Independent-score.Kernel, gains)
+	floats.Mul(gains, gains)
+	freedom := max(1, float64(len(s.all)-1))
+	score.Margin = distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975) * math.Sqrt(linalg.Dot(s.shares, gains)/freedom)
+	return score
 }
 
 func groundSize(subsets [][]int, opts Options) (int, error) {
@@ -118,118 +179,21 @@ func groundSize(subsets [][]int, opts Options) (int, error) {
 		n = opts.Points.Rows
 	}
 	for t, subset := range subsets {
-		if len(subset) == 0 {
-			continue
+		if len(subset) > 0 {
+			highest = max(highest, subset[len(subset)-1])
 		}
-		switch highest = max(highest, subset[len(subset)-1]); {
-		case n > 0 && highest >= n:
+		if n > 0 && highest >= n {
 			return 0, fmt.Errorf("line %d has item %d, but the %d items are numbered from 0 to %d", t+1, highest, n, n-1)
-		case highest >= MaxItems:
-			return 0, fmt.Errorf("line %d has item %d, past the limit of %d items for learning a kernel; number the items from 0", t+1, highest, MaxItems)
 		}
 	}
+	n = max(n, highest+1)
 	switch {
 	case highest < 0:
 		return 0, errors.New("no subset has an item to learn from")
-	case n > MaxItems:
-		return 0, fmt.Errorf("%d items are past the limit of %d for learning a kernel", n, MaxItems)
+	case opts.Rank == 0 && n > MaxFullItems:
+		return 0, fmt.Errorf("%d items are %w", n, ErrTooManyItems)
+	case opts.Rank > 0 && n > MaxFactorEntries/opts.Rank:
+		return 0, fmt.Errorf("%d items at rank %d are past the limit of %d numbers to learn", n, opts.Rank, MaxFactorEntries)
 	}
-	return max(n, highest+1), nil
-}
-
-// trialSteps is how long each start is climbed before the better one is chosen.
-const trialSteps = 15
-
-// fitFull sets the kernel learned from all, and returns the one learned from
-// training. N² entries overfit few subsets, so it first learns from a part of
-// training how far to shrink toward independent items.
-func (r *Result) fitFull(training, all *sample, opts Options) linalg.Matrix {
-	propose := picard
-	if opts.Method == EM {
-		propose = em
-	}
-	climb := func(s *sample, start linalg.Matrix, limit int) (linalg.Matrix, float64) {
-		l, trace := s.climb(start, propose, limit, func(steps int, objective float64) {
-			opts.Progress(fmt.Sprintf("%d subsets, step %d: log-likelihood %.4f", len(s.all), steps, objective))
-		})
-		r.Steps, r.Unfinished = max(r.Steps, len(trace)-1), r.Unfinished || len(trace) > opts.Steps
-		return l, trace[len(trace)-1]
-	}
-	inner, validation := training.split()
-	if opts.NoShrink {
-		inner, validation = training, nil
-	}
-	var l linalg.Matrix
-	highest := math.Inf(-1)
-	for _, start := range inner.starts() {
-		if reached, objective := climb(inner, start, min(trialSteps, opts.Steps)); objective > highest {
-			l, highest = reached, objective
-		}
-	}
-	if validation != nil {
-		l, _ = climb(inner, l, opts.Steps)
-		r.Keep = validation.bestShrinkage(l)
-	}
-	trained, _ := climb(training, l, opts.Steps)
-	l, _ = climb(all, trained, opts.Steps)
-	r.Kernel = shrink(l, r.Keep)
-	return shrink(trained, r.Keep)
-}
-
-// fitFamily sets the kernel learned from all, and returns the one learned from training.
-func (r *Result) fitFamily(training, all *sample, opts Options, random *rand.Rand) (linalg.Matrix, error) {
-	opts.Progress("searching by Nelder-Mead")
-	var f family
-	var trained []float64
-	var err error
-	if opts.Method == Polynomial {
-		f, trained, err = r.fitPolynomial(training, all, opts)
-	} else if f, err = gaussian(opts.Points, opts.Method == GaussianQuality); err == nil {
-		p := posterior{f, training}
-		trained, _, err = p.mode(p.roughStart())
-	}
-	if err != nil {
-		return linalg.Matrix{}, err
-	}
-	p, start := posterior{f, all}, trained
-	if math.IsInf(p.logDensity(start), 0) {
-		start = p.roughStart()
-	}
-	mode, _, err := p.mode(start)
-	if err != nil {
-		return linalg.Matrix{}, err
-	}
-	r.Kernel, r.Draws = f.kernel(mode), opts.Draws
-	r.Parameters, r.AcceptanceShare = p.intervals(mode, opts.Draws, random, func(draw int) {
-		opts.Progress(fmt.Sprintf("Metropolis draw %d of %d", draw+1, opts.Draws))
-	})
-	return f.kernel(trained), nil
-}
-
-// fitPolynomial raises the degree, from the least whose rank allows every subset, until the likelihood falls.
-func (r *Result) fitPolynomial(training, all *sample, opts Options) (best family, mode []float64, err error) {
-	largest := len(slices.MaxFunc(all.subsets, func(a, b []int) int { return len(a) - len(b) }))
-	from, to := max(1, opts.Degree), cmp.Or(opts.Degree, MaxDegree)
-	for from <= to && polynomialRank(opts.Points.Cols, from) < float64(largest) {
-		from++
-	}
-	if from > to {
-		return family{}, nil, fmt.Errorf("a subset has %d items, but a polynomial kernel of degree %d on these points has rank %.0f", largest, to, polynomialRank(opts.Points.Cols, to))
-	}
-	highest := math.Inf(-1)
-	for degree := from; degree <= to; degree++ {
-		var f family
-		if f, err = polynomial(opts.Points, degree); err != nil {
-			return family{}, nil, err
-		}
-		p := posterior{f, training}
-		θ, density, failure := p.mode(p.roughStart())
-		if density > highest {
-			best, mode, highest, r.Degree = f, θ, density, degree
-		} else if mode != nil {
-			break
-		}
-		err = failure
-	}
-	return best, mode, err
+	return n, nil
 }

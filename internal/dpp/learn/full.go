@@ -1,9 +1,9 @@
 package learn
 
-// A full kernel is learned by repeating a step that cannot lower the likelihood:
-// Picard's (Mariet and Sra, 2015) or EM's (Gillenwater et al.,
-// 2014). Both crawl near the top, so each step is first tried with momentum, and
-// taken plain only if that does not climb.
+// Two methods learn a full kernel by repeating a step that cannot lower the
+// likelihood: Picard's (Mariet and Sra, 2015) and EM's (Gillenwater et al., 2014).
+// Both crawl near the top, so each step is first tried with momentum, and taken
+// plain only if that does not climb.
 
 import (
 	"math"
@@ -16,11 +16,12 @@ import (
 
 // point is a likelihood kernel with what both steps need to know of it.
 type point struct {
-	l linalg.Matrix
-	// objective is the mean log-likelihood, the pseudo-observation included; −∞ unless l is positive definite.
-	objective float64
-	observed  linalg.Matrix // the mean of L_Y⁻¹
-	expected  linalg.Matrix // its expectation under l: (L + I)⁻¹
+	l         linalg.Matrix
+	objective float64 // −∞ unless l is positive definite
+	// The objective's gradient is draws × (observed − expected).
+	observed linalg.Matrix // the mean of L_Y⁻¹ over all draws; an unrecorded empty one adds nothing
+	expected linalg.Matrix // its expectation under l: (L + I)⁻¹
+	draws    float64
 }
 
 func (s *sample) evaluate(l linalg.Matrix) point {
@@ -29,12 +30,14 @@ func (s *sample) evaluate(l linalg.Matrix) point {
 	if math.IsInf(logDet, 0) {
 		return point{objective: math.Inf(-1)}
 	}
-	p := point{l: l, expected: plusIdentity(l)}
-	p.objective, p.observed = s.meanLogDet(l, true)
-	pseudo := 1 / float64(len(s.all)+1)
-	p.objective = (1-pseudo)*p.objective + pseudo*s.fullness*logDet - eliminate(p.expected, true)
-	linalg.Scale(1-pseudo, p.observed.Data)
-	linalg.Axpy(pseudo*s.fullness, inverse.Data, p.observed.Data)
+	p := point{l: l, expected: l.Shifted(1, 1)}
+	logNormalizer := eliminate(p.expected, true)
+	var logDets []float64
+	logDets, p.observed = s.minors(l, true)
+	p.objective = s.objective(linalg.Dot(s.shares, logDets), logDet, logNormalizer)
+	p.draws = s.drawsPerSubset(logNormalizer)
+	linalg.Scale((1-s.pseudoShare())/p.draws, p.observed.Data)
+	linalg.Axpy(s.pseudoShare()*s.fullness/p.draws, inverse.Data, p.observed.Data)
 	return p
 }
 
@@ -87,16 +90,11 @@ func compose(values []float64, vectors linalg.Matrix) linalg.Matrix {
 // A climb ends when the last patience steps gained less than the tolerance.
 const patience = 10
 
-// tolerance is a small share of what N²/2 parameters gain from fitting noise alone.
-func (s *sample) tolerance() float64 {
-	return min(1e-3, 0.02*float64(s.n*(s.n+1))/float64(4*len(s.all)))
-}
-
 // climb returns the kernel it reached, and the objective at the start and after each step.
-func (s *sample) climb(start linalg.Matrix, propose step, limit int, progress func(steps int, objective float64)) (linalg.Matrix, []float64) {
+func (s *sample) climb(start linalg.Matrix, propose step, how climbing) (linalg.Matrix, []float64) {
 	current := s.evaluate(start)
 	trace, previous, run := []float64{current.objective}, start, 0.0
-	for steps := 1; steps <= limit; steps++ {
+	for !how.settled(trace) {
 		plain := propose(current, 1)
 		pushed, momentum := plain.Clone(), run/(run+3)
 		linalg.Scale(1+momentum, pushed.Data)
@@ -113,40 +111,7 @@ func (s *sample) climb(start linalg.Matrix, propose step, limit int, progress fu
 			break // only rounding is left
 		}
 		current, previous, trace = next, plain, append(trace, next.objective)
-		progress(steps, current.objective)
-		if steps >= patience && current.objective-trace[steps-patience] < s.tolerance() {
-			break
-		}
+		how.progress(len(trace)-1, current.objective)
 	}
 	return current.l, trace
-}
-
-// shrink multiplies K by keep off its diagonal, and returns the likelihood
-// kernel. Each item keeps its marginal; at 0 the items are independent.
-func shrink(l linalg.Matrix, keep float64) linalg.Matrix {
-	if keep == 1 {
-		return l
-	}
-	complement := plusIdentity(l)
-	eliminate(complement, true) // I − K
-	for i := range l.Rows {
-		diagonal := complement.At(i, i)
-		linalg.Scale(keep, complement.Row(i))
-		complement.Row(i)[i] = diagonal
-	}
-	eliminate(complement, true)
-	complement.Mirror()
-	complement.AddDiagonal(-1)
-	return complement
-}
-
-// bestShrinkage returns the factor under which l gives s the highest likelihood.
-func (s *sample) bestShrinkage(l linalg.Matrix) float64 {
-	best, highest := 1.0, math.Inf(-1)
-	for _, keep := range []float64{1, 0.99, 0.97, 0.94, 0.9, 0.85, 0.8, 0.7, 0.6, 0.45, 0.3, 0} {
-		if likelihood := s.logLikelihood(shrink(l, keep)); likelihood > highest {
-			best, highest = keep, likelihood
-		}
-	}
-	return best
 }

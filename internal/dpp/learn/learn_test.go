@@ -3,15 +3,19 @@ package learn
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
 )
 
@@ -92,37 +96,158 @@ func TestGapsInTheNumbersChangeLittle(t *testing.T) {
 	}
 }
 
-func TestLikelihoodsMatchEnumeration(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	l := normalRows(6, 8, 0.4, random).RowGram()
-	s, rates, diagonal := newSample(6, draw(l, 50, random)), make([]float64, 6), linalg.NewMatrix(6, 6)
-	for mask, p := range enumerate(l) {
+func maskOf(subset []int) (mask int) {
+	for _, i := range subset {
+		mask |= 1 << i
+	}
+	return mask
+}
+
+func nonEmptyOf(subsets [][]int) [][]int {
+	return slices.DeleteFunc(subsets, func(subset []int) bool { return len(subset) == 0 })
+}
+
+// sampleOf draws from l, and records the empty sets or not.
+func sampleOf(l linalg.Matrix, count int, nonEmpty bool, random *rand.Rand) *sample {
+	subsets := draw(l, count, random)
+	if nonEmpty {
+		subsets = nonEmptyOf(subsets)
+	}
+	s := newSample(l.Rows, subsets)
+	s.nonEmpty = nonEmpty
+	return s
+}
+
+// lawOf enumerates the probabilities of the sets that s would record.
+func (s *sample) lawOf(l kernel) []float64 {
+	var p []float64
+	switch l := l.(type) {
+	case dense:
+		p = enumerate(l.Matrix)
+	case factored:
+		p = enumerate(l.Dense())
+	}
+	if s.nonEmpty {
+		p[0] = 0
+	}
+	floats.Scale(1/floats.Sum(p), p)
+	return p
+}
+
+func frequencies(law []float64, n int) []float64 {
+	rates := make([]float64, n)
+	for mask, p := range law {
 		for _, i := range subsetOf(mask) {
 			rates[i] += p
 		}
 	}
-	for i := range rates {
-		diagonal.Row(i)[i] = rates[i] / (1 - rates[i])
-	}
-	for name, c := range map[string]struct {
-		got    float64
-		kernel linalg.Matrix
-	}{
-		"kernel":      {s.logLikelihood(l), l},
-		"independent": {s.independentLogLikelihood(rates), diagonal},
-		"shrunk to 0": {s.logLikelihood(shrink(l, 0)), diagonal},
-	} {
-		want, p := 0.0, enumerate(c.kernel)
-		for _, subset := range s.all {
-			mask := 0
-			for _, i := range subset {
-				mask |= 1 << i
+	return rates
+}
+
+func TestLikelihoodsMatchEnumeration(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	l := normalRows(6, 8, 0.25, random).RowGram()
+	for _, nonEmpty := range []bool{false, true} {
+		s := sampleOf(l, 5000, nonEmpty, random)
+		lowRank := factored{s.lowRankStart(2, random)}
+		for name, k := range map[string]kernel{"full": dense{l}, "low rank": lowRank, "independent": s.independent()} {
+			want, law := 0.0, s.lawOf(k)
+			for _, subset := range s.all {
+				want += math.Log(law[maskOf(subset)]) / float64(len(s.all))
 			}
-			want += math.Log(p[mask]) / 50
+			if !(math.Abs(s.logLikelihood(k)-want) < 1e-9) {
+				t.Errorf("%s, non-empty %v: got %g, want %g", name, nonEmpty, s.logLikelihood(k), want)
+			}
+			for _, keep := range []float64{0, 0.6} {
+				if !floats.EqualApprox(frequencies(s.lawOf(s.shrink(k, keep)), s.n), frequencies(law, s.n), 1e-4) {
+					t.Errorf("%s, non-empty %v: shrinking by %g changes the frequencies", name, nonEmpty, keep)
+				}
+			}
 		}
-		if !(math.Abs(c.got-want) < 1e-9) {
-			t.Errorf("%s: got %g, want %g", name, c.got, want)
+		// The likeliest independent items have the observed frequencies.
+		got := frequencies(s.lawOf(s.independent()), s.n)
+		if !floats.EqualApprox(got, s.rates(), 1e-4) {
+			t.Errorf("non-empty %v: the frequencies are %v, want %v", nonEmpty, got, s.rates())
 		}
+	}
+}
+
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for _, nonEmpty := range []bool{false, true} {
+		s := sampleOf(normalRows(6, 8, 0.4, random).RowGram(), 40, nonEmpty, random)
+		// At rank 2, some subsets are larger than the rank and some are not.
+		for columns, objective := range map[int]func(x, gradient []float64) float64{6: s.fullObjective, 3: s.lowRankObjective} {
+			x := normalRows(s.n, columns, 0.3, random).Data
+			got, scratch := make([]float64, len(x)), make([]float64, len(x))
+			objective(x, got)
+			want := fd.Gradient(nil, func(x []float64) float64 { return objective(x, scratch) }, x, &fd.Settings{Formula: fd.Central})
+			if !floats.EqualApprox(got, want, 1e-5) {
+				t.Errorf("%d columns, non-empty %v: got %v, want %v", columns, nonEmpty, got, want)
+			}
+		}
+	}
+}
+
+func TestUnrecordedEmptySetsAreNoRepulsion(t *testing.T) {
+	random, truth := rand.New(rand.NewPCG(10, 10)), linalg.Identity(10).Shifted(0.1, 0)
+	subsets := nonEmptyOf(draw(truth, 5000, random))
+	for _, opts := range []Options{{Method: LBFGS}, {Method: LBFGS, Rank: 2}, {Method: Picard}, {Method: EM}} {
+		// A stray blank line changes nothing.
+		r := mustFit(t, append(subsets, nil), opts)
+		if !r.NonEmpty || !(math.Abs(r.HeldOut.Kernel-r.HeldOut.Independent) < 0.01) {
+			t.Errorf("%+v: held out %+v", opts, r.HeldOut)
+		}
+	}
+	kept := mustFit(t, subsets, Options{Method: LBFGS, Empties: KeepEmpties})
+	if kept.HeldOut.Kernel < kept.HeldOut.Independent+0.2 {
+		t.Errorf("taken as whole, the sample gives %+v", kept.HeldOut)
+	}
+}
+
+func TestLowRankKernelIsRecoveredWithoutItsEmptySets(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 11))
+	truth := normalRows(10, 2, 0.4, random).RowGram()
+	truth.AddDiagonal(0.03)
+	r := mustFit(t, nonEmptyOf(draw(truth, 30_000, random)), Options{Method: LBFGS, Rank: 4})
+	p, err := dpp.New(r.Kernel, r.Form)
+	if err != nil {
+		t.Fatal(err)
+	}
+	learned, err := p.Matrix(dpp.Likelihood)
+	if err != nil || !(divergence(truth, learned) < 0.01) || r.HeldOut.Kernel < r.HeldOut.Independent+r.HeldOut.Margin {
+		t.Errorf("the divergence is %g, and held out %+v (%v)", divergence(truth, learned), r.HeldOut, err)
+	}
+}
+
+func TestAQualityThatIsNotThereIsUndetermined(t *testing.T) {
+	random := rand.New(rand.NewPCG(12, 12))
+	points := normalRows(10, 2, 1, random)
+	subsets := draw(planted(Gaussian, points, []float64{1, 0.7}), 1000, random)
+	for _, draws := range []int{0, 1000} {
+		r := mustFit(t, subsets, Options{Method: GaussianQuality, Points: points, Draws: draws})
+		if r.Parameters[1].Undetermined || !r.Parameters[3].Undetermined || !r.Parameters[4].Undetermined {
+			t.Errorf("%d draws: %+v", draws, r.Parameters)
+		}
+	}
+}
+
+// An independent L-BFGS on L = V Vᵀ reaches −9.030 on these registries.
+func TestDefaultReachesTheBestKnownOptimum(t *testing.T) {
+	if os.Getenv("DPPSUM_DATA") == "" {
+		t.Skip("DPPSUM_DATA is not set")
+	}
+	text, err := os.ReadFile(filepath.Join(os.Getenv("DPPSUM_DATA"), "baskets", "gear.txt"))
+	if err != nil {
+		t.Skip(err)
+	}
+	subsets, err := ParseSubsets(string(text), false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := mustFit(t, subsets.Sets, Options{Method: LBFGS, Empties: KeepEmpties})
+	if r.All.Kernel < -9.0305 {
+		t.Errorf("stopped at %g", r.All.Kernel)
 	}
 }
 
@@ -148,7 +273,7 @@ func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
 	for name, propose := range map[Method]step{Picard: picard, EM: em} {
 		for seed := range uint64(5) {
 			random := rand.New(rand.NewPCG(seed, 2))
-			s := newSample(7, draw(normalRows(7, 4, 0.8, random).RowGram(), 200, random))
+			s := sampleOf(normalRows(7, 4, 0.8, random).RowGram(), 200, seed%2 == 1, random)
 			start := normalRows(7, 9, 1, random).RowGram()
 			p := s.evaluate(start)
 			for range 30 {
@@ -158,7 +283,7 @@ func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
 				}
 				p = next
 			}
-			_, trace := s.climb(start, propose, 300, func(int, float64) {})
+			_, trace := s.climb(start, propose, climbing{300, 1e-3, func(int, float64) {}})
 			if !slices.IsSorted(trace) || trace[len(trace)-1] < p.objective {
 				t.Errorf("%s: the climb %v fell, or ended below %g", name, trace, p.objective)
 			}
@@ -168,15 +293,15 @@ func TestSureStepsNeverLowerTheLikelihood(t *testing.T) {
 
 func TestFullKernelIsRecovered(t *testing.T) {
 	if testing.Short() {
-		t.Skip("fits twelve kernels")
+		t.Skip("fits eighteen kernels")
 	}
 	var divergences []float64
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		truth := normalRows(8, 3+int(seed), 0.7, random).RowGram()
 		subsets := draw(truth, 20_000, random)
-		for _, method := range []Method{Picard, EM} {
-			r := mustFit(t, subsets, Options{Method: method})
+		for _, method := range []Method{LBFGS, Picard, EM} {
+			r := mustFit(t, subsets, Options{Method: method, Empties: KeepEmpties})
 			d := divergence(truth, r.Kernel)
 			divergences = append(divergences, d)
 			t.Logf("%s, rank %d: divergence %.4f in %d steps; held out %.3f", method, 3+seed, d, r.Steps, r.HeldOut)
@@ -186,7 +311,7 @@ func TestFullKernelIsRecovered(t *testing.T) {
 		}
 	}
 	// 36 parameters from 20,000 subsets cost about 0.001. One of these kernels ends on a lower peak.
-	if slices.Sort(divergences); divergences[9] > 0.002 {
+	if slices.Sort(divergences); divergences[15] > 0.002 {
 		t.Errorf("the divergences are %.4f", divergences)
 	}
 }
@@ -204,7 +329,7 @@ func TestShrinkingCurbsOverfitting(t *testing.T) {
 
 func TestDegenerateSamplesGiveAKernel(t *testing.T) {
 	for _, subsets := range [][][]int{{{0}}, {{3}, nil}, slices.Repeat([][]int{{0, 1, 2}}, 500), slices.Repeat([][]int{{0}, {1}}, 500)} {
-		for _, method := range []Method{Picard, EM} {
+		for _, method := range []Method{LBFGS, Picard, EM} {
 			r := mustFit(t, subsets, Options{Method: method})
 			if !(r.All.Kernel > r.All.Independent-0.05) || !r.Kernel.Cholesky() {
 				t.Errorf("%s on %v: %+v", method, subsets[0], r.All)
@@ -243,7 +368,7 @@ func TestFamiliesAreRecovered(t *testing.T) {
 		r := mustFit(t, draw(planted(method, points, truth), 4000, random), Options{Method: method, Points: points, Draws: 1000})
 		var values []float64
 		for k, p := range r.Parameters {
-			if width := p.High - p.Low; p.Value < p.Low || p.Value > p.High || math.Abs(p.Value-truth[k]) > width || width > math.Abs(truth[k]) {
+			if width := p.High - p.Low; p.Undetermined || p.Value <= p.Low || p.Value >= p.High || math.Abs(p.Value-truth[k]) > width || width > math.Abs(truth[k]) {
 				t.Errorf("%s: got %+v, want %g", method, p, truth[k])
 			}
 			values = append(values, p.Value)
@@ -281,11 +406,14 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	subsets := draw(normalRows(8, 5, 0.7, random).RowGram(), 300, random)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := mustFit(t, subsets, Options{Method: EM})
-	runtime.GOMAXPROCS(3)
-	if !reflect.DeepEqual(one, mustFit(t, subsets, Options{Method: EM})) {
-		t.Error("the results differ")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, opts := range []Options{{Method: EM}, {Method: LBFGS}, {Method: LBFGS, Rank: 3}} {
+		runtime.GOMAXPROCS(1)
+		one := mustFit(t, subsets, opts)
+		runtime.GOMAXPROCS(3)
+		if !reflect.DeepEqual(one, mustFit(t, subsets, opts)) {
+			t.Errorf("%+v: the results differ", opts)
+		}
 	}
 }
 

@@ -1,31 +1,154 @@
 package learn
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"dppsum/internal/dpp"
 )
 
+// Subsets are observed sets, one for each line of a file.
+type Subsets struct {
+	Sets  [][]int  // each in rising order
+	Names []string // of each item, in order, or nil if the file gave numbers
+}
+
+// ErrNotNumbers is a file of subsets that might be read as names.
+var ErrNotNumbers = errors.New("a line lists the numbers of the items of one subset")
+
 // ParseSubsets reads a subset from each line; an empty line is the empty set.
-// Where the only empty lines end the text, an editor is the likelier cause than
-// chance, and they are dropped.
-func ParseSubsets(text string) ([][]int, error) {
-	subsets, err := dpp.ParseSets(text, MaxItems)
-	if err != nil {
-		return nil, fmt.Errorf("%w (a line lists the items of one subset; at most %d items can be learned)", err, MaxItems)
+// The items are names if asked, or if most lines hold a letter. Where the only
+// empty lines end the text, an editor is the likelier cause than chance, and they are dropped.
+func ParseSubsets(text string, asNames bool) (Subsets, error) {
+	parse := parseNumbers
+	if asNames || mostLinesHaveLetters(text) {
+		parse = parseNames
 	}
-	for t, subset := range subsets {
-		slices.Sort(subset)
-		for k := 1; k < len(subset); k++ {
-			if subset[k] == subset[k-1] {
-				return nil, fmt.Errorf("line %d: item %d is listed twice; a line lists the numbers of the chosen items", t+1, subset[k])
+	subsets, err := parse(text)
+	first := slices.IndexFunc(subsets.Sets, func(set []int) bool { return len(set) == 0 })
+	if first >= 0 && !slices.ContainsFunc(subsets.Sets[first:], func(set []int) bool { return len(set) > 0 }) {
+		subsets.Sets = subsets.Sets[:first]
+	}
+	return subsets, err
+}
+
+// NumberedAs returns named subsets with each item numbered by its place in a longer list of names.
+func (s Subsets) NumberedAs(list []string) (Subsets, error) {
+	names, err := dpp.NewNames(list)
+	if err != nil {
+		return s, err
+	}
+	numbered := Subsets{Sets: make([][]int, len(s.Sets)), Names: list}
+	for t, set := range s.Sets {
+		for _, item := range set {
+			number, err := names.Number(s.Names[item])
+			if err != nil {
+				return s, fmt.Errorf("line %d: %w", t+1, err)
 			}
+			numbered.Sets[t] = append(numbered.Sets[t], number)
+		}
+		slices.Sort(numbered.Sets[t])
+	}
+	return numbered, nil
+}
+
+func mostLinesHaveLetters(text string) bool {
+	lead := 0
+	for line := range dpp.Lines(text) {
+		// The e of 1.5e+00 is no sign of a name.
+		isWord := func(field string) bool {
+			_, err := strconv.ParseFloat(field, 64)
+			return err != nil && strings.ContainsFunc(field, unicode.IsLetter)
+		}
+		switch {
+		case strings.ContainsFunc(line, unicode.IsLetter) && slices.ContainsFunc(dpp.SplitNames(line, dpp.NameSeparator(line)), isWord):
+			lead++
+		case strings.ContainsFunc(line, unicode.IsDigit):
+			lead--
 		}
 	}
-	first := slices.IndexFunc(subsets, func(subset []int) bool { return len(subset) == 0 })
-	if first >= 0 && !slices.ContainsFunc(subsets[first:], func(subset []int) bool { return len(subset) > 0 }) {
-		return subsets[:first], nil
+	return lead > 0
+}
+
+func parseNumbers(text string) (Subsets, error) {
+	sets, err := dpp.ParseSets(text, func(line string) ([]int, error) {
+		set, err := dpp.ParseSet(line, MaxFactorEntries)
+		if err != nil {
+			return nil, fmt.Errorf("%w; %w", err, ErrNotNumbers)
+		}
+		slices.Sort(set)
+		for k := 1; k < len(set); k++ {
+			if set[k] == set[k-1] {
+				return nil, fmt.Errorf("item %d is listed twice; a line lists the numbers of the chosen items", set[k])
+			}
+		}
+		return set, nil
+	})
+	return Subsets{Sets: sets}, err
+}
+
+// parseNames numbers the items in the order of their names. A name that is on a
+// line twice, as a thing that was bought twice is, counts once.
+func parseNames(text string) (Subsets, error) {
+	separator := dpp.NameSeparator(text)
+	var lines [][]string
+	numbers := map[string]int{}
+	for line := range dpp.Lines(text) {
+		names := dpp.SplitNames(line, separator)
+		lines = append(lines, names)
+		for _, name := range names {
+			numbers[name] = 0
+		}
+	}
+	if err := checkNotTable(lines); err != nil {
+		return Subsets{}, err
+	}
+	subsets := Subsets{Names: slices.Sorted(maps.Keys(numbers))}
+	for item, name := range subsets.Names {
+		numbers[name] = item
+	}
+	for _, names := range lines {
+		var set []int
+		for _, name := range names {
+			set = append(set, numbers[name])
+		}
+		slices.Sort(set)
+		subsets.Sets = append(subsets.Sets, slices.Compact(set))
 	}
 	return subsets, nil
+}
+
+// checkNotTable refuses two kinds of table that would be read as nonsense: one
+// with a column of ids, and one with a column of yes or no for each item.
+func checkNotTable(lines [][]string) error {
+	isNumber := func(name string) bool { return !strings.ContainsFunc(name, unicode.IsLetter) }
+	isAnswer := func(name string) bool {
+		return slices.Contains([]string{"true", "false", "yes", "no", "0", "1"}, strings.ToLower(name))
+	}
+	filled, withID, withAnswers := 0, 0, 0
+	for _, names := range lines {
+		if len(names) == 0 {
+			continue
+		}
+		filled++
+		if isNumber(names[0]) && slices.ContainsFunc(names[1:], func(name string) bool { return !isNumber(name) }) {
+			withID++
+		}
+		if len(names) > 2 && !slices.ContainsFunc(names[1:], func(name string) bool { return !isAnswer(name) }) {
+			withAnswers++
+		}
+	}
+	const fewest = 3 // lines that show a pattern, beside a header
+	switch needed := max(fewest, filled-1); {
+	case withAnswers >= needed:
+		return errors.New("this is a table of yes and no; a line must list the names of the items of one subset")
+	case withID >= needed:
+		return errors.New("every line starts with a number, as an id or a count would; a line must list the items of one subset and nothing else")
+	}
+	return nil
 }

@@ -2,18 +2,52 @@ package learn
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 )
 
+var subsetFiles = map[string]string{
+	"2 0\n1\n":                          "{[[0 2] [1]] []} <nil>",
+	"2,0\r\n1\r\n\r\n":                  "{[[0 2] [1]] []} <nil>",
+	"2 0\n\n1\n\n":                      "{[[0 2] [] [1] []] []} <nil>",
+	"1\n0 1 0\n":                        "line 2: item 0 is listed twice",
+	"1 2\n3\n4 x\n":                     `line 3: "x" is not an item's number`,
+	"1.0e+00 2.0e+00\n":                 "is not an item's number",
+	"tea jam\njam\n":                    "{[[0 1] [0]] [jam tea]} <nil>",
+	"tea,red wine,tea\nred wine,,\n":    "{[[0 1] [0]] [red wine tea]} <nil>",
+	"café;\"a;b\"\ncafe\u0301\n":        "{[[0 1] [1]] [a;b café]} <nil>",
+	`["tea", "7 up"]` + "\n[]\n['tea']": "{[[0 1] [] [1]] [7 up tea]} <nil>",
+	"order,item\n1,tea\n1,jam\n2,tea\n": "starts with a number",
+	"a,b,c\n" + strings.Repeat("True,False,True\n", 3): "table of yes and no",
+}
+
 func TestParseSubsets(t *testing.T) {
-	for text, want := range map[string]string{
-		"2 0\n1\n":         "[[0 2] [1]] <nil>",
-		"2,0\r\n1\r\n\r\n": "[[0 2] [1]] <nil>",
-		"2 0\n\n1\n\n":     "[[0 2] [] [1] []] <nil>",
-		"1\n0 1 0\n":       "[] line 2: item 0 is listed twice; a line lists the numbers of the chosen items",
-	} {
-		if got := fmt.Sprint(ParseSubsets(text)); got != want {
+	for text, want := range subsetFiles {
+		got := fmt.Sprint(ParseSubsets(text, false))
+		if !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
+	got := fmt.Sprint(ParseSubsets("8412345678 007\n007\n", true))
+	if got != "{[[0 1] [0]] [007 8412345678]} <nil>" {
+		t.Errorf("codes as names give %s", got)
+	}
+}
+
+func FuzzParseSubsets(f *testing.F) {
+	for text := range subsetFiles {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		subsets, err := ParseSubsets(text, true)
+		if err != nil {
+			return
+		}
+		for _, set := range subsets.Sets {
+			if !slices.IsSorted(set) || len(set) > 0 && set[len(set)-1] >= len(subsets.Names) {
+				t.Errorf("%v is no set of %q", set, subsets.Names)
+			}
+		}
+	})
 }

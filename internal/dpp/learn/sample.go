@@ -2,7 +2,6 @@
 package learn
 
 import (
-	"math"
 	"slices"
 
 	"dppsum/internal/linalg"
@@ -19,13 +18,17 @@ type sample struct {
 	// fullness, and the empty set with the rest. It keeps an item or a pair that
 	// was never observed from becoming impossible, and leaves the mean size as it is.
 	fullness float64
+	// nonEmpty is set if empty sets went unrecorded. Each probability is then
+	// that given a set that is not empty.
+	nonEmpty bool
 }
 
 // newSample takes subsets whose items are in rising order.
 func newSample(n int, all [][]int) *sample {
 	s, items := &sample{n: n, all: all}, 0
 	for _, subset := range slices.SortedFunc(slices.Values(all), slices.Compare) {
-		if last := len(s.subsets) - 1; last < 0 || !slices.Equal(subset, s.subsets[last]) {
+		last := len(s.subsets) - 1
+		if last < 0 || !slices.Equal(subset, s.subsets[last]) {
 			s.subsets, s.shares = append(s.subsets, subset), append(s.shares, 0)
 		}
 		s.shares[len(s.shares)-1] += 1 / float64(len(all))
@@ -34,6 +37,28 @@ func newSample(n int, all [][]int) *sample {
 	s.fullness = (float64(items) + 0.5) / (float64(n*len(all)) + 1)
 	return s
 }
+
+// part returns a sample of some of the subsets, recorded in the same way.
+func (s *sample) part(all [][]int) *sample {
+	part := newSample(s.n, all)
+	part.nonEmpty = s.nonEmpty
+	return part
+}
+
+// heldOutEvery is how many subsets there are for each one that is set aside.
+const heldOutEvery = 5
+
+// split sets aside some of s, unless that would be less than two subsets.
+func (s *sample) split() (rest, aside *sample) {
+	count := len(s.all) / heldOutEvery
+	if count < 2 {
+		return s, nil
+	}
+	return s.part(s.all[count:]), s.part(s.all[:count])
+}
+
+// pseudoShare is the weight of the pseudo-observation in a mean.
+func (s *sample) pseudoShare() float64 { return 1 / float64(len(s.all)+1) }
 
 // rates returns each item's smoothed frequency.
 func (s *sample) rates() []float64 {
@@ -52,11 +77,11 @@ func (s *sample) rates() []float64 {
 // The subsets are summed in a fixed number of parts, so that the cores do not change the result.
 const parts = 4
 
-// meanLogDet returns the mean of log det L_Y, which is −∞ if a minor is
-// singular. If asked, it also returns the derivative by L: the mean of the
-// minors' inverses, each put back in its rows and columns.
-func (s *sample) meanLogDet(l linalg.Matrix, differentiate bool) (float64, linalg.Matrix) {
-	var sums [parts]float64
+// minors returns log det L_Y for each distinct subset, which is −∞ if the minor
+// is singular. If asked, it also returns the derivative of their mean by L: the
+// mean of the minors' inverses, each put back in its rows and columns.
+func (s *sample) minors(l linalg.Matrix, differentiate bool) ([]float64, linalg.Matrix) {
+	logDets := make([]float64, len(s.subsets))
 	var inverses [parts]linalg.Matrix
 	parallel.For(parts, func(p int) {
 		if differentiate {
@@ -66,14 +91,14 @@ func (s *sample) meanLogDet(l linalg.Matrix, differentiate bool) (float64, linal
 		for k := p; k < len(s.subsets); k += parts {
 			subset, size := s.subsets[k], len(s.subsets[k])
 			buffer = slices.Grow(buffer[:0], size*size)[:size*size]
-			minor := linalg.Matrix{Rows: size, Cols: size, Stride: size, Data: buffer}
+			minor := linalg.View(size, size, buffer)
 			for a, i := range subset {
 				from, to := l.Row(i), minor.Row(a)
 				for b, j := range subset {
 					to[b] = from[j]
 				}
 			}
-			sums[p] += s.shares[k] * eliminate(minor, differentiate)
+			logDets[k] = eliminate(minor, differentiate)
 			if differentiate {
 				for a, i := range subset {
 					from, to := minor.Row(a), inverses[p].Row(i)
@@ -85,39 +110,7 @@ func (s *sample) meanLogDet(l linalg.Matrix, differentiate bool) (float64, linal
 		}
 	})
 	for p := 1; p < parts; p++ {
-		sums[0] += sums[p]
 		linalg.Axpy(1, inverses[p].Data, inverses[0].Data)
 	}
-	return sums[0], inverses[0]
-}
-
-// plusIdentity returns m + I.
-func plusIdentity(m linalg.Matrix) linalg.Matrix {
-	sum := m.Clone()
-	sum.AddDiagonal(1)
-	return sum
-}
-
-// logLikelihood is the mean log-probability of the subsets under the likelihood kernel l.
-func (s *sample) logLikelihood(l linalg.Matrix) float64 {
-	normalizer := eliminate(plusIdentity(l), false)
-	if math.IsInf(normalizer, 0) {
-		return math.Inf(-1)
-	}
-	logDet, _ := s.meanLogDet(l, false)
-	return logDet - normalizer
-}
-
-// independentLogLikelihood is the same for items that enter at their own rates.
-func (s *sample) independentLogLikelihood(rates []float64) float64 {
-	sum := 0.0
-	for _, rate := range rates {
-		sum += math.Log1p(-rate)
-	}
-	for k, subset := range s.subsets {
-		for _, i := range subset {
-			sum += s.shares[k] * math.Log(rates[i]/(1-rates[i]))
-		}
-	}
-	return sum
+	return logDets, inverses[0]
 }

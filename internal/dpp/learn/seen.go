@@ -3,11 +3,7 @@ package learn
 // Item numbers often have gaps, as product codes do. The data say nothing of an
 // item that no subset holds, so it is left out of the cubic work and stands alone.
 
-import (
-	"slices"
-
-	"dppsum/internal/linalg"
-)
+import "slices"
 
 // seenItems returns the items that some subset holds, in rising order.
 func (s *sample) seenItems() []int {
@@ -24,20 +20,15 @@ func (s *sample) renumbered(seen []int) *sample {
 		}
 	}
 	renumbered := newSample(len(seen), all)
-	renumbered.fullness = s.fullness
+	renumbered.fullness, renumbered.nonEmpty = s.fullness, s.nonEmpty
 	return renumbered
 }
 
 // withUnseen turns a kernel on seen into one on all of s's items. The others enter at their own rates.
-func (s *sample) withUnseen(l linalg.Matrix, seen []int) linalg.Matrix {
-	whole := linalg.NewMatrix(s.n, s.n)
-	for i, rate := range s.rates() {
-		whole.Row(i)[i] = rate / (1 - rate)
+func (s *sample) withUnseen(l kernel, seen []int) kernel {
+	odds, draws := s.rates(), s.drawsPerSubset(l.logNormalizer())
+	for i, rate := range odds {
+		odds[i] = rate / (draws - rate)
 	}
-	for a, i := range seen {
-		for b, j := range seen {
-			whole.Row(i)[j] = l.At(a, b)
-		}
-	}
-	return whole
+	return l.widened(seen, odds)
 }

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"dppsum/internal/dpp"
+	"dppsum/internal/matrixfile"
+	"dppsum/internal/report"
+	"dppsum/internal/source"
+)
+
+// itemNames reads and prints items: by name with --names, and otherwise by number.
+type itemNames struct {
+	wanted bool
+	count  int
+	names  *dpp.Names
+}
+
+// namesPath is the file that holds the names for a .npy file, which has no room for them.
+func namesPath(matrixPath string) string {
+	return strings.TrimSuffix(matrixPath, filepath.Ext(matrixPath)) + ".names.txt"
+}
+
+func (n *itemNames) load(path string, m matrixfile.Dense) (err error) {
+	n.count = m.Rows
+	if !n.wanted {
+		return nil
+	}
+	name, list := source.Entry{Path: path}.Name(), m.Labels
+	if list == nil {
+		list, err = source.Parse(namesPath(path), "", func(text string) (lines []string, _ error) {
+			for line := range dpp.Lines(strings.TrimSpace(text)) {
+				lines = append(lines, strings.TrimSpace(line))
+			}
+			return lines, nil
+		})
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: --names needs a first column of labels, or a name a line in %s", name, namesPath(path))
+	case err != nil:
+		return err
+	case len(list) != m.Rows:
+		return fmt.Errorf("%s: %d names for the %d items of %s", namesPath(path), len(list), m.Rows, name)
+	}
+	n.names, err = dpp.NewNames(list)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+// list returns every item's name, or nil.
+func (n *itemNames) list() []string {
+	if n.names == nil {
+		return nil
+	}
+	return n.names.List
+}
+
+// of returns the names of some items, or nil.
+func (n *itemNames) of(items []int) (names []string) {
+	for k := 0; n.names != nil && k < len(items); k++ {
+		names = append(names, n.names.List[items[k]])
+	}
+	return names
+}
+
+func (n *itemNames) parseSet(text string) ([]int, error) {
+	if n.names == nil {
+		return dpp.ParseSet(text, n.count)
+	}
+	return n.names.ParseSet(text)
+}
+
+// parseUnion adds up the lists of a flag that was given several times.
+func (n *itemNames) parseUnion(lists []string) (union []int, _ error) {
+	earlier := map[int]bool{}
+	for _, list := range lists {
+		set, err := n.parseSet(list)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range set {
+			if !earlier[item] {
+				union = append(union, item)
+			}
+		}
+		for _, item := range set {
+			earlier[item] = true
+		}
+	}
+	return union, nil
+}
+
+// line returns a set as it is printed.
+func (n *itemNames) line(set []int) []byte {
+	if n.names == nil {
+		return dpp.AppendSet(nil, set)
+	}
+	return []byte(report.Printable(n.names.FormatSet(set)) + "\n")
+}

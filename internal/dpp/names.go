@@ -1,0 +1,135 @@
+package dpp
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Names gives each item a name in place of its number.
+type Names struct {
+	List    []string
+	numbers map[string]int
+}
+
+// NewNames takes a name for each item, in order. They must differ.
+func NewNames(list []string) (*Names, error) {
+	n := &Names{List: list, numbers: make(map[string]int, len(list))}
+	for item, name := range list {
+		name = normalName(name)
+		earlier, taken := n.numbers[name]
+		if taken {
+			return nil, fmt.Errorf("items %d and %d have the same name, %.40q", earlier, item, name)
+		}
+		n.numbers[name] = item
+	}
+	return n, nil
+}
+
+// Number returns the item that has a name.
+func (n *Names) Number(name string) (int, error) {
+	item, known := n.numbers[normalName(name)]
+	if !known {
+		return 0, fmt.Errorf("no item is named %.40q", name)
+	}
+	return item, nil
+}
+
+// normalName is the same for names that differ only in white space, or in how Unicode spells a letter.
+func normalName(name string) string { return strings.Join(strings.Fields(norm.NFC.String(name)), " ") }
+
+// ParseSet reads one name, or a list of them. Whoever uses the set checks it for repeats.
+func (n *Names) ParseSet(text string) ([]int, error) {
+	item, known := n.numbers[normalName(text)]
+	if known {
+		return []int{item}, nil
+	}
+	var set []int
+	for _, name := range SplitNames(text, NameSeparator(text)) {
+		item, err := n.Number(name)
+		if err != nil {
+			return nil, err
+		}
+		set = append(set, item)
+	}
+	return set, nil
+}
+
+// FormatSet returns a set as one line of CSV, without the line end.
+func (n *Names) FormatSet(set []int) string {
+	names := make([]string, len(set))
+	for k, item := range set {
+		names[k] = n.List[item]
+		if strings.ContainsAny(names[k], ",;|\t\"") {
+			names[k] = `"` + strings.ReplaceAll(names[k], `"`, `""`) + `"`
+		}
+	}
+	return strings.Join(names, ",")
+}
+
+// NameSeparator returns what stands between the names in a text: a tab if it has
+// any, or else the commonest of comma, semicolon and bar, or else a space. What
+// is in double quotes does not count.
+func NameSeparator(text string) rune {
+	counts, quoted := map[rune]int{}, false
+	for _, r := range text {
+		switch r {
+		case '"':
+			quoted = !quoted
+		case '\n':
+			quoted = false
+		case '\t', ',', ';', '|':
+			if !quoted {
+				counts[r]++
+			}
+		}
+	}
+	if counts['\t'] > 0 {
+		return '\t'
+	}
+	commonest := ' '
+	for _, r := range ",;|" {
+		if counts[r] > counts[commonest] {
+			commonest = r
+		}
+	}
+	return commonest
+}
+
+// SplitNames returns the names on a line, in Unicode's composed form. The line may
+// be a row of CSV, with empty cells, or a list as JSON or Python writes it.
+func SplitNames(line string, separator rune) []string {
+	line = strings.TrimSpace(line)
+	isList := len(line) > 1 && line[0] == '[' && line[len(line)-1] == ']' && strings.ContainsAny(line[1:2], `"']0123456789`)
+	if isList {
+		var list []string
+		if json.Unmarshal([]byte(line), &list) == nil {
+			return cleanNames(list)
+		}
+		line, separator = line[1:len(line)-1], ','
+	}
+	fields := strings.Split(line, string(separator))
+	if strings.Contains(line, `"`) {
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, true
+		fields, _ = reader.Read() // with lazy quotes any line parses
+	}
+	for k := 0; isList && k < len(fields); k++ {
+		fields[k] = strings.Trim(fields[k], "' ")
+	}
+	return cleanNames(fields)
+}
+
+func cleanNames(fields []string) []string {
+	names := fields[:0]
+	for _, field := range fields {
+		name := normalName(field)
+		if name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
