@@ -6,26 +6,41 @@ import (
 	"unicode/utf8"
 )
 
-// article finishes a document that may hold captions and a list of references
-// which its markup does not tell from prose.
+// article finishes a document that may hold captions, citations and a list of
+// references which its markup does not tell from prose.
 func (b *builder) article(places placeKind) *Document {
-	d := b.document(places)
-	inReferences := false
-	for i, block := range d.Blocks {
-		switch text := d.Text[block.Start:block.End]; {
+	inReferences, afterProse := false, false
+	listed, labelled := 0, 0 // the entries under a heading such as "References", and those that start with "[3]"
+	for i, block := range b.blocks {
+		text := asString(b.text[block.Start:block.End])
+		if block.Kind != Code && block.Kind != Table && citationLength(text) > 0 {
+			labelled++
+		}
+		switch {
 		case block.Kind == Heading:
-			inReferences = opensReferences(text)
-		case block.Kind != Paragraph && block.Kind != Item:
-		case inReferences && (block.Kind == Item || !isRunningText(text)):
-			d.Blocks[i].Kind = Note
-		case isBracketed(text):
-			d.Blocks[i].Kind = Note
+			// At the top, "Literatur" names the page's subject.
+			inReferences = opensReferences(text) && (afterProse || strings.HasSuffix(strings.ToLower(text), "contents"))
+		case !isProse(block.Kind):
+		case inReferences && (block.Kind == Item || !isRunningText(text)), isBracketed(text):
+			b.blocks[i].Kind, b.blocks[i].Level = Note, 0
 		case isCaption(text):
-			d.Blocks[i].Kind = Caption
+			b.blocks[i].Kind, b.blocks[i].Level = Caption, 0
+		default:
+			afterProse = afterProse || endsInStop(text)
+		}
+		if inReferences && b.blocks[i].Kind == Note {
+			listed++
 		}
 	}
+	if listed+labelled > 0 {
+		b.cutClosingCitations(max(listed, labelled))
+	}
+	d := b.document(places)
+	d.dropGutenbergWrapper()
 	return d
 }
+
+func isProse(kind Kind) bool { return kind == Paragraph || kind == Item }
 
 // isBracketed knows an editor's insertion by the brackets around all of it.
 func isBracketed(text string) bool {
@@ -48,8 +63,11 @@ func opensReferences(heading string) bool {
 }
 
 // isRunningText tells a section about references, as in a programming manual,
-// from a list of them: prose has few capitals and digits.
+// from a list of them: prose has few capitals, or is long and has no year or page.
 func isRunningText(text string) bool {
+	if len(text) >= longCell && !strings.ContainsAny(text, "0123456789") {
+		return true
+	}
 	words, lower := 0, 0
 	for word := range strings.FieldsSeq(text) {
 		words++
@@ -71,59 +89,6 @@ func isCaption(text string) bool {
 			(strings.HasSuffix(number, ":") || strings.HasSuffix(number, ".") || !unicode.IsLower(next) && next != '(')
 	}
 	return false
-}
-
-// withoutCitations cuts marks such as "[3]" and "[4, 7]" that the sentence does
-// not need: those after punctuation, and those that close a clause.
-func withoutCitations(text string) string {
-	w := rewriter{source: text}
-	for at := 0; ; {
-		open := strings.IndexByte(text[at:], '[')
-		if open < 0 {
-			return w.result()
-		}
-		open += at
-		end := open
-		for n := citationLength(text[end:]); n > 0; n = citationLength(text[end:]) {
-			end += n
-		}
-		at = max(end, open+1)
-		if before := strings.TrimRight(text[w.done:open], " \n"); end > open && isSpareCitation(before, w.done+len(before) < open, text[end:]) {
-			w.replace(w.done+len(before), end, "")
-		}
-	}
-}
-
-// citationLength measures the mark that text starts with, if any.
-func citationLength(text string) int {
-	if strings.HasPrefix(text, "[citation needed]") {
-		return len("[citation needed]")
-	}
-	if len(text) < 3 || text[0] != '[' || text[1] < '1' || text[1] > '9' {
-		return 0
-	}
-	inner := text[1:min(len(text), 40)]
-	if rest := strings.TrimLeft(inner, "0123456789,-– "); strings.HasPrefix(rest, "]") {
-		return len(inner) - len(rest) + 2
-	}
-	return 0
-}
-
-func isSpareCitation(before string, spaced bool, after string) bool {
-	last, _ := utf8.DecodeLastRuneInString(before)
-	if strings.ContainsRune(`.!?"”。`, last) || !spaced && strings.ContainsRune(",;，", last) {
-		return true
-	}
-	if next, _ := utf8.DecodeRuneInString(after); before == "" || !strings.ContainsRune(".,;:。，", next) || after == "" {
-		return false
-	}
-	// A mark that is part of the sentence follows a short word, a symbol or one of these.
-	word := before[strings.LastIndexAny(before, " \n")+1:]
-	switch strings.ToLower(word) {
-	case "from", "with", "also", "like", "than", "following", "reference", "interval", "range", "array", "list", "vector", "returns", "gives":
-		return false
-	}
-	return spaced && len(word) > 3 && !strings.ContainsAny(word, "=<>[]") || !spaced && last >= utf8.RuneSelf && unicode.IsLetter(last)
 }
 
 // isUnspaced reports whether r belongs to a script that puts no space between words.

@@ -114,6 +114,13 @@ func (b *builder) notef(format string, args ...any) {
 	b.notes = append(b.notes, fmt.Sprintf(format, args...))
 }
 
+// noteCount records how many things could not be used, unless there were none.
+func (b *builder) noteCount(count int, one, several string) {
+	if count > 0 {
+		b.notef("%d %s", count, pick(count == 1, one, several))
+	}
+}
+
 // end closes the open block, if there is one.
 func (b *builder) end() { b.open = false }
 
@@ -177,7 +184,20 @@ func (b *builder) document(places placeKind) *Document {
 }
 
 // endsClause reports whether the text so far ends as a sentence or a label does.
-func (b *builder) endsClause() bool {
-	last, _ := utf8.DecodeLastRune(b.text)
-	return strings.ContainsRune(`.!?:"”»…。！？।؟`, last)
+func (b *builder) endsClause() bool { return endsClause(asString(b.text)) }
+
+func endsClause(text string) bool { return endsInStop(text) || strings.HasSuffix(text, ":") }
+
+func endsInStop(text string) bool {
+	return strings.ContainsRune(`.!?"”»…。！？।؟`, finalRune(text))
+}
+
+func initialRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+func finalRune(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(text)
+	return r
 }

@@ -170,3 +170,19 @@ func compose(text string) (string, editList) {
 	}
 	return w.result(), w.edits
 }
+
+// cutSpans removes each stretch from opener to closer.
+func cutSpans(text, opener, closer string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, opener)
+		_, after, closed := strings.Cut(rest, closer)
+		if !closed && kept.Len() == 0 {
+			return text
+		} else if !closed {
+			return kept.String() + text
+		}
+		kept.WriteString(before)
+		text = after
+	}
+}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"path"
+	"strconv"
 	"strings"
 )
 
@@ -13,184 +14,287 @@ func readDOCX(in input) (*Document, error) {
 		return nil, err
 	}
 	main := p.mainPart("word/document.xml")
-	r := docxReader{styles: readStyles(p.optional(path.Dir(main) + "/styles.xml"))}
-	body := p.required(main)
+	r := docxReader{styles: readWordStyles(newXMLCursor(in.ctx, p.optional(path.Dir(main)+"/styles.xml")))}
+	r.xml = newXMLCursor(in.ctx, p.required(main))
 	if p.err != nil {
 		return nil, p.err
 	}
-	for tag := range xmlTags(body) {
-		if in.ctx.Err() != nil {
-			break
-		}
-		if r.tag(tag); len(r.paragraphs) > MaxDepth || r.tables > MaxDepth {
-			return nil, errTooDeep
-		}
-	}
-	return r.article(byLine), nil
+	r.blocks(&officeParagraph{}, docxPlace{})
+	r.noteCount(r.embedded, "embedded document was not read", "embedded documents were not read")
+	return r.result(byLine), r.xml.err
 }
 
-// readStyles gives the kind of each paragraph style. Ids are in the author's
-// language, but the names of built-in styles are always English.
-func readStyles(xml string) map[string]Kind {
-	kinds, parents, id := map[string]Kind{}, map[string]string{}, ""
-	for tag := range xmlTags(xml) {
+// readWordStyles gives the styles by their ids.
+func readWordStyles(c *xmlCursor) map[string]officeStyle {
+	styles := map[string]officeStyle{}
+	for name := range c.descendants() {
+		if name != "style" {
+			continue
+		}
+		id := c.attribute("styleId")
+		var own, builtIn officeStyle
+		for name := range c.children() {
+			switch name {
+			case "name":
+				builtIn = styleOfName(c.attribute("val"))
+			case "basedOn":
+				own.parent = c.attribute("val")
+			case "pPr":
+				readParagraphProperties(c, &own)
+			case "rPr":
+				format, _ := readRunProperties(c)
+				own.format = format.over(own.format)
+			}
+		}
+		styles[id] = own.over(builtIn)
+	}
+	return inherited(styles)
+}
+
+func isSwitchedOn(c *xmlCursor) bool {
+	value := c.attribute("val")
+	return value != "0" && value != "false" && value != "off"
+}
+
+func isColoured(c *xmlCursor) bool {
+	fill := c.attribute("fill")
+	return fill != "auto" && !strings.EqualFold(fill, "ffffff") || c.attribute("val") != "clear"
+}
+
+// readParagraphProperties returns the paragraph's style, and whether it runs on into
+// the next: it is a drop cap, or its end was deleted.
+func readParagraphProperties(c *xmlCursor, s *officeStyle) (style string, runsOn bool) {
+	const bodyTextLevel = 9
+	for name := range c.children() {
+		switch name {
+		case "pStyle":
+			style = c.attribute("val")
+		case "outlineLvl":
+			if c.number("val") < bodyTextLevel {
+				s.kind, s.level = Heading, c.number("val")+1
+			}
+		case "numPr":
+			readNumbering(c, s)
+		case "shd":
+			s.format.set(shaded, isColoured(c))
+		case "framePr":
+			runsOn = runsOn || c.attribute("dropCap") == "drop" || c.attribute("dropCap") == "margin"
+		case "rPr":
+			for name := range c.children() {
+				runsOn = runsOn || name == "del" || name == "moveFrom"
+			}
+		}
+	}
+	return style, runsOn
+}
+
+func readNumbering(c *xmlCursor, s *officeStyle) {
+	level := 0
+	for name := range c.children() {
 		switch {
-		case tag.name == "style":
-			id = tag.attribute("styleId")
-		case !tag.opens || id == "":
-		case tag.name == "name":
-			kinds[id] = kindOfStyle(tag.attribute("val"))
-		case tag.name == "basedOn":
-			parents[id] = tag.attribute("val")
+		case name == "ilvl":
+			level = c.number("val") + 1
+		case name == "numId" && isSwitchedOn(c) && s.kind == Paragraph:
+			s.kind, s.level = Item, level
 		}
 	}
-	resolved := make(map[string]Kind, len(kinds))
-	for id := range kinds {
-		for ancestor, steps := id, 0; resolved[id] == Paragraph && steps < 8; ancestor, steps = parents[ancestor], steps+1 {
-			resolved[id] = kinds[ancestor]
+}
+
+func readRunProperties(c *xmlCursor) (f runFormat, style string) {
+	const smallestLegible = 4 // half-points
+	for name := range c.children() {
+		switch name {
+		case "rStyle":
+			style = c.attribute("val")
+		case "b":
+			f.set(bold, isSwitchedOn(c))
+		case "vanish":
+			f.set(hiddenRun, isSwitchedOn(c))
+		case "strike":
+			f.set(struck, isSwitchedOn(c))
+		case "dstrike":
+			f.set(doubleStruck, isSwitchedOn(c))
+		case "sz":
+			size := c.number("val")
+			f.set(tinyRun, size > 0 && size < smallestLegible)
+		case "color":
+			f.set(whiteRun, strings.EqualFold(c.attribute("val"), "ffffff"))
+		case "highlight", "shd":
+			if name == "shd" && isColoured(c) || name == "highlight" && c.attribute("val") != "none" && c.attribute("val") != "white" {
+				f.set(shaded, true)
+			}
+		case "vertAlign":
+			f.set(raisedRun, c.attribute("val") == "superscript")
+			f.set(loweredRun, c.attribute("val") == "subscript")
+		case "rFonts":
+			if font := c.attribute("ascii"); font != "" {
+				f.set(symbolFont, font == "Symbol")
+			}
 		}
 	}
-	return resolved
-}
-
-func kindOfStyle(name string) Kind {
-	name = strings.ToLower(strings.ReplaceAll(name, " ", ""))
-	switch name = strings.TrimRight(name, "0123456789"); name {
-	case "heading", "title", "subtitle", "tocheading":
-		return Heading
-	case "caption", "imagecaption", "tablecaption":
-		return Caption
-	case "code", "sourcecode", "htmlpreformatted", "preformattedtext", "macro":
-		return Code
-	case "toc", "index", "tableoffigures", "bibliography", "endnotebibliography", "footnotetext", "endnotetext", "header", "footer", "author", "date":
-		return Note
-	}
-	if strings.HasPrefix(name, "list") {
-		return Item
-	}
-	return Paragraph
-}
-
-type docxParagraph struct {
-	text    []byte
-	kind    Kind
-	notBold bool
+	return f, style
 }
 
 type docxReader struct {
-	builder
-	styles     map[string]Kind
-	paragraphs []docxParagraph // those that are open: a text box puts one inside another
-	tables     int
-	skipping   string // the element whose content is being passed over
-	skipDepth  int
-
-	bold, raised, hidden bool // of the current run
+	officeWriter
+	xml      *xmlCursor
+	styles   map[string]officeStyle
+	embedded int
 }
 
-func (r *docxReader) tag(tag xmlTag) {
-	if r.skips(tag) {
-		return
+// docxPlace says what is around a paragraph.
+type docxPlace struct {
+	inTable bool
+	shaded  bool // a table, a text box or the page may have a colour
+}
+
+// blocks reads the paragraphs and tables inside the current element, through p.
+func (r *docxReader) blocks(p *officeParagraph, at docxPlace) {
+	for name := range r.xml.children() {
+		r.block(name, p, &at)
 	}
-	switch {
-	case tag.name == "tbl" && !tag.closes:
-		r.tables++
-	case tag.name == "tbl" && !tag.opens:
-		r.tables--
-	case tag.name == "p" && !tag.closes:
-		r.paragraphs = append(r.paragraphs, docxParagraph{})
-	case len(r.paragraphs) == 0:
-	case tag.name == "p" && !tag.opens:
-		r.finishParagraph()
-	case tag.opens:
-		r.inParagraph(tag, &r.paragraphs[len(r.paragraphs)-1])
+	r.finishRest(p, at)
+}
+
+func (r *docxReader) finishRest(p *officeParagraph, at docxPlace) {
+	if len(p.text) > 0 {
+		r.finish(p, at.inTable)
 	}
 }
 
-// skips passes over deleted text, former formatting, and the second copy of a drawing.
-func (r *docxReader) skips(tag xmlTag) bool {
-	if r.skipDepth == 0 {
-		switch tag.name {
-		case "del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "tabs", "rt":
-			r.skipping = tag.name
+func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
+	switch name {
+	case "p":
+		r.paragraph(p, *at)
+	case "tbl":
+		r.finishRest(p, *at)
+		r.rows(p, new(int))
+	case "background":
+		at.shaded = true
+	case "altChunk":
+		r.embedded++
+	case "del", "moveFrom", "Fallback", "sectPr", "sdtPr":
+	default:
+		r.blocks(p, *at)
+	}
+}
+
+// rows reads a table, or a wrapper around some of its rows.
+func (r *docxReader) rows(p *officeParagraph, count *int) {
+	for name := range r.xml.children() {
+		if name != "tr" {
+			r.rows(p, count)
+			continue
+		}
+		row := r.beginRow()
+		isSeen := r.cells(p, &row)
+		if !isSeen && len(r.builder.blocks) > row.firstBlock {
+			r.rewind(row.firstBlock)
+			continue
+		}
+		r.endRow(row, roleOfOfficeRow(*count))
+		*count++
+	}
+}
+
+func (r *docxReader) cells(p *officeParagraph, row *tableRow) (isSeen bool) {
+	isSeen = true
+	for name := range r.xml.children() {
+		switch name {
+		case "trPr":
+			for name := range r.xml.children() {
+				isSeen = isSeen && name != "del" && (name != "hidden" || !isSwitchedOn(r.xml))
+			}
+		case "tc":
+			r.endCell(row, r.cell(p))
 		default:
-			return false
+			r.cells(p, row)
 		}
 	}
-	if tag.name == r.skipping && !tag.closes {
-		r.skipDepth++
-	} else if tag.name == r.skipping && !tag.opens {
-		r.skipDepth = max(0, r.skipDepth-1)
-	}
-	return true
+	return isSeen
 }
 
-func (r *docxReader) inParagraph(tag xmlTag, p *docxParagraph) {
-	isOn := func() bool { value := tag.attribute("val"); return value != "0" && value != "false" && value != "off" }
-	switch tag.name {
-	case "pStyle":
-		kind, defined := r.styles[tag.attribute("val")]
-		if p.kind = kind; !defined {
-			p.kind = kindOfStyle(tag.attribute("val"))
+func (r *docxReader) cell(p *officeParagraph) (columns int) {
+	at := docxPlace{inTable: true, shaded: true}
+	for name := range r.xml.children() {
+		if name != "tcPr" {
+			r.block(name, p, &at)
+			continue
 		}
-	case "numId":
-		if p.kind == Paragraph && isOn() {
-			p.kind = Item
+		for name := range r.xml.children() {
+			if name == "gridSpan" {
+				columns = r.xml.number("val")
+			}
 		}
-	case "outlineLvl":
-		if tag.attribute("val") != "9" {
-			p.kind = Heading
+	}
+	r.finishRest(p, at)
+	return columns
+}
+
+func (r *docxReader) paragraph(p *officeParagraph, at docxPlace) {
+	p.officeStyle = officeStyle{}
+	runsOn := false
+	for name := range r.xml.children() {
+		if name != "pPr" {
+			r.inline(name, p, at)
+			continue
 		}
+		var id string
+		id, runsOn = readParagraphProperties(r.xml, &p.officeStyle)
+		style, isDefined := r.styles[id]
+		if !isDefined {
+			style = styleOfName(id)
+		}
+		p.officeStyle = p.over(style)
+	}
+	if !runsOn {
+		r.finish(p, at.inTable)
+	}
+}
+
+// inline reads an element of a paragraph.
+func (r *docxReader) inline(name string, p *officeParagraph, at docxPlace) {
+	switch name {
 	case "r":
-		r.bold, r.raised, r.hidden = false, false, false
-	case "b":
-		r.bold = isOn()
-	case "vanish", "strike", "dstrike":
-		r.hidden = r.hidden || isOn()
-	case "vertAlign":
-		r.raised = tag.attribute("val") == "superscript"
-	case "t":
-		if text := tag.text(); !r.hidden && !tag.closes && (!r.raised || !isRaisedMark(asString(p.text), text)) {
-			p.text, p.notBold = append(p.text, text...), p.notBold || !r.bold && strings.TrimSpace(text) != ""
-		}
-	case "tab":
-		p.text = append(p.text, ' ')
-	case "br", "cr":
-		p.text = append(p.text, '\n')
-	case "noBreakHyphen":
-		p.text = append(p.text, '-')
-	}
-}
-
-// isRaisedMark tells a citation in superscript from an exponent or an ordinal's ending.
-func isRaisedMark(before, text string) bool {
-	word := before[max(0, len(before)-4):]
-	return strings.Trim(text, "0123456789,-–[]*† ") == "" &&
-		(strings.TrimRight(word, `.,;:"”`) != word || len(word) == 4 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "")
-}
-
-func (r *docxReader) finishParagraph() {
-	p := r.paragraphs[len(r.paragraphs)-1]
-	r.paragraphs = r.paragraphs[:len(r.paragraphs)-1]
-	text := strings.TrimSpace(asString(p.text))
-	switch {
-	case text == "":
-		return
-	case r.tables > 0 && len(text) < longCell:
-		p.kind = Table
-	case p.kind == Paragraph && !p.notBold && len(text) < 120 && !strings.HasSuffix(text, "."):
-		p.kind = Heading
-	}
-	if p.kind != Code {
-		text = withoutCitations(text)
-	}
-	for line := range strings.Lines(text) {
-		if r.write(p.kind, line); p.kind != Code && (r.endsClause() || line == "\n") {
-			r.end()
+		r.run(p, at)
+	case "oMath", "oMathPara":
+		p.addEquation(officeMath(r.xml))
+		p.hasLightText = true
+	case "p", "tbl", "txbxContent": // a text box, which is written before the paragraph that anchors it
+		r.block(name, &officeParagraph{}, &docxPlace{inTable: at.inTable, shaded: true})
+	case "del", "moveFrom", "Fallback", "sdtPr", "rt":
+	default:
+		for name := range r.xml.children() {
+			r.inline(name, p, at)
 		}
 	}
-	r.end()
 }
 
-// longCell is the length from which a table's cell is running text that the table only lays out.
-const longCell = 300
+func (r *docxReader) run(p *officeParagraph, at docxPlace) {
+	format := p.format
+	for name := range r.xml.children() {
+		format.on |= pick(at.shaded, shaded, 0)
+		switch name {
+		case "rPr":
+			own, style := readRunProperties(r.xml)
+			format = own.over(r.styles[style].format).over(format)
+		case "t":
+			r.addRun(p, r.xml.ownText(), format)
+		case "sym":
+			code, _ := strconv.ParseUint(r.xml.attribute("char"), 16, 16)
+			symbol := format
+			symbol.set(symbolFont, r.xml.attribute("font") == "Symbol")
+			r.addRun(p, string(rune(pick(code <= 0xff, firstFontCode+code, code))), symbol)
+		case "tab", "ptab":
+			r.addRun(p, "\t", format)
+		case "br", "cr":
+			r.addRun(p, "\n", format)
+		case "noBreakHyphen":
+			r.addRun(p, "-", runFormat{on: format.on &^ symbolFont})
+		default:
+			if format.isSeen() {
+				r.inline(name, p, at)
+			}
+		}
+	}
+}

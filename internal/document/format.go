@@ -17,6 +17,11 @@ const (
 	HTML     Format = "html"
 	PDF      Format = "pdf"
 	DOCX     Format = "docx"
+	PPTX     Format = "pptx"
+	ODT      Format = "odt"
+	EPUB     Format = "epub"
+	RST      Format = "rst"
+	Feed     Format = "feed" // RSS and Atom
 	Mail     Format = "mail"
 	SRT      Format = "srt"
 	VTT      Format = "vtt"
@@ -51,8 +56,12 @@ func formatTable() []formatRow {
 		{PDF, "pdf", startsWith("%PDF-"), readPDF, binaryData},
 		{DOCX, "docx docm", isPackageOf("word"), readDOCX, binaryData},
 		{XLSX, "xlsx xlsm", isPackageOf("xl"), readXLSX, binaryData},
+		{PPTX, "pptx pptm ppsx", isPackageOf("ppt"), readPPTX, binaryData},
+		{ODT, "odt ott", hasMediaType("application/vnd.oasis.opendocument.text"), readODT, binaryData},
+		{EPUB, "epub", hasMediaType("application/epub+zip"), readEPUB, binaryData},
 		{Mail, "eml mbox mbx", byHead(looksLikeMail), readMail, binaryData | savedAsText},
 		{SGML, "sgml sgm", byHead(looksLikeSGML), readSGML, savedAsText},
+		{Feed, "rss atom", byHead(looksLikeFeed), readFeed, ownCharset},
 		{HTML, "html htm xhtml", byHead(looksLikeHTML), readHTML, ownCharset},
 		{VTT, "vtt", startsWith("WEBVTT"), readSubtitles, 0},
 		{SRT, "srt", byHead(looksLikeSRT), readSubtitles, 0},
@@ -60,6 +69,7 @@ func formatTable() []formatRow {
 		{JSONL, "jsonl ndjson", nil, readJSON, 0},
 		{CSV, "csv", func(_ string, in input) bool { return in.Field != "" }, readCSV, 0},
 		{TSV, "tsv", func(_ string, in input) bool { return in.Field != "" && hasColumn(in.text, in.Field) }, readCSV, savedAsText},
+		{RST, "rst rest", func(head string, in input) bool { return !in.Lines && looksLikeRST(head) }, readRST, 0},
 		{Markdown, "md markdown mdown mkd mdx rmd qmd", func(head string, in input) bool { return !in.Lines && looksLikeMarkdown(head) }, readMarkdown, 0},
 		{Text, "txt text", nil, func(in input) (*Document, error) { return readText(in), nil }, 0},
 	}

@@ -1,181 +1,274 @@
 package document
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
-	"codeberg.org/readeck/go-readability/v2"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
-// readHTML reads the article of a page, as a browser's reader view finds it.
+// readHTML reads the article of a page, as a browser's reader view would show it.
 func readHTML(in input) (*Document, error) {
+	if strings.HasPrefix(headOf(in.text), "<?xml") || extensionOf(in.name) == "xhtml" {
+		in.text = closeEmptyElements(in.text)
+	}
 	page, err := parseHTML(in.ctx, in.text)
 	if err != nil {
 		return nil, err
 	}
-	parser := readability.NewParser()
-	parser.KeepClasses, parser.DisableJSONLD = true, true
-	article, err := parser.ParseAndMutate(page, nil)
-	if err != nil {
-		return nil, fmt.Errorf("damaged HTML: %w", err)
-	}
+	declared := declaredTitle(page)
+	var sheet styleSheet
+	sheet.addStylesOf(page, nil)
+	sheet.prune(page)
+	title := titleOf(page, declared)
+	article := findArticle(page)
 	var b builder
-	b.add(Heading, article.Title())
-	if article.Node != nil {
-		for n := range article.Node.Descendants() { // the library names the elements it makes by Data alone
-			if n.Type == html.ElementNode {
-				n.DataAtom = atom.Lookup(asBytes(n.Data))
-			}
-		}
-		writeHTML(&b, article.Node, Paragraph)
+	b.text = make([]byte, 0, len(in.text)/pick(len(in.text) > 1<<20, 1, 8))
+	if !hasHeading(article, title) {
+		b.heading(1, title)
 	}
+	w := htmlWriter{builder: &b, ctx: in.ctx}
+	w.block(article, textPlace{})
 	return b.article(byLine), nil
 }
 
-func parseHTML(ctx context.Context, text string) (*html.Node, error) {
-	page, err := html.ParseWithOptions(stoppableReader{ctx, strings.NewReader(text)}, html.ParseOptionEnableScripting(true))
-	if err != nil { // reading from memory, the parser's only fault is its own limit, which equals MaxDepth
-		return nil, errTooDeep
+// writeWholePage writes all that is seen of HTML that has no furniture, such as a
+// chapter or an entry of a feed. For linked, see addStylesOf.
+func writeWholePage(ctx context.Context, b *builder, text string, at textPlace, linked func(string) string) error {
+	page, err := parseHTML(ctx, text)
+	if err != nil {
+		return err
 	}
-	prune(page)
-	return page, nil
+	var sheet styleSheet
+	sheet.addStylesOf(page, linked)
+	sheet.prune(page)
+	w := htmlWriter{builder: b, ctx: ctx}
+	w.block(page, at)
+	return nil
 }
 
-func looksLikeHTML(head string) bool {
-	head = strings.TrimLeft(head, byteOrderMark+" \t\r\n")
-	if !strings.HasPrefix(head, "<") || looksLikeSGML(head) {
-		return false
+const longestTitle = 400 // bytes
+
+func declaredTitle(page *html.Node) string {
+	head := firstInside(page, atom.Head)
+	if head == nil {
+		return ""
 	}
-	tokens := html.NewTokenizer(strings.NewReader(head))
-	for {
-		switch tokens.Next() {
-		case html.ErrorToken:
-			return false
-		case html.DoctypeToken:
-			return strings.HasPrefix(strings.ToLower(string(tokens.Text())), "html")
-		case html.TextToken:
-			if len(bytes.TrimSpace(tokens.Text())) > 0 {
-				return false
-			}
-		case html.StartTagToken, html.SelfClosingTagToken:
-			name, _ := tokens.TagName()
-			tag := atom.Lookup(name)
-			// A README often opens with a centred logo.
-			return tag == atom.Html || tag == atom.Head || tag == atom.Body || tag != 0 && tag != atom.Svg && !looksLikeMarkdown(head)
-		}
+	title := firstInside(head, atom.Title)
+	if title == nil {
+		return ""
 	}
+	return strings.Join(strings.Fields(textInside(title, longestTitle)), " ")
 }
 
-// declaredCharset returns the encoding that a page names for itself, or "".
-func declaredCharset(data []byte) string {
-	tokens := html.NewTokenizer(bytes.NewReader(data[:min(len(data), 256<<10)]))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		var declaration string
-		if raw := tokens.Raw(); bytes.HasPrefix(raw, []byte("<?xml")) {
-			_, declaration, _ = strings.Cut(string(raw), "encoding")
-		} else if len(raw) > 5 && bytes.EqualFold(raw[:5], []byte("<meta")) {
-			meta := &html.Node{Attr: tokens.Token().Attr}
-			if declaration = attribute(meta, "charset"); strings.EqualFold(attribute(meta, "http-equiv"), "content-type") && declaration == "" {
-				_, declaration, _ = strings.Cut(strings.ToLower(attribute(meta, "content")), "charset")
-			}
+// titleOf takes the longest heading that the page's title repeats, or else the title without the site's name.
+func titleOf(page *html.Node, declared string) (title string) {
+	for n := range page.Descendants() {
+		if n.DataAtom != atom.H1 {
+			continue
 		}
-		words := strings.FieldsFunc(strings.ToLower(declaration), func(r rune) bool { return strings.ContainsRune(`="'; ?`, r) })
-		if len(words) > 0 && CheckEncoding(words[0]) == nil {
-			if strings.HasPrefix(words[0], "utf-16") { // untrue of a page whose tags could be read as ASCII
-				return ""
-			}
-			return words[0]
+		text := textInside(n, longestTitle)
+		if len(text) > max(len(title), len(declared)/3) && strings.Contains(declared, text) {
+			title = text
 		}
 	}
-	return ""
+	if title != "" {
+		return title
+	}
+	for _, separator := range [...]string{" | ", " - ", " – ", " — ", " · ", " » "} {
+		before, after, found := strings.Cut(declared, separator)
+		if found {
+			declared = pick(len(before) >= len(after), before, after)
+		}
+	}
+	return declared
 }
 
-func attribute(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-// prune removes what is never text, before it can sway the search for the article.
-func prune(n *html.Node) {
-	for child := n.FirstChild; child != nil; {
-		next := child.NextSibling
-		if child.Type == html.CommentNode || child.Type == html.ElementNode && isClutter(child) {
-			n.RemoveChild(child)
-		} else {
-			prune(child)
-		}
-		child = next
-	}
-}
-
-func isClutter(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Script, atom.Style, atom.Noscript, atom.Template, atom.Svg, atom.Nav, atom.Button, atom.Select, atom.Textarea,
-		atom.Iframe, atom.Video, atom.Audio, atom.Canvas, atom.Rt, atom.Rp, atom.Annotation, atom.Dialog:
-		return true
-	case atom.Html, atom.Body:
-		return false
-	case atom.Sup, atom.A:
-		if isFootnoteMark(n) || n.DataAtom == atom.A && n.FirstChild != nil && (n.FirstChild.Data == "#" || n.FirstChild.Data == "¶") {
-			return true
-		}
-	}
-	for class := range strings.FieldsSeq(attribute(n, "class")) {
-		switch class {
-		case "mw-editsection", "navbox", "noprint", "headerlink", "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "off-screen", "katex-html":
+func hasHeading(article *html.Node, text string) bool {
+	for n := range article.Descendants() {
+		if headingRank(n.DataAtom) > 0 && textInside(n, longestTitle) == text {
 			return true
 		}
 	}
 	return false
 }
 
-// isFootnoteMark knows "[1]" as a link or superscript, and a superscript link within the page.
-func isFootnoteMark(n *html.Node) bool {
-	text, linked, raised := "", strings.Contains(attribute(n, "href"), "#"), n.DataAtom == atom.Sup
-	for inner := range n.Descendants() {
-		if inner.Type == html.TextNode {
-			if text += strings.TrimSpace(inner.Data); len(text) > 32 {
-				return false
-			}
-		}
-		linked = linked || strings.Contains(attribute(inner, "href"), "#")
-		raised = raised || inner.DataAtom == atom.Sup
-	}
-	bracketed := strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
-	return raised && (linked || bracketed) || bracketed && citationLength(text) > 0 ||
-		attribute(n, "role") == "doc-noteref" || strings.Contains(attribute(n, "class"), "footnote-ref")
+// textPlace says what the text at a place in nested markup is.
+type textPlace struct {
+	kind       Kind
+	rank       int // of a heading
+	depth      int // of lists
+	rankOffset int // lowers all headings, under one that is outside the tree
+	setting    setting
 }
 
-// writeHTML writes what is inside n, as blocks of the given kind unless an element says otherwise.
-func writeHTML(b *builder, n *html.Node, kind Kind) {
+func (at textPlace) inItem() textPlace {
+	at.kind = pick(at.kind == Paragraph, Item, at.kind)
+	at.depth++
+	return at
+}
+
+// termRank is the rank of a definition's term, which heads its definition: below every other heading.
+const termRank = 7
+
+// htmlWriter writes a pruned tree as blocks.
+type htmlWriter struct {
+	*builder
+	ctx    context.Context
+	inline inlineText
+}
+
+// block writes an element that no sentence runs out of.
+func (w *htmlWriter) block(n *html.Node, at textPlace) {
+	switch {
+	case w.ctx.Err() != nil:
+	case at.kind == Code:
+		w.code(asString(appendCode(nil, n)))
+	case n.DataAtom == atom.Table && isProse(at.kind):
+		w.table(n, at)
+	default:
+		w.content(n, at)
+		w.flush(at)
+	}
+}
+
+func (w *htmlWriter) flush(at textPlace) {
+	if len(w.inline.text) == 0 {
+		return
+	}
+	switch at.kind {
+	case Heading:
+		w.heading(at.rank, w.inline.take())
+	case Item:
+		w.addAt(Item, max(at.depth, 1), w.inline.take())
+	default:
+		w.add(at.kind, w.inline.take())
+	}
+}
+
+func (w *htmlWriter) content(n *html.Node, at textPlace) {
 	for child := range n.ChildNodes() {
 		switch {
-		case child.Type == html.TextNode && (kind == Code || n.DataAtom == atom.Code):
-			b.write(kind, child.Data)
 		case child.Type == html.TextNode:
-			b.write(kind, withoutCitations(child.Data))
-		case child.Type != html.ElementNode || child.DataAtom == atom.Head:
-		case child.DataAtom == atom.Br:
-			if b.spaceDue = true; kind != Code && (followsBreak(child) || b.endsClause()) {
-				b.end()
-			}
-		case isBlockElement(child.DataAtom) && kind != Code, kindOfElement(child, kind) != kind && standsAlone(child):
-			b.end()
-			writeHTML(b, child, kindOfElement(child, kind))
-			b.end()
+			w.addText(child.Data, at)
+		case child.Type != html.ElementNode:
+		case isBlockElement(child.DataAtom), standsAlone(child) && isProse(at.kind) && kindOfClass(child) != Paragraph:
+			w.flush(at)
+			w.block(child, placeInside(child, at))
 		default:
-			writeHTML(b, child, kind)
+			w.phrase(child, at)
 		}
 	}
+}
+
+// addText joins the lines of Chinese and Japanese without a space.
+func (w *htmlWriter) addText(text string, at textPlace) {
+	for {
+		line, rest, found := strings.Cut(text, "\n")
+		w.inline.add(line, at.setting)
+		if !found {
+			return
+		}
+		text = strings.TrimLeft(rest, " \t\n")
+		if len(w.inline.text) > 0 && (!isUnspaced(finalRune(line)) || !isUnspaced(initialRune(text))) {
+			w.inline.add(" ", at.setting)
+		}
+	}
+}
+
+// phrase writes an element within a line.
+func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
+	switch n.DataAtom {
+	case atom.Br:
+		if at.kind != Heading && (followsBreak(n) || endsClause(strings.TrimSpace(asString(w.inline.text)))) {
+			w.flush(at)
+		}
+		w.inline.add(" ", at.setting)
+	case atom.Math:
+		w.inline.addEquation(mathML(n))
+	case atom.Img:
+		if hasClass(n, "math") || hasClass(n, "latex") || n.Parent != nil && hasClass(n.Parent, "math") {
+			w.inline.addEquation(attribute(n, "alt"))
+		}
+	case atom.Q:
+		w.inline.add("“", at.setting)
+		w.content(n, at)
+		w.inline.add("”", at.setting)
+	default:
+		at.setting = cmp.Or(settingOf(n.DataAtom), at.setting)
+		w.content(n, at)
+	}
+}
+
+func settingOf(tag atom.Atom) setting {
+	switch tag {
+	case atom.Sup:
+		return raised
+	case atom.Sub:
+		return lowered
+	case atom.Code, atom.Tt, atom.Kbd, atom.Samp, atom.Script:
+		return verbatim
+	}
+	return onLine
+}
+
+func appendCode(out []byte, n *html.Node) []byte {
+	for child := range n.ChildNodes() {
+		if child.Type == html.TextNode {
+			out = append(out, child.Data...)
+		}
+		out = appendCode(out, child)
+		if child.DataAtom == atom.Br || isBlockElement(child.DataAtom) && !strings.HasSuffix(asString(out), "\n") {
+			out = append(out, '\n')
+		}
+	}
+	return out
+}
+
+// table writes the rows of a table, or of its head, body or foot.
+func (w *htmlWriter) table(table *html.Node, at textPlace) {
+	role := plainRow
+	var writeRows func(n *html.Node)
+	writeRows = func(n *html.Node) {
+		for child := range n.ChildNodes() {
+			switch {
+			case child.DataAtom == atom.Caption, child.DataAtom == atom.Tr && attribute(table, "role") == "presentation":
+				w.block(child, placeInside(child, at))
+			case child.DataAtom != atom.Tr:
+				writeRows(child)
+			case isHeaderRow(child):
+				w.tableRow(child, at, headerRow)
+				role = dataRow
+			default:
+				w.tableRow(child, at, role)
+			}
+		}
+	}
+	writeRows(table)
+}
+
+func isHeaderRow(row *html.Node) bool {
+	for cell := range row.ChildNodes() {
+		if cell.DataAtom == atom.Td && cell.FirstChild != nil {
+			return row.Parent.DataAtom == atom.Thead
+		}
+	}
+	return true
+}
+
+func (w *htmlWriter) tableRow(n *html.Node, at textPlace, role rowRole) {
+	row := w.beginRow()
+	for cell := range n.ChildNodes() {
+		if cell.Type == html.ElementNode {
+			w.block(cell, placeInside(cell, at))
+			columns, _ := strconv.Atoi(attribute(cell, "colspan"))
+			w.endCell(&row, columns)
+		}
+	}
+	w.endRow(row, role)
 }
 
 func followsBreak(n *html.Node) bool {
@@ -187,118 +280,8 @@ func followsBreak(n *html.Node) bool {
 }
 
 // standsAlone reports whether an inline element has no text directly beside it.
-func standsAlone(n *html.Node) bool {
-	return !slices.ContainsFunc([]*html.Node{n.PrevSibling, n.NextSibling}, func(s *html.Node) bool {
-		return s != nil && s.Type == html.TextNode && strings.TrimSpace(s.Data) != ""
-	})
-}
+func standsAlone(n *html.Node) bool { return !isText(n.PrevSibling) && !isText(n.NextSibling) }
 
-func isBlockElement(tag atom.Atom) bool {
-	switch tag {
-	case atom.P, atom.Div, atom.Section, atom.Article, atom.Main, atom.Header, atom.Footer, atom.Aside, atom.Address, atom.Blockquote, atom.Center,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dt, atom.Dd, atom.Pre, atom.Hr,
-		atom.Figure, atom.Figcaption, atom.Table, atom.Caption, atom.Tr, atom.Td, atom.Th, atom.Details, atom.Summary, atom.Form, atom.Fieldset:
-		return true
-	}
-	return false
-}
-
-func kindOfElement(n *html.Node, outer Kind) Kind {
-	if outer != Paragraph && outer != Item {
-		return outer
-	}
-	switch n.DataAtom {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Dt, atom.Summary:
-		return Heading
-	case atom.Pre:
-		return Code
-	case atom.Figcaption, atom.Caption, atom.Figure:
-		return Caption
-	case atom.Footer, atom.Aside, atom.Address:
-		return Note
-	case atom.Table:
-		if !isLayoutTable(n) {
-			return Table
-		}
-	}
-	if kind := kindOfClass(n); kind != Paragraph && textLength(n, maxLabelled) < maxLabelled {
-		return kind
-	}
-	switch {
-	case (n.DataAtom == atom.Li || n.DataAtom == atom.P) && isPointer(n):
-		return Note
-	case n.DataAtom == atom.Li:
-		return Item
-	}
-	return outer
-}
-
-// maxLabelled keeps a class such as "has-captions" on a whole article from condemning it.
-const maxLabelled = 2000
-
-func kindOfClass(n *html.Node) Kind {
-	for _, a := range n.Attr {
-		if a.Key != "class" && a.Key != "role" && a.Key != "itemprop" {
-			continue
-		}
-		for word := range strings.FieldsFuncSeq(strings.ToLower(a.Val), func(r rune) bool { return r < 'a' || r > 'z' }) {
-			switch word {
-			case "caption", "thumbcaption", "gallerytext", "credit", "credits", "legende", "bildunterschrift":
-				return Caption
-			case "byline", "dateline", "timestamp", "hatnote", "footnote", "footnotes", "endnote", "endnotes", "references", "reflist", "citation",
-				"toc", "infobox", "copyright", "newsletter", "pullquote", "breadcrumb", "breadcrumbs":
-				return Note
-			}
-		}
-	}
-	return Paragraph
-}
-
-// isLayoutTable reports whether a table only arranges the page: it has no header and holds running text.
-func isLayoutTable(table *html.Node) bool {
-	long := false
-	for n := range table.Descendants() {
-		switch n.DataAtom {
-		case atom.Th, atom.Caption:
-			if owner := n.Parent; owner == table || owner.Parent == table || owner.Parent.Parent == table {
-				return false
-			}
-		case atom.Td:
-			long = long || textLength(n, longCell) >= longCell
-		}
-	}
-	return long || attribute(table, "role") == "presentation"
-}
-
-// textLength counts the bytes of text inside n, and stops once it has enough.
-func textLength(n *html.Node, enough int) int {
-	length := 0
-	for inner := range n.Descendants() {
-		if inner.Type == html.TextNode {
-			if length += len(strings.TrimSpace(inner.Data)); length >= enough {
-				break
-			}
-		}
-	}
-	return length
-}
-
-// isPointer reports whether a paragraph is a link with at most a label such as "Read more:".
-func isPointer(n *html.Node) bool {
-	const label = 24
-	var outside []byte
-	linked := false
-	var gather func(*html.Node)
-	gather = func(n *html.Node) {
-		for child := n.FirstChild; child != nil && len(outside) <= label; child = child.NextSibling {
-			if child.DataAtom == atom.A && attribute(child, "href") != "" {
-				linked = true
-			} else if gather(child); child.Type == html.TextNode {
-				outside = append(outside, strings.TrimSpace(child.Data)...)
-			}
-		}
-	}
-	gather(n)
-	outside = bytes.Trim(outside, "[]()|·»>")
-	return linked && len(outside) <= label && (len(outside) == 0 || outside[len(outside)-1] == ':')
+func isText(n *html.Node) bool {
+	return n != nil && n.Type == html.TextNode && strings.TrimSpace(n.Data) != ""
 }

@@ -3,44 +3,35 @@ package document
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/net/html"
 )
 
-// readMarkdown reads CommonMark, with GitHub's tables, footnotes and task lists.
-// Those are told from paragraphs here, because goldmark's extension package
-// would cost every run of the program 0.6 ms.
+// readMarkdown reads CommonMark and its common dialects.
 func readMarkdown(in input) (*Document, error) {
 	source, _ := clean(in.text)
 	if err := checkMarkdownDepth(source); err != nil {
 		return nil, err
 	}
-	r := markdownReader{ctx: in.ctx, line: 1, eachLine: in.Lines}
+	r := markdownReader{ctx: in.ctx, line: 1, eachLine: in.Lines, isMDX: extensionOf(in.name) == "mdx"}
 	matter, body := cutFrontMatter(source)
+	r.text = make([]byte, 0, len(body))
 	r.from(1, 0)
-	r.add(Heading, frontMatterTitle(matter))
+	r.heading(1, frontMatterTitle(matter))
 	r.line += strings.Count(matter, "\n")
-	r.text = slices.Grow(r.text, len(body))
-	// A footnote's definition would otherwise be taken for that of a link.
-	for piece := range parseMarkdown(strings.ReplaceAll(body, "[^", footnoteOpener)) {
-		if piece.fault != nil {
-			panic(piece.fault)
-		}
-		r.source, r.offset = piece.source, 0
-		if err := r.blocksOf(piece.tree, Paragraph); err != nil {
-			return nil, err
-		}
-		r.moveTo(len(r.source))
+	pieces, labels := splitMarkdown(body)
+	r.parser = newMarkdownParser(in.ctx, labels, r.isMDX)
+	// After an error the loop still takes every piece, so that none is being parsed when it ends.
+	for piece := range r.parser.parseAll(pieces) {
+		r.piece(piece, textPlace{})
+	}
+	if r.err != nil {
+		return nil, r.err
 	}
 	return r.article(byLine), nil
 }
-
-// footnoteOpener stands for "[^" while parsing. Clean text has no such byte.
-const footnoteOpener = "\x01"
 
 func looksLikeMarkdown(head string) bool {
 	head, _ = clean(head)
@@ -57,11 +48,29 @@ func looksLikeMarkdown(head string) bool {
 type markdownReader struct {
 	builder
 	ctx          context.Context
+	parser       markdownParser
+	eachLine     bool
+	isMDX        bool // an indented block is not code
 	source       string
 	offset, line int // a place in source and its line
-	eachLine     bool
-	pending      []byte // inline text not yet written
-	depth        int
+	nesting      int
+	err          error
+
+	inline  inlineText // of the line that is being read
+	setting setting
+	hidden  hiddenElement
+	sheet   styleSheet
+}
+
+func (r *markdownReader) piece(piece parsedMarkdown, at textPlace) {
+	if r.err == nil {
+		r.err = piece.err
+	}
+	r.source, r.offset = piece.source, 0
+	if r.err == nil {
+		r.blocksOf(piece.tree, at)
+	}
+	r.moveTo(len(r.source))
 }
 
 func (r *markdownReader) moveTo(offset int) {
@@ -72,114 +81,179 @@ func (r *markdownReader) moveTo(offset int) {
 	r.from(r.line, 0)
 }
 
-func (r *markdownReader) blocksOf(parent ast.Node, kind Kind) error {
-	if r.depth++; r.depth > 2*MaxDepth { // a list and its item are one level
-		return fmt.Errorf("line %d: %w", r.line, errTooDeep)
+func (r *markdownReader) blocksOf(parent ast.Node, at textPlace) {
+	r.nesting++
+	if r.nesting > 2*MaxDepth { // a list and its item are one level
+		r.err = fmt.Errorf("line %d: %w", r.line, errTooDeep)
 	}
-	defer func() { r.depth-- }()
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+	for n := parent.FirstChild(); n != nil && r.err == nil; n = n.NextSibling() {
 		if n.Lines().Len() > 0 {
 			r.moveTo(n.Lines().At(0).Start)
 		}
-		var err error
-		switch n.Kind() {
-		case ast.KindHeading:
-			r.level = uint8(n.(*ast.Heading).Level)
-			r.inlines(n, Heading)
-		case ast.KindParagraph, ast.KindTextBlock:
-			r.inlines(n, r.kindOfParagraph(n, kind))
-		case ast.KindCodeBlock, ast.KindFencedCodeBlock:
-			r.code(r.raw(n))
-		case ast.KindHTMLBlock:
-			var fragment *html.Node
-			if fragment, err = parseHTML(r.ctx, r.raw(n)); err == nil {
-				writeHTML(&r.builder, fragment, kind)
-			}
-		case ast.KindListItem:
-			if kind == Note {
-				err = r.blocksOf(n, Note)
-			} else {
-				err = r.blocksOf(n, Item)
-			}
-		case ast.KindList:
-			if len(r.blocks) == 0 && r.isHeaderList(n) {
-				err = r.blocksOf(n, Note)
-				break
-			}
-			fallthrough
-		default:
-			err = r.blocksOf(n, kind)
+		r.block(n, at)
+		if !hasRole(n, moreLines) && !hasRole(n.NextSibling(), moreLines) {
+			r.end()
 		}
-		if r.end(); err != nil {
-			return err
+		if r.err == nil {
+			r.err = r.ctx.Err()
 		}
 	}
-	return nil
+	r.nesting--
+}
+
+func (r *markdownReader) block(n ast.Node, at textPlace) {
+	switch n := n.(type) {
+	case *ast.Heading:
+		r.inlines(n, Heading, n.Level)
+	case *ast.Paragraph, *ast.TextBlock:
+		r.paragraph(n, at)
+	case *ast.CodeBlock:
+		if r.isMDX {
+			r.nested(r.raw(n), at)
+		} else if r.hidden.depth == 0 {
+			r.code(r.raw(n))
+		}
+	case *ast.FencedCodeBlock:
+		r.fenced(n, at)
+	case *ast.HTMLBlock:
+		source := r.raw(n)
+		if n.HasClosure() {
+			source += string(n.ClosureLine.Value(asBytes(r.source)))
+		}
+		r.err = r.htmlBlock(source, at)
+	case *ast.ListItem:
+		r.blocksOf(n, at.inItem())
+	case *ast.List:
+		if len(r.blocks) == 0 && r.isHeaderList(n) {
+			at.kind = Note
+		}
+		r.blocksOf(n, at)
+	case *extraBlock:
+		r.extraBlock(n, at)
+	default:
+		r.blocksOf(n, at)
+	}
+}
+
+func (r *markdownReader) extraBlock(n *extraBlock, at textPlace) {
+	switch n.role {
+	case unseenLines:
+		r.isMDX = r.isMDX || n.isJSX && n.NextSibling() != nil && !n.NextSibling().HasBlankPreviousLines()
+	case moreLines:
+		r.spaceDue = true
+		if r.eachLine {
+			r.end()
+		}
+	case footnote:
+		r.blocksOf(n, textPlace{kind: Note})
+	case definition:
+		r.blocksOf(n, at.inItem())
+	case headerCells, bodyCells:
+		row := r.beginRow()
+		for cell := n.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			r.inlines(cell, at.kind, pick(at.kind == Item, at.depth, 0))
+			r.endCell(&row, 1)
+		}
+		r.endRow(row, pick(n.role == headerCells, headerRow, dataRow))
+	default:
+		r.blocksOf(n, at)
+	}
+}
+
+// nested reads the Markdown inside a block that CommonMark takes for code.
+func (r *markdownReader) nested(source string, at textPlace) {
+	outer, offset, line := r.source, r.offset, r.line
+	r.piece(r.parser.parse(source), at)
+	r.source, r.offset, r.line = outer, offset, line
+}
+
+// fenced writes code, or the content of one of MyST's directives, such as ```{note}.
+func (r *markdownReader) fenced(n *ast.FencedCodeBlock, at textPlace) {
+	info := ""
+	if n.Info != nil {
+		info = string(n.Info.Value(asBytes(r.source)))
+	}
+	name, argument, _ := strings.Cut(strings.TrimPrefix(info, "{"), "}")
+	settings := strings.ReplaceAll(info, " ", "")
+	switch isDirective := strings.HasPrefix(info, "{"); {
+	case r.hidden.depth > 0, strings.Contains(settings, "echo=F"), strings.Contains(settings, "include=F"): // R Markdown runs these unseen
+	case !isDirective:
+		r.code(r.raw(n))
+	case name == "eval-rst":
+		r.err = writeRST(r.ctx, &r.builder, r.raw(n), r.line)
+	case isUnseenDirective(name):
+	case isVersionNote(name):
+		r.nested(versionNote(name, strings.TrimSpace(argument+" "+r.raw(n))), at)
+	case isAdmonition(name) || name == "admonition":
+		r.nested(withoutOptions(r.raw(n)), at)
+	default:
+		r.code(withoutOptions(r.raw(n)))
+	}
+}
+
+// withoutOptions blanks the lines such as ":class: tip" that start a directive.
+func withoutOptions(content string) string {
+	options := 0
+	for ; fieldMarkerLength(content[:strings.IndexByte(content+"\n", '\n')]) > 0; options++ {
+		_, content, _ = strings.Cut(content, "\n")
+	}
+	return strings.Repeat("\n", options) + content
 }
 
 // isHeaderList knows front matter that is written as a list of "Key: value".
 func (r *markdownReader) isHeaderList(list ast.Node) bool {
+	const longestKey, mostSpaces = 24, 5
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		if !item.HasChildren() {
 			return false
 		}
 		key, value, found := strings.Cut(r.raw(item.FirstChild()), ":")
-		if !found || len(key) > 24 || strings.HasSuffix(value, ".") || strings.Count(value, " ") > 5 {
+		if !found || len(key) > longestKey || strings.HasSuffix(value, ".") || strings.Count(value, " ") > mostSpaces {
 			return false
 		}
 	}
 	return !r.eachLine
 }
 
-func (r *markdownReader) raw(n ast.Node) string {
-	return strings.ReplaceAll(string(n.Lines().Value(asBytes(r.source))), footnoteOpener, "[^")
+func (r *markdownReader) raw(n ast.Node) string { return asString(n.Lines().Value(asBytes(r.source))) }
+
+func (r *markdownReader) paragraph(n ast.Node, at textPlace) {
+	if n.Lines().Len() == 0 {
+		return
+	}
+	switch start := r.source[n.Lines().At(0).Start:]; {
+	case strings.HasPrefix(start, "$$") && r.hidden.depth == 0:
+		r.add(Code, r.raw(n))
+	case hasRole(n.NextSibling(), definition):
+		r.inlines(n, Heading, termRank+at.depth)
+	case strings.HasPrefix(start, "% ") && !r.eachLine: // a comment of MyST
+	case r.hasOnlyLinks(n):
+		r.inlines(n, Note, 0)
+	default:
+		r.inlines(n, at.kind, pick(at.kind == Item, at.depth, 0))
+	}
 }
 
-func (r *markdownReader) kindOfParagraph(n ast.Node, kind Kind) Kind {
-	for i := range n.Lines().Len() {
-		line := strings.TrimSpace(r.source[n.Lines().At(i).Start:n.Lines().At(i).Stop])
-		switch {
-		case i == 0 && strings.HasPrefix(line, footnoteOpener) && strings.Contains(line, "]:"):
-			return Note
-		case i == 0 && strings.HasPrefix(line, "$$"):
-			return Code
-		case strings.Trim(line, "|-: \t") == "" && strings.Contains(line, "|") && strings.Contains(line, "-"):
-			return Table
-		}
-	}
+func (r *markdownReader) hasOnlyLinks(n ast.Node) bool {
 	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		if t, ok := child.(*ast.Text); ok && strings.Trim(r.source[t.Segment.Start:t.Segment.Stop], " |·") == "" {
-			continue
-		}
-		if k := child.Kind(); k != ast.KindLink && k != ast.KindAutoLink && k != ast.KindImage {
-			return kind
+		switch child := child.(type) {
+		case *ast.Link, *ast.AutoLink, *ast.Image:
+		case *ast.Text:
+			if strings.Trim(r.source[child.Segment.Start:child.Segment.Stop], " |·") != "" {
+				return false
+			}
+		default:
+			return false
 		}
 	}
-	return Note // nothing but links
+	return true
 }
 
-func (r *markdownReader) inlines(block ast.Node, kind Kind) {
+// inlines writes the text of a block. It does not recurse, as emphasis can nest without limit.
+func (r *markdownReader) inlines(block ast.Node, kind Kind, level int) {
+	wasHidden := r.hidden.depth > 0
 	for n := block.FirstChild(); n != nil; {
-		descend := false
-		switch n := n.(type) {
-		case *ast.Text:
-			r.textNode(n, kind)
-		case *ast.CodeSpan:
-			r.flush(kind)
-			for part := n.FirstChild(); part != nil; part = part.NextSibling() {
-				r.write(kind, strings.ReplaceAll(string(part.(*ast.Text).Value(asBytes(r.source))), footnoteOpener, "[^"))
-			}
-		case *ast.AutoLink:
-			r.pending = append(r.pending, n.Label(asBytes(r.source))...)
-		case *ast.RawHTML:
-			if strings.HasPrefix(r.source[n.Segments.At(0).Start:], "<br") {
-				r.pending = append(r.pending, ' ')
-			}
-		case *ast.Image:
-		default:
-			descend = n.HasChildren()
-		}
-		if descend { // no recursion, as emphasis can nest without limit
+		if r.inlineNode(n, block, kind, level) {
 			n = n.FirstChild()
 			continue
 		}
@@ -188,52 +262,79 @@ func (r *markdownReader) inlines(block ast.Node, kind Kind) {
 		}
 		n = n.NextSibling()
 	}
-	r.flush(kind)
+	r.flush(kind, level)
+	r.setting = onLine
+	if !wasHidden && r.hidden.name != "div" {
+		r.hidden = hiddenElement{}
+	}
 }
 
-func (r *markdownReader) textNode(n *ast.Text, kind Kind) {
-	if len(r.pending) == 0 {
+// inlineNode reports whether the node's children are to be read.
+func (r *markdownReader) inlineNode(n, block ast.Node, kind Kind, level int) bool {
+	switch n := n.(type) {
+	case *ast.Text:
+		r.textNode(n, kind, level)
+	case *ast.CodeSpan:
+		for part := n.FirstChild(); part != nil; part = part.NextSibling() {
+			code := asString(part.(*ast.Text).Value(asBytes(r.source)))
+			if hasRole(block, tableCell) {
+				code = strings.ReplaceAll(code, `\|`, "|")
+			}
+			r.addSeen(code, verbatim)
+		}
+	case *extraSpan:
+		r.addSeen(n.text, n.setting)
+	case *ast.AutoLink:
+		r.addSeen(asString(n.Label(asBytes(r.source))), verbatim)
+	case *ast.RawHTML:
+		if r.ctx.Err() == nil {
+			r.inlineTag(r.source[n.Segments.At(0).Start:block.Lines().At(block.Lines().Len()-1).Stop])
+		}
+	case *ast.Image:
+	case *ast.Link:
+		// A raised link within the page is the mark of a note.
+		return n.HasChildren() && (r.setting != raised || !strings.HasPrefix(asString(n.Destination), "#"))
+	default:
+		return n.HasChildren()
+	}
+	return false
+}
+
+func (r *markdownReader) addSeen(text string, s setting) {
+	if r.hidden.depth == 0 {
+		r.inline.add(text, pick(r.setting == onLine, s, r.setting))
+	}
+}
+
+func (r *markdownReader) textNode(n *ast.Text, kind Kind, level int) {
+	if len(r.inline.text) == 0 {
 		r.moveTo(n.Segment.Start)
 	}
-	r.pending = append(r.pending, r.source[n.Segment.Start:n.Segment.Stop]...)
+	text := r.source[n.Segment.Start:n.Segment.Stop]
+	if strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '&') >= 0 {
+		text = asString(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(text)))))
+	}
+	r.addSeen(text, onLine)
 	if !n.SoftLineBreak() && !n.HardLineBreak() {
 		return
 	}
-	r.flush(kind)
+	r.flush(kind, level)
 	r.lineBreak(strings.TrimLeft(r.source[n.Segment.Stop:], " \\\n>"))
 	if r.eachLine || n.HardLineBreak() && r.endsClause() {
 		r.end()
 	}
 }
 
-// flush writes the text gathered so far, without the marks of GitHub's extensions.
-func (r *markdownReader) flush(kind Kind) {
-	text := asString(r.pending)
-	if !r.open {
-		for _, mark := range [...]string{"[ ] ", "[x] ", "[X] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"} {
-			text = strings.TrimPrefix(text, mark)
+// flush writes the text gathered so far, without the marks of GitHub's tasks and alerts.
+func (r *markdownReader) flush(kind Kind, level int) {
+	text := r.inline.take()
+	if !r.open && strings.HasPrefix(text, "[") {
+		mark, rest, _ := strings.Cut(text[1:], "]")
+		if mark == " " || mark == "x" || mark == "X" || strings.HasPrefix(mark, "!") && isASCIILetter(mark[len(mark)-1]) {
+			text = rest
 		}
 	}
-	if strings.ContainsAny(text, "\x01~[\\&") {
-		text = withoutCitations(cutSpans(cutSpans(text, footnoteOpener, "]"), "~~", "~~"))
-		text = string(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(text)))))
-	}
-	r.write(kind, strings.ReplaceAll(text, footnoteOpener, "[^"))
-	r.pending = r.pending[:0]
-}
-
-// cutSpans removes each stretch from opener to closer.
-func cutSpans(text, opener, closer string) string {
-	var kept strings.Builder
-	for {
-		before, rest, _ := strings.Cut(text, opener)
-		_, after, closed := strings.Cut(rest, closer)
-		if !closed && kept.Len() == 0 {
-			return text
-		} else if !closed {
-			return kept.String() + text
-		}
-		kept.WriteString(before)
-		text = after
-	}
+	r.level = levelOf(level)
+	r.write(kind, text)
+	r.level = 0
 }

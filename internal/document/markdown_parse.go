@@ -1,6 +1,7 @@
 package document
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -21,24 +22,91 @@ const markdownPiece = 64 << 10
 type parsedMarkdown struct {
 	source string
 	tree   ast.Node
-	fault  any // a panic of the parser
+	err    error
 }
 
-func parseMarkdown(source string) iter.Seq[parsedMarkdown] {
-	markdown := parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)
-	pieces, labels := splitMarkdown(source)
-	parse := func(piece string) (parsed parsedMarkdown) {
-		defer func() { parsed.fault = recover() }()
-		return parsedMarkdown{source: piece, tree: markdown.Parse(text.NewReader(asBytes(piece)), parser.WithContext(sharedLinks{parser.NewContext(), labels}))}
+// markdownParser is goldmark with the dialects' markup, and with ways to stop it.
+type markdownParser struct {
+	parser.Parser
+	ctx    context.Context
+	labels map[string]bool // of the links that any piece defines
+}
+
+func newMarkdownParser(ctx context.Context, labels map[string]bool, isMDX bool) markdownParser {
+	const beforeLinks, last = 150, 600 // priorities among goldmark's own parsers
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(extraSpanParser{}, beforeLinks), util.Prioritized(strikeParser{}, last))
+	for i, inline := range inlines {
+		inlines[i].Value = stoppableInline{inline.Value.(parser.InlineParser), ctx}
 	}
+	return markdownParser{ctx: ctx, labels: labels, Parser: parser.NewParser(
+		parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(extraBlockParser{isMDX}, beforeLinks))...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(util.Prioritized(paragraphSplitter{}, last)),
+	)}
+}
+
+func (p markdownParser) parseAll(pieces []string) iter.Seq[parsedMarkdown] {
 	if len(pieces) == 1 {
-		return slices.Values([]parsedMarkdown{parse(source)})
+		return slices.Values([]parsedMarkdown{p.parse(pieces[0])})
 	}
-	return parallel.Stream(slices.Values(pieces), parse)
+	return parallel.Stream(slices.Values(pieces), p.parse)
+}
+
+func (p markdownParser) parse(source string) (parsed parsedMarkdown) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			parsed.err = fmt.Errorf("damaged file: %v", fault)
+		}
+	}()
+	state := &parserState{Context: parser.NewContext(), labels: p.labels}
+	lines := stoppableLines{text.NewReader(asBytes(source)), p.ctx}
+	return parsedMarkdown{source: source, tree: p.Parse(lines, parser.WithContext(state))}
+}
+
+// stoppableLines stops goldmark, which has no way to return an error, by a panic that parse recovers.
+type stoppableLines struct {
+	text.Reader
+	ctx context.Context
+}
+
+func (r stoppableLines) AdvanceLine() {
+	if err := r.ctx.Err(); err != nil {
+		panic(err)
+	}
+	r.Reader.AdvanceLine()
+}
+
+// stoppableInline does the same within a block.
+type stoppableInline struct {
+	parser.InlineParser
+	ctx context.Context
+}
+
+// mostEmphasisMarks are read as markup in one block. Goldmark's time to pair
+// them grows with the square of their number, and nothing can stop it meanwhile.
+const mostEmphasisMarks = 4000
+
+func (p stoppableInline) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	if err := p.ctx.Err(); err != nil {
+		panic(err)
+	}
+	state := pc.(*parserState)
+	if state.block != parent {
+		state.block, state.marks = parent, 0
+	}
+	if c := block.Peek(); c == '*' || c == '_' {
+		state.marks++
+		if state.marks > mostEmphasisMarks {
+			return nil
+		}
+	}
+	return p.InlineParser.Parse(parent, block, pc)
+}
+
+func (p stoppableInline) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+	if closer, closes := p.InlineParser.(parser.CloseBlocker); closes {
+		closer.CloseBlock(parent, block, pc)
+	}
 }
 
 // splitMarkdown cuts before an unindented line that follows a blank one, outside
@@ -48,13 +116,13 @@ func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
 	start, at, closer, afterBlank := 0, 0, "", false
 	for line := range strings.Lines(source) {
 		content := strings.TrimSpace(line)
-		if closer == "" && afterBlank && line[0] > ' ' && at-start >= markdownPiece {
+		if closer == "" && afterBlank && line[0] > ' ' && line[0] != ':' && at-start >= markdownPiece {
 			pieces, start = append(pieces, source[start:at]), at
 		}
 		at, afterBlank = at+len(line), content == ""
 		switch fence := content[:len(content)-len(strings.TrimLeft(content, "`~"))]; {
 		case closer != "":
-			if strings.HasPrefix(fence, closer) && fence == content || strings.HasSuffix(closer, ">") && strings.Contains(line, closer) {
+			if strings.HasPrefix(fence, closer) && fence == content || !hasAnyPrefix(closer, "`", "~") && strings.Contains(line, closer) {
 				closer = ""
 			}
 		case len(fence) >= 3 && !strings.Contains(content[len(fence):], "`"):
@@ -65,25 +133,27 @@ func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
 					closer = raw[1]
 				}
 			}
+		case hasAnyPrefix(content, "{", "%%"):
+			closer = unclosedComment(content)
 		case strings.HasPrefix(content, "["):
-			if label, _, defined := strings.Cut(content[1:], "]:"); defined {
+			label, _, defined := strings.Cut(content[1:], "]:")
+			if defined {
 				labels[util.ToLinkReference([]byte(label))] = true
 			}
 		}
 	}
-	if pieces == nil {
-		labels = nil
-	}
 	return append(pieces, source[start:]), labels
 }
 
-// sharedLinks lets a piece refer to a link that another piece defines.
-type sharedLinks struct {
+// parserState lets a piece refer to a link that another piece defines.
+type parserState struct {
 	parser.Context
 	labels map[string]bool
+	block  ast.Node
+	marks  int // of emphasis in that block
 }
 
-func (c sharedLinks) Reference(label string) (parser.Reference, bool) {
+func (c *parserState) Reference(label string) (parser.Reference, bool) {
 	if c.labels[label] {
 		return parser.NewReference([]byte(label), nil, nil), true
 	}

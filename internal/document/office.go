@@ -5,11 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"iter"
 	"path"
 	"strings"
-
-	"golang.org/x/net/html"
 )
 
 const (
@@ -17,7 +14,7 @@ const (
 	compoundMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" // old Office files, and new ones with a password
 )
 
-// officePackage is the zip archive of XML parts that a DOCX or XLSX file is.
+// officePackage is the zip archive of XML parts that an Office file or an EPUB is.
 type officePackage struct {
 	format   Format
 	parts    map[string]*zip.File // by name in lower case
@@ -28,7 +25,7 @@ type officePackage struct {
 func openPackage(data []byte, format Format) (*officePackage, error) {
 	if bytes.HasPrefix(data, []byte(compoundMagic)) {
 		if bytes.Contains(data, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e")) {
-			return nil, errors.New("encrypted; save a copy without the password")
+			return nil, errPassword
 		}
 		return nil, errOldOffice
 	}
@@ -43,7 +40,10 @@ func openPackage(data []byte, format Format) (*officePackage, error) {
 	return p, nil
 }
 
-var errOldOffice = errors.New("binary file in an old Office format; save it as DOCX or XLSX")
+var (
+	errOldOffice = errors.New("binary file in an old Office format; save it as DOCX, XLSX or PPTX")
+	errPassword  = errors.New("encrypted; save a copy without the password")
+)
 
 func isArchive(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(zipMagic)) || bytes.HasPrefix(data, []byte(compoundMagic))
@@ -57,6 +57,17 @@ func isPackageOf(folder string) func(string, input) bool {
 		}
 		p, err := openPackage(in.data, "zip")
 		return err == nil && path.Dir(p.mainPart("")) == folder
+	}
+}
+
+// hasMediaType knows OpenDocument and EPUB by the part that names their type.
+func hasMediaType(mediaType string) func(string, input) bool {
+	return func(_ string, in input) bool {
+		if !isArchive(in.data) {
+			return false
+		}
+		p, err := openPackage(in.data, "zip")
+		return err == nil && strings.HasPrefix(p.optional("mimetype"), mediaType)
 	}
 }
 
@@ -83,7 +94,7 @@ func (p *officePackage) mainPart(usual string) string {
 			return r.target
 		}
 	}
-	for _, name := range []string{"word/document.xml", "xl/workbook.xml"} {
+	for _, name := range []string{"word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"} {
 		if usual == "" && p.parts[name] != nil {
 			return name
 		}
@@ -106,6 +117,15 @@ func (p *officePackage) relations(name string) (list []relation) {
 	return list
 }
 
+// targets gives the parts that the named one refers to, by the id of each relation.
+func (p *officePackage) targets(name string) map[string]string {
+	parts := map[string]string{}
+	for _, r := range p.relations(name) {
+		parts[r.id] = r.target
+	}
+	return parts
+}
+
 func (p *officePackage) required(name string) string {
 	if p.parts[strings.ToLower(name)] == nil && p.err == nil {
 		p.err = p.damaged(fmt.Errorf("it has no %s", name))
@@ -113,23 +133,12 @@ func (p *officePackage) required(name string) string {
 	return p.optional(name)
 }
 
+// optional returns the text of a part, or "" if there is no such part.
 func (p *officePackage) optional(name string) string {
-	file := p.parts[strings.ToLower(name)]
-	switch {
-	case file == nil || p.err != nil:
-		return ""
-	case file.Flags&1 != 0:
-		p.err = errors.New("encrypted zip archive")
-		return ""
-	case file.UncompressedSize64 > uint64(MaxBytes-p.inflated): // archive/zip holds a part to its declared size
-		p.err = errInflatesTooFar
-		return ""
-	}
-	p.inflated += int(file.UncompressedSize64)
-	var text string
-	data, err := inflate(file.Open, file.UncompressedSize64)
-	if err == nil {
-		text, err = Decode(data, "")
+	data := p.bytesOf(name)
+	text, err := Decode(data, "")
+	if err != nil {
+		text, err = decodeDeclared(data)
 	}
 	if err != nil {
 		p.err = p.damaged(fmt.Errorf("%s: %w", name, err))
@@ -137,101 +146,22 @@ func (p *officePackage) optional(name string) string {
 	return text
 }
 
-// xmlTag is a tag, without its namespace prefix, and the text that follows it.
-type xmlTag struct {
-	name, attributes, following string
-	opens, closes               bool // both for an empty element
-}
-
-// xmlTags scans machine-written XML without allocating, many times as fast as
-// encoding/xml. The archive's checksum has already vouched for it.
-func xmlTags(text string) iter.Seq[xmlTag] {
-	return func(yield func(xmlTag) bool) {
-		for at := textEnd(text); at < len(text); {
-			rest := text[at+1:]
-			end := tagEnd(rest)
-			if end <= 0 {
-				return
-			}
-			tag := parseTag(rest[:end])
-			tag.following = rest[end+1:][:textEnd(rest[end+1:])]
-			if at += end + 2 + len(tag.following); !yield(tag) {
-				return
-			}
-		}
+func (p *officePackage) bytesOf(name string) []byte {
+	file := p.parts[strings.ToLower(name)]
+	switch {
+	case file == nil || p.err != nil:
+		return nil
+	case file.Flags&1 != 0:
+		p.err = errors.New("encrypted zip archive")
+		return nil
+	case file.UncompressedSize64 > uint64(MaxBytes-p.inflated): // archive/zip holds a part to its declared size
+		p.err = errInflatesTooFar
+		return nil
 	}
-}
-
-// tagEnd finds the ">" that is not inside a quoted value.
-func tagEnd(text string) int {
-	for at := 0; at < len(text); at++ {
-		switch c := text[at]; c {
-		case '>':
-			return at
-		case '"', '\'':
-			length := strings.IndexByte(text[at+1:], c)
-			if length < 0 {
-				return -1
-			}
-			at += length + 1
-		}
+	p.inflated += int(file.UncompressedSize64)
+	data, err := inflate(file.Open, file.UncompressedSize64)
+	if err != nil {
+		p.err = p.damaged(fmt.Errorf("%s: %w", name, err))
 	}
-	return -1
-}
-
-// textEnd finds the next tag, stepping over comments and CDATA.
-func textEnd(text string) int {
-	for at := 0; ; {
-		next := strings.IndexByte(text[at:], '<')
-		if next < 0 {
-			return len(text)
-		}
-		at += next
-		closer := "-->"
-		if !strings.HasPrefix(text[at:], "<!") {
-			return at
-		} else if strings.HasPrefix(text[at:], cdataOpener) {
-			closer = "]]>"
-		}
-		_, rest, _ := strings.Cut(text[at:], closer)
-		at = len(text) - len(rest)
-	}
-}
-
-const cdataOpener = "<![CDATA["
-
-func parseTag(inner string) xmlTag {
-	tag := xmlTag{opens: inner[0] != '/', closes: inner[0] == '/' || inner[len(inner)-1] == '/'}
-	start, end := 0, 1
-	if !tag.opens {
-		start++
-	}
-	for ; end < len(inner) && inner[end] > ' ' && inner[end] != '/'; end++ {
-		if inner[end] == ':' {
-			start = end + 1
-		}
-	}
-	tag.name, tag.attributes = inner[start:end], inner[end:]
-	return tag
-}
-
-// attribute looks up a value by its name without the prefix.
-func (t xmlTag) attribute(name string) string {
-	for rest := t.attributes; ; {
-		key, value, found := strings.Cut(rest, "=")
-		if value = strings.TrimLeft(value, " \t\r\n"); !found || value == "" {
-			return ""
-		}
-		value, rest, _ = strings.Cut(value[1:], value[:1])
-		if key = strings.TrimSpace(key); key[strings.IndexByte(key, ':')+1:] == name {
-			return html.UnescapeString(value)
-		}
-	}
-}
-
-func (t xmlTag) text() string {
-	if inner, ok := strings.CutPrefix(t.following, cdataOpener); ok {
-		return strings.TrimSuffix(inner, "]]>")
-	}
-	return html.UnescapeString(cutSpans(t.following, "<!--", "-->"))
+	return data
 }

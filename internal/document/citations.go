@@ -1,0 +1,130 @@
+package document
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// withoutCitations cuts marks such as "[3]" and "[4, 7]" where they can be
+// nothing else: after the punctuation that ends a clause.
+func withoutCitations(text string) string {
+	w := rewriter{source: text}
+	eachCitation(text, func(start, open, end int) {
+		if followsClause(text[:start], start < open, text[open:end], text[end:]) {
+			w.replace(start, end, "")
+		}
+	})
+	return w.result()
+}
+
+// eachCitation visits each run of marks, text[open:end]. The spaces before it begin at start.
+func eachCitation(text string, visit func(start, open, end int)) {
+	for at := 0; ; {
+		open := strings.IndexByte(text[at:], '[')
+		if open < 0 {
+			return
+		}
+		open += at
+		end := open
+		for n := citationLength(text[end:]); n > 0; n = citationLength(text[end:]) {
+			end += n
+		}
+		if end > open {
+			visit(len(strings.TrimRight(text[:open], " \n")), open, end)
+		}
+		at = max(end, open+1)
+	}
+}
+
+const citationNeeded = "[citation needed]"
+
+// citationLength measures the mark that text starts with, if any.
+func citationLength(text string) int {
+	const longestMark = 40
+	if strings.HasPrefix(text, citationNeeded) {
+		return len(citationNeeded)
+	}
+	if len(text) < 3 || text[0] != '[' || text[1] < '1' || text[1] > '9' {
+		return 0
+	}
+	inner := text[1:min(len(text), longestMark)]
+	rest := strings.TrimLeft(inner, "0123456789,-– ")
+	if !strings.HasPrefix(rest, "]") {
+		return 0
+	}
+	return len(inner) - len(rest) + len("[]")
+}
+
+func followsClause(before string, spaced bool, marks, after string) bool {
+	last, size := utf8.DecodeLastRuneInString(before)
+	earlier := finalRune(before[:len(before)-size])
+	next := initialRune(strings.TrimLeft(after, " \n"))
+	switch {
+	case strings.Contains(marks, citationNeeded):
+		return true
+	case strings.ContainsRune(".!?。", last) && spaced:
+		// "It fails. [1, 2] is no set" and "e.g. [1, 2]." need theirs.
+		return strings.TrimSpace(after) == "" || unicode.IsUpper(next)
+	case strings.ContainsRune(".!?。", last):
+		return true
+	case spaced:
+		return false
+	case strings.ContainsRune(`,;，"”`, last):
+		return unicode.IsLetter(earlier) || strings.ContainsRune(".!?", earlier)
+	}
+	return isUnspaced(last) && unicode.IsLetter(last) && strings.ContainsRune("。，", next)
+}
+
+// cutClosingCitations cuts the marks that close a clause, as in "it rose [3, 4]."
+// They look like a pair of numbers, so the document must list that many references.
+func (b *builder) cutClosingCitations(references int) {
+	text := asString(b.text)
+	w := rewriter{source: text}
+	cut, nextMark := 0, 0
+	moveMarks := func(upTo, from int) {
+		for ; nextMark < len(b.marks) && int(b.marks[nextMark].at) < upTo; nextMark++ {
+			b.marks[nextMark].at = int32(min(int(b.marks[nextMark].at), from) - cut)
+		}
+	}
+	for i, block := range b.blocks {
+		offset, prose := int(block.Start), text[block.Start:block.End]
+		b.blocks[i].Start -= int32(cut)
+		eachCitation(prose, func(start, open, end int) {
+			if isProse(block.Kind) && start < open && closesClause(prose[:start], prose[end:]) && countsUpTo(prose[open:end], references) {
+				w.replace(offset+start, offset+end, "")
+				moveMarks(offset+end, offset+start)
+				cut += end - start
+			}
+		})
+		b.blocks[i].End -= int32(cut)
+	}
+	moveMarks(len(text)+1, len(text))
+	b.text = asBytes(w.result())
+}
+
+func closesClause(before, after string) bool {
+	const longestLinkingWord = 3 // a mark after "in" or "of" is part of the sentence
+	if !strings.ContainsRune(".,;:", initialRune(after)) {
+		return false
+	}
+	word := strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:])
+	switch strings.TrimSuffix(word, "s") {
+	case "from", "with", "within", "into", "onto", "over", "also", "like", "than", "between", "following", "reference", "interval", "range",
+		"array", "list", "vector", "shape", "size", "dimension", "value", "point", "pair", "equal", "return", "give", "print", "yield", "become":
+		return false
+	}
+	return len(word) > longestLinkingWord && !strings.ContainsAny(word, "=<>[]:")
+}
+
+// countsUpTo reports whether no number in the marks is over the limit.
+func countsUpTo(marks string, limit int) bool {
+	for digits := range strings.FieldsFuncSeq(marks, func(r rune) bool { return r < '0' || r > '9' }) {
+		number, err := strconv.Atoi(digits)
+		if err != nil || number > limit {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,95 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+)
+
+var errDRM = errors.New("encrypted with digital rights management")
+
+// readEPUB reads the chapters of a book in their order.
+func readEPUB(in input) (*Document, error) {
+	p, err := openPackage(in.data, EPUB)
+	if err != nil {
+		return nil, err
+	}
+	title, chapters := readSpine(p)
+	var b builder
+	b.heading(1, title)
+	encrypted := p.optional("META-INF/encryption.xml") // most often only fonts
+	sheets := map[string]string{}
+	missing := 0
+	for _, chapter := range chapters {
+		if strings.Contains(encrypted, `"`+chapter.part+`"`) {
+			return nil, errDRM
+		}
+		source := p.optional(chapter.part)
+		missing += pick(source == "", 1, 0)
+		linked := func(address string) string {
+			part := partAt(chapter.part, address)
+			if _, isRead := sheets[part]; !isRead {
+				sheets[part] = asString(p.bytesOf(part))
+			}
+			return sheets[part]
+		}
+		at := textPlace{kind: chapter.kind, rankOffset: 1}
+		if err := writeWholePage(in.ctx, &b, closeEmptyElements(source), at, linked); err != nil {
+			return nil, fmt.Errorf("%s: %w", chapter.part, err)
+		}
+	}
+	b.noteCount(missing, "chapter is missing from the archive", "chapters are missing from the archive")
+	return b.article(byLine), p.err
+}
+
+type chapter struct {
+	part string
+	kind Kind // Note for a table of contents, an index or the like
+}
+
+// readSpine lists each chapter once.
+func readSpine(p *officePackage) (title string, chapters []chapter) {
+	contents := ""
+	for tag := range xmlTags(p.required("META-INF/container.xml")) {
+		if tag.name == "rootfile" {
+			contents = cmp.Or(contents, tag.attribute("full-path"))
+		}
+	}
+	items, listed, apparatus := map[string]string{}, map[string]bool{}, map[string]bool{}
+	for tag := range xmlTags(p.required(cmp.Or(contents, "package document"))) {
+		part := partAt(contents, tag.attribute("href"))
+		switch {
+		case !tag.opens:
+		case tag.name == "title":
+			title = cmp.Or(title, tag.text())
+		case tag.name == "item" && strings.Contains(tag.attribute("media-type"), "html"):
+			items[tag.attribute("id")] = part
+			apparatus[part] = slices.Contains(strings.Fields(tag.attribute("properties")), "nav")
+		case tag.name == "itemref":
+			part = items[tag.attribute("idref")]
+			if part != "" && !listed[part] {
+				chapters = append(chapters, chapter{part: part})
+			}
+			listed[part] = true
+		case tag.name == "reference" && !strings.Contains(tag.attribute("href"), "#"):
+			apparatus[part] = apparatus[part] || isBookApparatus(tag.attribute("type"))
+		}
+	}
+	for i, chapter := range chapters {
+		chapters[i].kind = pick(apparatus[chapter.part] && len(chapters) > 1, Note, Paragraph)
+	}
+	return title, chapters
+}
+
+// partAt names the part that an address in another part refers to.
+func partAt(from, address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	if unescaped, err := url.PathUnescape(address); err == nil {
+		address = unescaped
+	}
+	return path.Join(path.Dir(from), address)
+}

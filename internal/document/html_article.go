@@ -1,0 +1,267 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// This file finds the article in a page. Running text counts for an element,
+// and links, scraps and furniture count against it. The article is the element
+// with the best balance, so its parts stay together whatever stands between them.
+
+// The weights were chosen on half of the test pages of Mozilla's Readability.
+const (
+	shortestProse = 60   // bytes of a passage that counts even if it does not end as a sentence
+	linkCost      = 1.0  // of each byte in a passage of links
+	scrapCost     = 0.25 // of each byte in a passage that is neither prose nor links
+	furnitureCost = 0.1  // of each byte of furniture, which is removed in any case
+	furnitureOdds = 0.15 // scales a candidate inside furniture, since a label may mislead
+	contentBonus  = 1.25 // scales a candidate that is labelled as the content
+	coreShare     = 0.8  // of the prose; an element that has this much is the article by itself
+)
+
+// region is a block element and what it holds.
+type region struct {
+	node      *html.Node
+	parts     []*region
+	label     label
+	size      int     // bytes of text
+	prose     float64 // bytes of running text outside furniture
+	balance   float64
+	hasTitle  bool // it holds an h1, or is marked as the body of the article
+	ownsProse bool // some of its prose is in no inner element
+}
+
+// findArticle returns the element that holds a page's article, without its furniture.
+func findArticle(page *html.Node) *html.Node {
+	whole := measure(page)
+	best, _ := whole.bestCandidate(1)
+	if best.balance <= 0 {
+		best = whole
+	}
+	best = best.core()
+	if best.prose > 0 {
+		best.removeFurniture()
+	}
+	return best.node
+}
+
+func measure(n *html.Node) *region {
+	r := &region{node: n, label: labelOf(n)}
+	r.hasTitle = n.DataAtom == atom.H1 || n.DataAtom == atom.Main || attribute(n, "itemprop") == "articleBody"
+	var own passageSize
+	r.gather(n, &own, false)
+	r.count(&own)
+	if r.label == weakFurniture && r.hasTitle {
+		r.label = unlabelled // a wrapper such as "page with-sidebar"
+	}
+	return r
+}
+
+// passageSize measures the text between two block boundaries.
+type passageSize struct {
+	plain, linked int
+	last          string
+}
+
+func (r *region) gather(n *html.Node, passage *passageSize, inLink bool) {
+	for child := range n.ChildNodes() {
+		switch {
+		case child.Type == html.TextNode:
+			passage.add(strings.TrimSpace(child.Data), inLink)
+		case !isBlockElement(child.DataAtom) && (child.DataAtom != 0 || labelOf(child) < weakFurniture):
+			r.gather(child, passage, inLink || isLink(child))
+		default:
+			r.count(passage)
+			r.addPart(measure(child), inLink)
+		}
+	}
+}
+
+func isLink(n *html.Node) bool { return n.DataAtom == atom.A && attribute(n, "href") != "" }
+
+func (p *passageSize) add(text string, inLink bool) {
+	if text == "" {
+		return
+	}
+	p.last = text
+	if inLink {
+		p.linked += len(text)
+	} else {
+		p.plain += len(text)
+	}
+}
+
+// count adds a finished passage to the balance, and starts the next.
+func (r *region) count(p *passageSize) {
+	size := p.plain + p.linked
+	r.size += size
+	switch tag := r.node.DataAtom; {
+	case size == 0 || headingRank(tag) > 0 && p.linked == 0:
+	case p.linked > 2*p.plain || p.linked > p.plain && !endsInStop(p.last):
+		r.balance -= linkCost * float64(size)
+	case size >= shortestProse || endsInStop(p.last) && size >= shortestProse/3 || tag == atom.Pre:
+		r.prose += float64(size)
+		r.balance += float64(p.plain)
+		r.ownsProse = true
+	case tag != atom.Td && tag != atom.Th && tag != atom.Li && tag != atom.P && tag != atom.Dt && tag != atom.Dd:
+		r.balance -= scrapCost * float64(size)
+	}
+	*p = passageSize{}
+}
+
+func (r *region) addPart(part *region, inLink bool) {
+	if inLink && !part.hasTitle && part.size < maxLabelled {
+		part.label = furniture // a teaser for another page
+	}
+	r.parts = append(r.parts, part)
+	r.size += part.size
+	if part.label >= weakFurniture {
+		r.balance -= furnitureCost * float64(part.size)
+		return
+	}
+	r.hasTitle = r.hasTitle || part.hasTitle
+	r.prose += part.prose
+	// A long list of links, such as a table of contents, does not outweigh the text around it.
+	r.balance += max(part.balance, -maxLabelled/4)
+}
+
+func (r *region) bestCandidate(odds float64) (best *region, score float64) {
+	if r.label >= weakFurniture {
+		odds *= furnitureOdds
+	}
+	best, score = r, r.balance*odds*pick(r.label == content, contentBonus, 1)
+	for _, part := range r.parts {
+		candidate, candidateScore := part.bestCandidate(odds)
+		if candidateScore > score {
+			best, score = candidate, candidateScore
+		}
+	}
+	return best, score
+}
+
+// core steps into the part that has nearly all the prose, unless a part beside
+// it continues the article: bare prose, or an element that is built alike.
+func (r *region) core() *region {
+	var main *region
+	for _, part := range r.parts {
+		if part.label < weakFurniture && part.prose > 0 && part.prose >= coreShare*r.prose {
+			main = part
+		}
+	}
+	if main == nil || r.ownsProse || !isContainer(main.node.DataAtom) {
+		return r
+	}
+	for _, part := range r.parts {
+		if part != main && part.label < weakFurniture && part.prose > 0 && part.continues(main) {
+			return r
+		}
+	}
+	return main.core()
+}
+
+func (r *region) continues(main *region) bool {
+	alike := r.node.DataAtom == main.node.DataAtom && attribute(r.node, "class") == attribute(main.node, "class")
+	return r.balance > 0 && (alike || r.label == content || !isContainer(r.node.DataAtom))
+}
+
+// isContainer tells the elements that arrange a page from those that arrange a text.
+func isContainer(tag atom.Atom) bool {
+	switch tag {
+	case atom.P, atom.Pre, atom.Blockquote, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dd:
+		return false
+	}
+	return true
+}
+
+func (r *region) removeFurniture() {
+	for _, part := range r.parts {
+		isLinkBox := part.balance < 0 && part.prose < float64(part.size)/2 && part.node.DataAtom == atom.Div && len(part.parts) > 0 && !part.hasTitle
+		if part.label >= weakFurniture || isLinkBox && part.balance < -float64(part.size)/3 {
+			part.node.FirstChild, part.node.LastChild = nil, nil // the empty element still parts the text around it
+		} else {
+			part.removeFurniture()
+		}
+	}
+}
+
+// label is what an element's tag, role, class and id say that it is.
+type label uint8
+
+const (
+	unlabelled label = iota
+	content
+	weakFurniture // by a word that also names wrappers of the whole page
+	furniture
+)
+
+func labelOf(n *html.Node) label {
+	switch n.DataAtom {
+	case atom.Html, atom.Body, atom.Pre, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Dt:
+		return unlabelled
+	case atom.Main:
+		return content
+	case atom.Footer, atom.Aside:
+		return weakFurniture
+	}
+	l := pick(n.DataAtom == atom.Article, content, unlabelled)
+	for _, a := range n.Attr {
+		switch {
+		case a.Key == "class" || a.Key == "role" || a.Key == "itemprop" || a.Key == "id" && !isAnchorOfHeading(n):
+			l = max(l, labelOfNames(a.Val))
+		case a.Key == "aria-hidden" && a.Val == "true":
+			l = max(l, weakFurniture)
+		}
+	}
+	return l
+}
+
+// isAnchorOfHeading knows a section whose id repeats its heading, as "comments" may in a manual.
+func isAnchorOfHeading(n *html.Node) bool {
+	return n.DataAtom == atom.Section && len(n.Attr) == 1 || hasClass(n, "section")
+}
+
+func labelOfNames(names string) (l label) {
+	for name := range strings.FieldsSeq(names) {
+		prefix, _, _ := strings.Cut(name, "-")
+		switch prefix {
+		case "tag", "category", "has", "with", "no", "is", "format", "type", "status": // these describe the article
+			continue
+		}
+		eachWordOfName(name, func(word string) { l = max(l, labelOfWord(word)) })
+	}
+	return l
+}
+
+// eachWordOfName visits, in lower case, the words of a name such as "relatedPosts" or "site-footer".
+func eachWordOfName(name string, visit func(word string)) {
+	start := 0
+	for i := 0; i <= len(name); i++ {
+		isLetter := i < len(name) && isASCIILetter(name[i])
+		if isLetter && (i == start || !unicode.IsUpper(rune(name[i])) || unicode.IsUpper(rune(name[i-1]))) {
+			continue
+		}
+		if i > start {
+			visit(strings.ToLower(name[start:i]))
+		}
+		start = pick(isLetter, i, i+1)
+	}
+}
+
+func labelOfWord(word string) label {
+	switch word {
+	case "comment", "comments", "commentlist", "disqus", "replies", "respond", "kommentare", "commentaires", "comentarios", "outbrain", "taboola", "contentinfo":
+		return furniture
+	case "sidebar", "footer", "menu", "nav", "navbar", "navigation", "complementary", "breadcrumb", "breadcrumbs", "pagination", "pager", "toolbar", "masthead", "banner",
+		"related", "recommended", "recommendations", "popular", "trending", "teasers", "promo", "sponsor", "sponsored", "ad", "ads", "advert", "advertisement", "advertising",
+		"share", "sharing", "sharedaddy", "social", "newsletter", "subscribe", "subscription", "signup", "login", "cookie", "cookies", "consent", "gdpr",
+		"modal", "popup", "dialog", "alertdialog", "author", "bio", "tags", "meta", "disclaimer", "copyright", "rail", "aside":
+		return weakFurniture
+	case "article", "entry", "post", "story", "content", "main", "body", "text", "lead", "lede", "intro", "standfirst":
+		return content
+	}
+	return unlabelled
+}

@@ -1,0 +1,140 @@
+package document
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// addStylesOf reads the style sheets inside a page. linked gives the text of a
+// sheet that the page refers to; it is nil where there is no way to have them.
+func (s *styleSheet) addStylesOf(page *html.Node, linked func(address string) string) {
+	for n := range page.Descendants() {
+		switch {
+		case n.Type != html.ElementNode:
+		case n.DataAtom == atom.Style && n.FirstChild != nil && isForScreens(n):
+			s.add(n.FirstChild.Data)
+		case n.DataAtom == atom.Link && strings.EqualFold(attribute(n, "rel"), "stylesheet") && isForScreens(n):
+			if linked == nil {
+				s.hasBackground = true
+			} else {
+				s.add(linked(attribute(n, "href")))
+			}
+		case !s.hasBackground:
+			s.hasBackground = attribute(n, "bgcolor") != "" || attribute(n, "background") != "" || strings.Contains(attribute(n, "style"), "background")
+		}
+	}
+}
+
+func isForScreens(n *html.Node) bool {
+	media := attribute(n, "media")
+	return media == "" || media == "all" || media == "screen"
+}
+
+// prune removes what a reader of the page does not see as its text. It turns
+// elements that a style raises or lowers into <sup> and <sub>.
+func (s *styleSheet) prune(n *html.Node) {
+	for child := n.FirstChild; child != nil; {
+		next := child.NextSibling
+		switch {
+		case child.Type == html.TextNode:
+		case child.Type != html.ElementNode || s.restyle(child):
+			n.RemoveChild(child)
+		default:
+			s.prune(child)
+			if isFootnoteMark(child) {
+				n.RemoveChild(child)
+			}
+		}
+		child = next
+	}
+}
+
+// restyle applies an element's look, and reports whether the element is unseen.
+func (s *styleSheet) restyle(n *html.Node) (unseen bool) {
+	switch n.DataAtom {
+	case atom.Html, atom.Body: // often hidden only until a script has run
+		return false
+	case atom.Script:
+		return !strings.HasPrefix(attribute(n, "type"), "math/tex")
+	case atom.Head, atom.Title, atom.Style, atom.Noscript, atom.Noframes, atom.Noembed, atom.Template, atom.Svg, atom.Nav, atom.Button, atom.Select, atom.Datalist,
+		atom.Textarea, atom.Iframe, atom.Video, atom.Audio, atom.Canvas, atom.Rt, atom.Rp, atom.Dialog, atom.Del, atom.S, atom.Strike:
+		return true
+	}
+	l := s.lookOf(n)
+	if l&(superscript|subscript) != 0 && !isBlockElement(n.DataAtom) {
+		n.DataAtom = pick(l&superscript != 0, atom.Sup, atom.Sub)
+	}
+	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
+	hasOnlyText := n.FirstChild == n.LastChild && n.FirstChild != nil && n.FirstChild.Type == html.TextNode
+	unseen = l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && !s.hasBackground || n.Data == "mjx-math" || isMarkedUnseen(n, l)
+	return unseen && !holdsOnlyMath(n)
+}
+
+// holdsOnlyMath knows the MathML that a page hides behind a picture of the same equation.
+func holdsOnlyMath(n *html.Node) bool {
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode || strings.TrimSpace(child.Data) != "" {
+			return child.DataAtom == atom.Math && (strings.Contains(strings.ToLower(attribute(n, "class")), "mathml") || n.Data == "mjx-assistive-mml")
+		}
+	}
+	return false
+}
+
+// isMarkedUnseen knows the attributes, and the classes of common style sheets, that hide an element.
+func isMarkedUnseen(n *html.Node, l look) bool {
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "hidden":
+			if a.Val != "until-found" && l&displayed == 0 {
+				return true
+			}
+		case "epub:type", "role":
+			if strings.HasSuffix(a.Val, "pagebreak") || strings.HasSuffix(a.Val, "noteref") || a.Val == "tooltip" {
+				return true
+			}
+		case "class":
+			if hasUnseenClass(a.Val, l) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func hasUnseenClass(classes string, l look) bool {
+	for class := range strings.FieldsSeq(classes) {
+		switch class {
+		case "mw-editsection", "navbox", "noprint", "headerlink", "viewcode-link", "linenos", "pagenum", "pg-boilerplate", "footnote-ref", "footnote-reference",
+			"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "off-screen", "katex-html", "MathJax_Preview", "line-through":
+			return true
+		case "hidden", "hide", "d-none", "is-hidden":
+			// Classes such as "md:block" and "d-md-block" show it again on a wider screen.
+			showsAgain := strings.Contains(classes, ":") || strings.Count(classes, "d-") > strings.Count(classes, "d-none")
+			if !showsAgain && l&displayed == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isFootnoteMark knows "[1]" as a link or superscript, a superscript link within
+// the page, and the sign that links to a heading.
+func isFootnoteMark(n *html.Node) bool {
+	const longestMark = 32
+	if n.DataAtom != atom.Sup && n.DataAtom != atom.A {
+		return false
+	}
+	text := textInside(n, longestMark)
+	if len(text) > longestMark {
+		return false
+	}
+	linked, isRaised := strings.Contains(attribute(n, "href"), "#"), n.DataAtom == atom.Sup
+	for inner := range n.Descendants() {
+		linked = linked || strings.Contains(attribute(inner, "href"), "#")
+		isRaised = isRaised || inner.DataAtom == atom.Sup && textInside(inner, longestMark) == text
+	}
+	return isRaised && (linked || isBracketed(text)) || citationLength(text) > 0 || linked && (text == "#" || text == "¶")
+}

@@ -1,0 +1,97 @@
+package document
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// hiddenElement follows an element that hides its content. In Markdown its start
+// and end are separate pieces of HTML, with any amount of Markdown between them.
+type hiddenElement struct {
+	name  string
+	depth int // 0 outside it
+}
+
+// passes reports whether a token is outside the hidden element, which it may open or close.
+func (h *hiddenElement) passes(token html.Token, hides func(html.Token) bool) bool {
+	switch {
+	case h.depth == 0 && token.Type == html.StartTagToken && !isVoid(token.DataAtom) && hides(token):
+		h.name, h.depth = token.Data, 1
+	case h.depth == 0:
+		return true
+	case token.Type == html.StartTagToken && token.Data == h.name:
+		h.depth++
+	case token.Type == html.EndTagToken && token.Data == h.name:
+		h.depth--
+	}
+	return false
+}
+
+func isVoid(tag atom.Atom) bool {
+	switch tag {
+	case atom.Img, atom.Br, atom.Hr, atom.Input, atom.Source, atom.Col, atom.Wbr, atom.Meta, atom.Link, atom.Embed, atom.Area, atom.Track:
+		return true
+	}
+	return false
+}
+
+func (r *markdownReader) hides(token html.Token) bool {
+	n := &html.Node{Type: html.ElementNode, Data: token.Data, DataAtom: token.DataAtom, Attr: token.Attr}
+	return token.DataAtom != atom.Style && r.sheet.restyle(n)
+}
+
+// htmlBlock writes a block of HTML, which need not close what it opens.
+func (r *markdownReader) htmlBlock(source string, at textPlace) error {
+	var seen strings.Builder
+	tokens := html.NewTokenizer(stoppableReader{r.ctx, strings.NewReader(source)})
+	inStyle := false
+	for tokens.Next() != html.ErrorToken {
+		raw := string(tokens.Raw())
+		token := tokens.Token()
+		if inStyle {
+			r.sheet.add(token.Data)
+		}
+		inStyle = token.Type == html.StartTagToken && token.DataAtom == atom.Style
+		if r.hidden.passes(token, r.hides) && token.Type != html.CommentToken {
+			seen.WriteString(raw)
+		}
+	}
+	if r.hidden.name == "p" || r.hidden.name == "li" { // these need no end tag
+		r.hidden = hiddenElement{}
+	}
+	if strings.TrimSpace(seen.String()) == "" {
+		return nil
+	}
+	return writeWholePage(r.ctx, &r.builder, seen.String(), at, func(string) string { return "" })
+}
+
+// inlineTag takes a tag within a paragraph. rest is the paragraph's source from the tag on.
+func (r *markdownReader) inlineTag(rest string) {
+	tokens := html.NewTokenizer(strings.NewReader(rest))
+	tokens.Next()
+	token := tokens.Token()
+	isClosed := func() bool {
+		return strings.Contains(rest, "</"+token.Data) || strings.Contains(rest, "</"+strings.ToUpper(token.Data))
+	}
+	// Prose may name a tag such as <s> or <title> without opening an element.
+	hides := func(token html.Token) bool {
+		return token.DataAtom == atom.Math && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed())
+	}
+	switch {
+	case !r.hidden.passes(token, hides):
+	case token.DataAtom == atom.Br:
+		r.inline.add(" ", r.setting)
+	case settingOf(token.DataAtom) != onLine:
+		r.setting = pick(token.Type == html.StartTagToken && isClosed(), settingOf(token.DataAtom), onLine)
+	}
+}
+
+func (r *markdownReader) inlineEquation(rest string) (found bool) {
+	source, _, found := strings.Cut(rest, "</math>")
+	if found {
+		r.inline.addEquation(equationIn(r.ctx, source))
+	}
+	return found
+}

@@ -1,0 +1,137 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// This file adds to CommonMark the inline markup of its common dialects.
+
+// extraSpan shows its own text, and nothing of its children.
+type extraSpan struct {
+	ast.BaseInline
+	text    string
+	setting setting
+}
+
+// Kind is that of a node which goldmark gives no special treatment.
+func (*extraSpan) Kind() ast.NodeKind           { return ast.KindString }
+func (s *extraSpan) Dump(source []byte, at int) { ast.DumpHelper(s, source, at, nil, nil) }
+
+// unseenSpans are comments, deletions, the tags of templates, and the marks of footnotes.
+var unseenSpans = [...]struct {
+	opener, closer string
+	spansLines     bool
+}{
+	{"{/*", "*/}", true},
+	{"%%", "%%", true},
+	{"{% comment %}", "{% endcomment %}", true},
+	{"{>>", "<<}", true},
+	{"{--", "--}", true},
+	{"{{<", ">}}", true},
+	{"{{%", "%}}", false},
+	{"{%", "%}", false},
+	{"{:", "}", false},
+	{"{#", "}", false},
+	{"[^", "]", false},
+	{"![[", "]]", false},
+}
+
+type extraSpanParser struct{}
+
+func (extraSpanParser) Trigger() []byte { return []byte("{%[!$<") }
+
+func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	whole, _ := block.PeekLine()
+	line := asString(whole[:min(len(whole), longestSpan)])
+	for _, pair := range unseenSpans {
+		if strings.HasPrefix(line, pair.opener) && (pair.opener != "%%" || block.PrecendingCharacter() <= ' ') {
+			block.Advance(len(pair.opener))
+			if !skipPast(block, pair.closer, pair.spansLines) {
+				return nil
+			}
+			return &extraSpan{}
+		}
+	}
+	length, shown, setting := shownSpan(line)
+	if length == 0 {
+		return nil
+	}
+	block.Advance(length)
+	return &extraSpan{text: shown, setting: setting}
+}
+
+func skipPast(block text.Reader, closer string, spansLines bool) bool {
+	for line, _ := block.PeekLine(); line != nil; line, _ = block.PeekLine() {
+		at := strings.Index(asString(line[:min(len(line), longestSpan)]), closer)
+		if at >= 0 {
+			block.Advance(at + len(closer))
+			return true
+		}
+		if !spansLines {
+			break
+		}
+		block.AdvanceLine()
+	}
+	return false
+}
+
+// shownSpan measures the markup that a line starts with, if any, and gives what it shows.
+func shownSpan(line string) (length int, shown string, s setting) {
+	switch {
+	case strings.HasPrefix(line, "[["): // a wiki's link, but not a matrix
+		target, after, found := strings.Cut(line[len("[["):], "]]")
+		if found && unicode.IsLetter(initialRune(target)) && !strings.ContainsAny(target, "[]") && !strings.HasPrefix(after, "(") {
+			return len(target) + len("[[]]"), target[strings.IndexByte(target, '|')+1:], onLine
+		}
+	case line[0] == '$': // TeX is kept as it is typed, since its * and _ are no emphasis
+		formula, after, found := strings.Cut(line[1:], "$")
+		if found && formula != "" && strings.TrimSpace(formula) == formula && !unicode.IsDigit(initialRune(after)) && !strings.ContainsAny(formula, "`~") && !strings.Contains(formula, "</") {
+			return len(formula) + len("$$"), line[:len(formula)+len("$$")], verbatim
+		}
+	case line[0] == '{': // a role of MyST
+		role, rest, found := strings.Cut(line[1:], "}`")
+		content, _, closed := strings.Cut(rest, "`")
+		if found && closed && content != "" && strings.Trim(role, "abcdefghijklmnopqrstuvwxyz:-") == "" {
+			shown, s = interpreted(role, content)
+			return len(role) + len(content) + len("{}``"), shown, s
+		}
+	case startsComponent(line):
+		return componentLength(line), "", onLine
+	}
+	return 0, "", onLine
+}
+
+// strikeParser reads ~~struck text~~.
+type strikeParser struct{}
+
+func (strikeParser) Trigger() []byte         { return []byte{'~'} }
+func (strikeParser) IsDelimiter(c byte) bool { return c == '~' }
+func (strikeParser) OnMatch(int) ast.Node    { return &extraSpan{} }
+
+func (strikeParser) CanOpenCloser(opener, closer *parser.Delimiter) bool {
+	return opener.Char == closer.Char
+}
+
+func (p strikeParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	before := block.PrecendingCharacter()
+	line, segment := block.PeekLine()
+	if before == '~' {
+		return nil
+	}
+	delimiter := parser.ScanDelimiter(line, before, len("~~"), p)
+	if delimiter == nil || delimiter.OriginalLength != len("~~") {
+		return nil
+	}
+	// The rules for emphasis would miss "~~$40~~now" and much of Chinese.
+	delimiter.CanOpen = len(line) > len("~~") && line[len("~~")] > ' '
+	delimiter.CanClose = before > ' '
+	delimiter.Segment = segment.WithStop(segment.Start + len("~~"))
+	block.Advance(len("~~"))
+	pc.PushDelimiter(delimiter)
+	return delimiter
+}

@@ -1,0 +1,247 @@
+package document
+
+import (
+	"cmp"
+	"path"
+	"strings"
+)
+
+// readODT reads the body of an OpenDocument text with its tracked changes
+// accepted. Headers, footers, footnotes and comments are left out.
+func readODT(in input) (*Document, error) {
+	p, err := openPackage(in.data, ODT)
+	if err != nil {
+		return nil, err
+	}
+	if p.parts["encrypted-package"] != nil || strings.Contains(p.optional("META-INF/manifest.xml"), "encryption-data") {
+		return nil, errPassword
+	}
+	r := odtReader{archive: p, styles: map[string]officeStyle{}}
+	r.readStyles(newXMLCursor(in.ctx, p.optional("styles.xml")))
+	r.xml = newXMLCursor(in.ctx, p.required("content.xml"))
+	for name := range r.xml.descendants() {
+		switch name {
+		case "automatic-styles":
+			r.readStyles(r.xml)
+		case "body":
+			r.styles = inherited(r.styles)
+			r.blocks(odtPlace{shaded: r.hasPageColour})
+		}
+	}
+	return r.result(byLine), cmp.Or(p.err, r.xml.err)
+}
+
+type odtReader struct {
+	officeWriter
+	archive       *officePackage
+	xml           *xmlCursor
+	styles        map[string]officeStyle
+	hasPageColour bool
+	inDeletion    bool // between the marks of a deletion that is kept in place
+	deletions     map[string]bool
+}
+
+func (r *odtReader) readStyles(c *xmlCursor) {
+	for name := range c.descendants() {
+		if name == "page-layout-properties" || name == "drawing-page-properties" {
+			r.hasPageColour = r.hasPageColour || hasODTColour(c)
+		}
+		if name != "style" {
+			continue
+		}
+		id := c.attribute("name")
+		style := styleOfName(id)
+		style.parent = c.attribute("parent-style-name")
+		if style.kind == Item || id == "Heading" || id == "Index" { // these are also the parents of other kinds of style
+			style.kind = Paragraph
+		}
+		for name := range c.children() {
+			if hasODTColour(c) {
+				style.format.set(shaded, true)
+			}
+			if name == "text-properties" {
+				readTextProperties(c, &style.format)
+			}
+		}
+		r.styles[id] = style
+	}
+}
+
+func hasODTColour(c *xmlCursor) bool {
+	colour := cmp.Or(c.attribute("background-color"), c.attribute("fill-color"))
+	return colour != "" && colour != "transparent" && plainColor(colour) != "white"
+}
+
+func readTextProperties(c *xmlCursor, f *runFormat) {
+	set := func(property string, e effect, isOn func(value string) bool) {
+		if value := c.attribute(property); value != "" {
+			f.set(e, isOn(value))
+		}
+	}
+	set("font-weight", bold, func(value string) bool { return value == "bold" })
+	set("display", hiddenRun, func(value string) bool { return value == "none" })
+	set("text-line-through-style", struck, func(value string) bool { return value != "none" })
+	set("color", whiteRun, func(value string) bool { return plainColor(strings.ToLower(value)) == "white" })
+	set("font-name", symbolFont, func(value string) bool { return strings.TrimRight(value, "0123456789") == "Symbol" })
+	// A position is "super", "sub" or a percentage, and then a size.
+	set("text-position", raisedRun, func(value string) bool {
+		return strings.HasPrefix(value, "super") || value[0] >= '1' && value[0] <= '9'
+	})
+	set("text-position", loweredRun, func(value string) bool { return strings.HasPrefix(value, "sub") || value[0] == '-' })
+}
+
+// odtPlace says what is around a paragraph.
+type odtPlace struct {
+	depth                    int // of lists
+	inTable, inIndex, shaded bool
+}
+
+func (r *odtReader) blocks(at odtPlace) {
+	for name := range r.xml.children() {
+		inner := at
+		switch name {
+		case "p", "h":
+			r.paragraph(at)
+			continue
+		case "table":
+			r.rows(at, new(int))
+			continue
+		case "tracked-changes":
+			r.readChanges()
+			continue
+		case "annotation", "forms", "title", "desc", "number", "image":
+			continue
+		case "change-start", "change-end":
+			r.markChange(name)
+		case "section":
+			if display := r.xml.attribute("display"); display == "none" || display == "condition" && r.xml.attribute("is-hidden") == "true" {
+				continue
+			}
+		case "list":
+			inner.depth++
+		case "index-body":
+			inner.inIndex = true
+		case "text-box", "custom-shape":
+			inner.shaded = true
+		}
+		r.blocks(inner)
+	}
+}
+
+// readChanges lists the deletions. Most programs move the deleted text into this list, which is not read as text.
+func (r *odtReader) readChanges() {
+	r.deletions = map[string]bool{}
+	id := ""
+	for name := range r.xml.descendants() {
+		switch name {
+		case "changed-region":
+			id = r.xml.attribute("id")
+		case "deletion":
+			r.deletions[id] = true
+		}
+	}
+}
+
+func (r *odtReader) markChange(name string) {
+	if r.deletions[r.xml.attribute("change-id")] {
+		r.inDeletion = name == "change-start"
+	}
+}
+
+// rows reads a table, or a group of its rows.
+func (r *odtReader) rows(at odtPlace, count *int) {
+	at.inTable, at.shaded = true, true
+	for name := range r.xml.children() {
+		if name != "table-row" {
+			r.rows(at, count)
+			continue
+		}
+		if visibility := r.xml.attribute("visibility"); visibility == "collapse" || visibility == "filter" {
+			continue
+		}
+		row := r.beginRow()
+		for name := range r.xml.children() {
+			if name == "table-cell" {
+				r.blocks(at)
+			}
+			r.endCell(&row, 1)
+		}
+		r.endRow(row, roleOfOfficeRow(*count))
+		*count++
+	}
+}
+
+func (r *odtReader) paragraph(at odtPlace) {
+	p := officeParagraph{officeStyle: r.styles[r.xml.attribute("style-name")]}
+	switch {
+	case at.inIndex:
+		p.kind = Note
+	case r.xml.name == "h":
+		p.kind, p.level = Heading, r.xml.number("outline-level")
+	case at.depth > 0 && p.kind == Paragraph:
+		p.kind, p.level = Item, at.depth
+	}
+	p.format.on |= pick(at.shaded, shaded, 0)
+	if r.spans(&p, p.format, at) {
+		r.finish(&p, at.inTable)
+	}
+}
+
+// spans reads the content of a paragraph or of a part of it, and reports whether the paragraph is shown.
+func (r *odtReader) spans(p *officeParagraph, format runFormat, at odtPlace) (isShown bool) {
+	const mostSpaces = 200 // a file may claim any number
+	isShown = true
+	add := func(text string) {
+		if !r.inDeletion {
+			r.addRun(p, text, format)
+		}
+	}
+	r.xml.mixedContent(func(text string) { add(strings.ReplaceAll(text, "\n", " ")) }, func(name string) {
+		switch name {
+		case "s":
+			add(strings.Repeat(" ", min(max(r.xml.number("c"), 1), mostSpaces)))
+		case "tab":
+			add("\t")
+		case "line-break":
+			add("\n")
+		case "change-start", "change-end":
+			r.markChange(name)
+		case "hidden-paragraph":
+			isShown = isShown && r.xml.attribute("is-hidden") != "true"
+		case "frame", "custom-shape", "g":
+			if format.isSeen() && !r.inDeletion {
+				r.frame(p, at)
+			}
+		case "note", "annotation", "ruby-text", "number", "script", "title", "desc":
+		default:
+			if name != "hidden-text" || r.xml.attribute("is-hidden") == "false" {
+				isShown = r.spans(p, r.styles[r.xml.attribute("style-name")].format.over(format), at) && isShown
+			}
+		}
+	})
+	return isShown
+}
+
+// frame reads an equation into the paragraph, or a text box before it.
+func (r *odtReader) frame(p *officeParagraph, at odtPlace) {
+	at.shaded, at.depth = true, 0
+	for name := range r.xml.children() {
+		switch name {
+		case "object":
+			address := r.xml.attribute("href")
+			p.addEquation(equationIn(r.xml.ctx, cmp.Or(r.xml.innerXML(), r.embedded(address))))
+			p.hasLightText = true
+		case "p":
+			r.paragraph(at)
+		case "text-box", "custom-shape", "frame":
+			r.blocks(at)
+		}
+	}
+}
+
+func (r *odtReader) embedded(address string) string {
+	if address == "" {
+		return ""
+	}
+	return r.archive.optional(path.Join(address, "content.xml"))
+}

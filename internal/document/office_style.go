@@ -1,0 +1,206 @@
+package document
+
+import (
+	"cmp"
+	"strings"
+
+	"dppsum/internal/document/notation"
+)
+
+// This file holds what the readers of DOCX, PPTX and ODT share.
+
+// effect is a property of a run that bears on what it says.
+type effect uint16
+
+const (
+	bold effect = 1 << iota
+	hiddenRun
+	struck
+	doubleStruck
+	tinyRun
+	whiteRun
+	shaded // set on a colour, where white text shows
+	raisedRun
+	loweredRun
+	symbolFont
+)
+
+// runFormat turns some effects on or off, and leaves the rest to an outer format.
+type runFormat struct{ named, on effect }
+
+func (f *runFormat) set(e effect, on bool) {
+	f.named |= e
+	f.on = f.on&^e | pick(on, e, 0)
+}
+
+func (f runFormat) over(outer runFormat) runFormat {
+	return runFormat{f.named | outer.named, f.on | outer.on&^f.named}
+}
+
+func (f runFormat) isSeen() bool {
+	return f.on&(hiddenRun|struck|doubleStruck|tinyRun) == 0 && f.on&(whiteRun|shaded) != whiteRun
+}
+
+// officeStyle is a named style, or the properties of one paragraph.
+type officeStyle struct {
+	format runFormat
+	kind   Kind
+	level  int
+	parent string
+}
+
+func (s officeStyle) over(outer officeStyle) officeStyle {
+	if s.kind == Paragraph || s.kind == Item && outer.kind != Paragraph { // a numbered heading is still a heading
+		s.level = pick(outer.kind == Item, cmp.Or(s.level, outer.level), outer.level)
+		s.kind = outer.kind
+	}
+	s.format = s.format.over(outer.format)
+	return s
+}
+
+// inherited gives each style what it leaves to its ancestors.
+func inherited(styles map[string]officeStyle) map[string]officeStyle {
+	const longestChain = 16 // a damaged file may have a loop
+	resolved := make(map[string]officeStyle, len(styles))
+	for name, style := range styles {
+		parent := style.parent
+		for steps := 0; parent != "" && steps < longestChain; steps++ {
+			style = style.over(styles[parent])
+			parent = styles[parent].parent
+		}
+		resolved[name] = style
+	}
+	return resolved
+}
+
+// styleOfName knows the built-in styles, whose names are English in every language.
+func styleOfName(name string) officeStyle {
+	name = strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_20_", ""), " ", ""))
+	stem, level := strings.TrimRight(name, "0123456789"), 1
+	if len(name) == len(stem)+1 {
+		level = max(1, int(name[len(stem)]-'0'))
+	}
+	switch stem {
+	case "heading", "title", "tocheading", "contentsheading":
+		return officeStyle{kind: Heading, level: level}
+	case "subtitle":
+		return officeStyle{kind: Heading, level: 2}
+	case "definitionterm":
+		return officeStyle{kind: Heading, level: termRank}
+	case "caption", "imagecaption", "tablecaption", "figurecaption":
+		return officeStyle{kind: Caption}
+	case "code", "sourcecode", "htmlpreformatted", "preformattedtext", "macro":
+		return officeStyle{kind: Code}
+	case "toc", "contents", "index", "tableoffigures", "bibliography", "endnotebibliography", "footnotetext", "endnotetext", "header", "footer", "author", "date":
+		return officeStyle{kind: Note}
+	}
+	if strings.HasPrefix(stem, "list") || stem == "definition" || stem == "definitiondefinition" {
+		return officeStyle{kind: Item, level: level}
+	}
+	return officeStyle{}
+}
+
+// officeParagraph gathers the text of a paragraph.
+type officeParagraph struct {
+	officeStyle
+	inlineText
+	hasLightText bool
+}
+
+// officeWriter writes paragraphs as blocks.
+type officeWriter struct {
+	builder
+	code     []byte // the lines of code so far, each a paragraph of the file
+	pictures int    // characters of picture fonts, which have no text
+}
+
+func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat) {
+	if text == "" || !format.isSeen() {
+		return
+	}
+	if format.on&symbolFont != 0 {
+		text = strings.Map(fromSymbolFont, text)
+	}
+	if strings.IndexByte(text, privateUseByte) >= 0 {
+		text = strings.Map(w.withoutPicture, text)
+	}
+	p.hasLightText = p.hasLightText || format.on&bold == 0 && strings.TrimSpace(text) != ""
+	switch {
+	case p.kind == Code:
+		p.add(text, verbatim)
+	case format.on&raisedRun != 0:
+		p.add(text, raised)
+	case format.on&loweredRun != 0:
+		p.add(text, lowered)
+	default:
+		p.add(text, onLine)
+	}
+}
+
+// Office programs keep the characters of symbol and picture fonts at these private codes.
+const (
+	firstFontCode  = 0xf000
+	lastFontCode   = 0xf0ff
+	privateUseByte = 0xef // starts them in UTF-8
+)
+
+func fromSymbolFont(r rune) rune {
+	if r > ' ' && r <= 0xff || r >= firstFontCode && r <= lastFontCode {
+		return cmp.Or(notation.Symbol(byte(r)), r)
+	}
+	return r
+}
+
+func (w *officeWriter) withoutPicture(r rune) rune {
+	if r < firstFontCode || r > lastFontCode {
+		return r
+	}
+	w.pictures++
+	return ' '
+}
+
+// finish writes a paragraph. Outside a table, a short one in bold is a heading.
+func (w *officeWriter) finish(p *officeParagraph, inTable bool) {
+	const longestHeading = 120 // bytes
+	text := p.take()
+	if p.kind == Code {
+		w.code = append(append(w.code, text...), '\n')
+		return
+	}
+	w.finishCode()
+	text = strings.TrimSpace(text)
+	kind, level := p.kind, p.level
+	if kind == Paragraph && !inTable && !p.hasLightText && len(text) < longestHeading && !strings.HasSuffix(text, ".") {
+		kind, level = Heading, termRank-1
+	}
+	w.writeLines(kind, pick(kind == Item || kind == Heading, max(level, 1), 0), text)
+	p.hasLightText = false
+}
+
+func (w *officeWriter) finishCode() {
+	if len(w.code) > 0 {
+		w.builder.code(asString(w.code))
+		w.code = w.code[:0]
+	}
+}
+
+// beginRow and endCell keep code on its own side of a cell's edge.
+func (w *officeWriter) beginRow() tableRow {
+	w.finishCode()
+	return w.builder.beginRow()
+}
+
+func (w *officeWriter) endCell(row *tableRow, columns int) {
+	w.finishCode()
+	w.builder.endCell(row, columns)
+}
+
+func (w *officeWriter) result(places placeKind) *Document {
+	w.finishCode()
+	w.noteCount(w.pictures, "symbol of a picture font has no character", "symbols of a picture font have no character")
+	return w.article(places)
+}
+
+// roleOfOfficeRow takes the first row for the header. Authors seldom mark one,
+// and lay out prose in tables with and without it.
+func roleOfOfficeRow(index int) rowRole { return pick(index == 0, firstRow, plainRow) }
