@@ -116,9 +116,14 @@ func (b *builder) notef(format string, args ...any) {
 
 // noteCount records how many things could not be used, unless there were none.
 func (b *builder) noteCount(count int, one, several string) {
-	if count > 0 {
-		b.notef("%d %s", count, pick(count == 1, one, several))
+	b.notes = appendCount(b.notes, count, one, several)
+}
+
+func appendCount(notes []string, count int, one, several string) []string {
+	if count == 0 {
+		return notes
 	}
+	return append(notes, fmt.Sprintf("%d %s", count, pick(count == 1, one, several)))
 }
 
 // end closes the open block, if there is one.

@@ -64,13 +64,14 @@ func lookUpEncoding(name string) (encoding.Encoding, error) {
 // decodeDeclared decodes a page or feed as a browser does: by the charset that it
 // declares, with U+FFFD for a stray byte. One that declares none must be UTF-8.
 func decodeDeclared(data []byte) (string, error) {
-	charset := declaredCharset(data)
-	enc, err := lookUpEncoding(charset)
-	if err != nil || charset == "" || enc == encoding.Nop && utf8.Valid(data) {
-		return Decode(data, charset)
+	// A page that was saved again as UTF-8 keeps its old declaration. Of the other
+	// encodings only ISO-2022, with its escapes, ever looks like UTF-8.
+	if utf8.Valid(data) && !bytes.Contains(data, []byte("\x1b$")) {
+		return asString(bytes.TrimPrefix(data, []byte(byteOrderMark))), nil
 	}
-	if enc == encoding.Nop {
-		enc = unicode.UTF8
+	enc, err := htmlindex.Get(declaredCharset(data))
+	if err != nil {
+		return Decode(data, "")
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), data)
 	return asString(text), err

@@ -44,7 +44,7 @@ func placeInside(n *html.Node, at textPlace) textPlace {
 		at.kind = Caption
 	case tag == atom.Footer || tag == atom.Aside || tag == atom.Address:
 		at.kind = Note
-	case kindOfClass(n) != Paragraph:
+	case tag != atom.Table && kindOfClass(n) != Paragraph:
 		at.kind = kindOfClass(n)
 	case (tag == atom.Li || tag == atom.P || tag == atom.Div) && isPointer(n):
 		at.kind = Note

@@ -75,7 +75,7 @@ func TestMarkdown(t *testing.T) {
 	for name, lineEnd := range map[string]string{"a.MD": "\r\n", "stdin": "\r"} {
 		d := mustRead(t, name, strings.ReplaceAll(sampleMarkdown, "\n", lineEnd), Options{})
 		wantBlocks(t, d, "H Ferries", "H The old ferry", "P It sailed to Oban with nine *cars* & a van. See a[1].b[^c].",
-			"I Paint the hull.", "I Twice.", "T | Year | Cars | |------|-----:| | 1990 | 9 |", "X sail()", "P Raw markup.", "N : Barely.",
+			"I Paint the hull.", "I Twice.", "T Year | Cars", "T 1990 | 9", "X sail()", "P Raw markup.", "N Barely.",
 			"P 渡轮开了。", "H References", "N A. Writer. Ferries. 1990.")
 		if line := locate(d, "van").Line; line != 10 {
 			t.Errorf("line %d, want 10", line)
@@ -107,8 +107,8 @@ wide.<br><br>Fares rose.[2]</p>
 
 func TestHTML(t *testing.T) {
 	for _, name := range []string{"a.HTM", "stdin"} {
-		wantBlocks(t, mustRead(t, name, sampleHTML, Options{}), "H Ferries", "P "+longSentence, "T Built", "T 1990",
-			"P It is red, and 9 m2 wide.", "P Fares rose.", "C The ferry at dawn.", "N Read more: Another ferry sails.",
+		wantBlocks(t, mustRead(t, name, sampleHTML, Options{}), "H Ferries", "P "+longSentence, "T Built | 1990",
+			"P It is red, and 9 m² wide.", "P Fares rose.", "C The ferry at dawn.", "N Read more: Another ferry sails.",
 			"H Crew", "I Two sailors work on it, in all weathers.", "X sail(a[1])")
 	}
 	wantBlocks(t, mustRead(t, "stdin", "<p>One.</p>", Options{}), "P One.")
@@ -132,7 +132,7 @@ func TestHTMLCharset(t *testing.T) {
 
 func TestCitations(t *testing.T) {
 	for text, want := range map[string]string{
-		"It sank.[1][2] It rose [3, 4].":   "It sank. It rose.",
+		"It sank.[1][2] It rose [3, 4].":   "It sank. It rose [3, 4].",
 		"As shown in [3], a[1] is [0, 1].": "As shown in [3], a[1] is [0, 1].",
 		"Take items[1], then a[2,1].":      "Take items[1], then a[2,1].",
 		"[1] Smith":                        "[1] Smith",

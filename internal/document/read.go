@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 )
 
@@ -59,6 +60,9 @@ func read(in input) (d *Document, err error) {
 	}
 	if len(d.Blocks) == 0 && len(d.Notes) == 0 {
 		d.Notes = []string{whyEmpty(in.data)}
+	}
+	if rowOf(in.Format).traits&ownCharset != 0 && !holdsReplacement(in.data) {
+		d.Notes = appendCount(d.Notes, strings.Count(d.Text, "\ufffd"), "character is not valid in the declared charset", "characters are not valid in the declared charset")
 	}
 	if in.Lines {
 		for i, block := range d.Blocks {

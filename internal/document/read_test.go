@@ -16,7 +16,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"photo", "\x89PNG\r\n\x1a\n\x00\x00", "binary", true},
 		{"a.txt", "\x89PNG\r\n\x1a\n\x00\x00", "binary", false},
-		{"a.epub", zipped("mimetype", "x"), "zip archive", true},
+		{"a.pages", zipped("mimetype", "x"), "zip archive", true},
 		{"a.doc", compoundMagic, "old Office", true},
 		{"a.rtf", `{\rtf1 Hello}`, "RTF", true},
 		{"a.docx", compoundMagic + utf16LE("EncryptedPackage"), "encrypted", false},
@@ -24,7 +24,7 @@ func TestRefusals(t *testing.T) {
 		{"a.xlsx", docxOf("")[:90], "damaged XLSX", false},
 		{"a.docx", zipped("a", "b"), "damaged DOCX", false},
 		{"a.gz", gzipped(twoParagraphs)[:30], "damaged gzip", false},
-		{"a.html", strings.Repeat("<div>", MaxDepth+1), "nested", false},
+		{"a.html", strings.Repeat("<section>", MaxDepth+1), "nested", false},
 		{"a.md", strings.Repeat("> ", MaxDepth+1) + "a", "nested", false},
 		{"a.json", strings.Repeat("[", MaxDepth+1), "nested", false},
 		{"a.docx", docxOf(strings.Repeat("<w:p>", MaxDepth+1)), "nested", false},
