@@ -35,10 +35,14 @@ const (
 // Analyze finds the sentences and terms of a cluster, in time and memory linear
 // in its size. The result does not depend on the number of cores.
 func Analyze(docs []*document.Document, opts Options) *Text {
-	if opts.Language == "" {
+	detects := opts.Language == ""
+	if detects {
 		opts.Language = DetectLanguage(docs)
 	}
 	t := analyze(docs, opts, nil, runtime.GOMAXPROCS(0))
+	if detects {
+		t.markForeignStopWords()
+	}
 	if languageOf(t.Language).words().infersStops {
 		t.inferStopWords()
 	}
@@ -58,6 +62,12 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 	src := &source{docs: docs, splitter: cmp.Or(opts.Splitter, Rules), lexicon: lang.words()}
 	if src.splitter == Punkt {
 		src.punktEnds = punktEnds(docs)
+	}
+	src.abbreviations = make([]map[string]bool, len(docs))
+	if src.splitter == Rules {
+		for i, doc := range docs {
+			src.abbreviations[i] = src.lexicon.findAbbreviations(doc.Text)
+		}
 	}
 	spans, size := src.spans()
 	least := coldShardBytes

@@ -25,9 +25,14 @@ func DetectLanguage(docs []*document.Document) string {
 		return candidates[0]
 	}
 	words := make([]string, 0, len(sample)/4)
-	accented := 0
+	var signs []string // words after a number or before a full stop, as months and abbreviations are
+	accented, afterNumber := 0, false
 	for word, end := nextWord(sample, 0); word != ""; word, end = nextWord(sample, end) {
-		if !hasDigit(word) {
+		if afterNumber || byteAt(sample, end) == '.' {
+			signs = append(signs, word)
+		}
+		afterNumber = hasDigit(word)
+		if !afterNumber {
 			words = append(words, word)
 		}
 		if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
@@ -36,7 +41,7 @@ func DetectLanguage(docs []*document.Document) string {
 	}
 	best, english := evidence{}, evidence{}
 	for _, code := range candidates {
-		e := weigh(code, words)
+		e := weigh(code, words, signs)
 		if code == "en" {
 			if english = e; e.share >= 0.3 && (e.distinct >= 12 || accented == 0 && e.distinct >= 5) {
 				return code // without reading any other word list
@@ -104,7 +109,7 @@ func (e evidence) needed(words int) float64 {
 	return share
 }
 
-func weigh(code string, words []string) evidence {
+func weigh(code string, words, signs []string) evidence {
 	lexicon := languageOf(code).words()
 	var seen [256]bool // by a byte of the hash, which counts closely enough
 	hits, distinct := 0, 0
@@ -114,6 +119,15 @@ func weigh(code string, words []string) evidence {
 			if mark := &seen[keyOf(head(word, keyBytes)).hash()>>56]; len(word) > 1 && !*mark && (!startsUpper(word) || !hasLower(word)) {
 				*mark, distinct = true, distinct+1
 			}
+		}
+	}
+	// A date or an abbreviation that English does not have tells as much as a stop word, or more.
+	for _, word := range signs[:min(len(signs), len(words)-hits)] {
+		own, english := lexicon.lookUp(word), languageOf("en").words().lookUp(word)
+		if own.class.Has(Month) && english == (entry{}) {
+			hits, distinct = hits+1, distinct+2
+		} else if own.uses&title != 0 && english.uses&(title|abbreviation) == 0 && len(word) > 1 {
+			hits, distinct = hits+1, distinct+1
 		}
 	}
 	return evidence{code, float64(hits) / float64(max(1, len(words))), distinct}

@@ -38,7 +38,7 @@ func (c *sentenceCutter) endsWithoutSpace(s *stop) bool {
 	case startsLower(word):
 		return c.habit() == glueAlways && (len(word) > 3 || c.lookUp(word).class.Has(Stop))
 	case !startsUpper(word): // a script without capitals
-		return true
+		return !c.isCaselessInitial(s, before, word, s.next+wordEnd)
 	}
 	return s.last != '.' || s.closed || c.habit() > glueNever || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
 }

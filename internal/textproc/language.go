@@ -17,7 +17,6 @@ import (
 	"github.com/blevesearch/snowballstem/romanian"
 	"github.com/blevesearch/snowballstem/russian"
 	"github.com/blevesearch/snowballstem/spanish"
-	"github.com/blevesearch/snowballstem/turkish"
 	"github.com/kljensen/snowball/hungarian"
 	"github.com/kljensen/snowball/norwegian"
 	"github.com/kljensen/snowball/swedish"
@@ -42,7 +41,7 @@ var languages = sync.OnceValue(func() []*language {
 	return []*language{
 		{code: "ar", aliases: "ara", stemmer: generated(arabic.Stem)},
 		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), habits: ordinals},
-		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), habits: ordinals},
+		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), habits: habits{dottedOrdinals: true, capitalNouns: true}},
 		{code: "el", aliases: "ell gre", stemmer: stemGreek, habits: habits{semicolonAsks: true}},
 		{code: "en", aliases: "eng", stemmer: stemEnglish, habits: habits{fewShortForms: true}},
 		{code: "es", aliases: "spa", stemmer: generated(spanish.Stem)},
@@ -56,11 +55,11 @@ var languages = sync.OnceValue(func() []*language {
 		{code: "nl", aliases: "nld dut", stemmer: generated(dutch.Stem)},
 		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), habits: ordinals},
 		{code: "pt", aliases: "por", stemmer: generated(portuguese.Stem)},
-		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem)},
-		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem)},
+		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem), habits: habits{lower: lowerRomanian}},
+		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem), habits: habits{lower: lowerRussian}},
 		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
 		{code: "th", aliases: "tha", habits: habits{usesGrams: true, infersStops: true, noFullStops: true}},
-		{code: "tr", aliases: "tur", stemmer: generated(turkish.Stem), habits: ordinals},
+		{code: "tr", aliases: "tur", stemmer: stemTurkish, habits: habits{dottedOrdinals: true, lower: lowerTurkish}},
 		{code: "zh", aliases: "zho chi cmn yue", habits: grams},
 		{habits: habits{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
 	}

@@ -27,7 +27,11 @@ type habits struct {
 	dottedOrdinals bool // "am 12. Juni"
 	semicolonAsks  bool // ";" is the question mark
 	noFullStops    bool
+	capitalNouns   bool // all nouns have a capital, so one tells nothing of where a sentence starts
 	fewShortForms  bool // its abbreviations are nearly all listed
+
+	// lower, if set, replaces strings.ToLower. It also unites the letters that have two spellings.
+	lower func(string) string
 }
 
 type entry struct {
@@ -45,6 +49,7 @@ const (
 	beforeNumber                   // an abbreviation only before a number: "No."
 	beforeLetter                   // a letter after it is no initial: "vitamin"
 	linking                        // a sentence does not end with it: "of", "the"
+	article                        // a number after it is an ordinal: "der", "zum"
 	clauseOpener                   // unpunctuated speech is best cut before it
 	finiteVerb                     // headings seldom have it
 	leaning                        // a sentence that opens with it needs the one before
@@ -82,7 +87,7 @@ var sections = sync.OnceValue(func() map[string]entry {
 		"closing-notice": {uses: closingNotice}, "references": {uses: referencesHead},
 		"leaning-comma": {uses: leaningComma}, "pointing": {uses: pointing}, "phrase-opener": {uses: phraseOpener},
 		"subject-pronoun": {uses: subjectPronoun}, "before-letter": {uses: beforeLetter}, "to-editors": {uses: toEditors},
-		"greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
+		"article": {uses: article}, "greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
 	}
 })
 
@@ -101,6 +106,9 @@ func readLexicon(code string, h habits) *lexicon {
 			l.bases = append(l.bases, base)
 		} else {
 			l.add(word, section)
+			if h.lower != nil {
+				l.add(h.lower(word), section)
+			}
 		}
 	}
 	return l

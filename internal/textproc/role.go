@@ -33,10 +33,15 @@ type census struct {
 // others counts the ordinary content words.
 func (n census) others() int { return n.words - n.stops - n.numbers - n.dates - n.names }
 
+// linkWords is how many content words a link counts for, so that a line with little else is no prose.
+const linkWords = 5
+
 func (c *candidate) census() census {
 	n := census{words: len(c.tokens)}
 	for _, token := range c.tokens {
 		switch class := c.terms.class(token); {
+		case class.Has(Link):
+			n.words += linkWords - 1
 		case class.Has(Stop):
 			n.stops++
 			if class.Has(Pronoun) {

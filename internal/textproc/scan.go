@@ -50,8 +50,7 @@ func (s *scanner) scan(text string, i, end int) marks {
 		r, size := runeAt(sentence, i)
 		switch kind := scriptOf(r); {
 		case kind == spaced && (r < 0x300 || !unicode.IsMark(r)):
-			size = s.wordEnd(sentence, i) - i
-			s.add(keyOf(text[i:i+size]), i, i+size, quoted|broken)
+			size = s.addWord(sentence, i, quoted|broken)
 			broken = 0
 		case kind > spaced:
 			size = s.scanGrams(sentence, i, kind, quoted, broken, &m) - i
@@ -90,7 +89,7 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 			i++
 			continue
 		}
-		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0) {
+		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0 || linkSize(text[i:end], n) > 0) {
 			break
 		}
 		s.add(key, i, i+n, quoted|broken)
@@ -100,6 +99,23 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 		}
 	}
 	return i, broken
+}
+
+// addWord takes the word or the link that starts at i, and returns its size.
+func (s *scanner) addWord(text string, i int, marks Token) int {
+	first := i
+	for isAlnum(byteAt(text, first)) {
+		first++
+	}
+	size := linkSize(text[i:], first-i)
+	if size > 0 {
+		s.flush(text)
+		s.tokens = append(s.tokens, s.terms.intern(Term{Stem: linkStem, Word: text[i : i+size], Class: Stop | Link})|marks)
+		return size
+	}
+	end := s.wordEnd(text, i)
+	s.add(keyOf(text[i:end]), i, end, marks)
+	return end - i
 }
 
 func (s *scanner) add(key wordKey, start, end int, marks Token) {

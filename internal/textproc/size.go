@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"dppsum/internal/budget"
 )
@@ -17,7 +18,45 @@ func (t *Text) String(i int) string {
 	if len(source) == int(s.Size.Bytes) && !strings.ContainsAny(source, "\n\t\r") {
 		return source
 	}
-	return strings.Join(strings.FieldsFunc(source, func(r rune) bool { return r <= ' ' && isSpace(byte(r)) }), " ")
+	var folded strings.Builder
+	folded.Grow(int(s.Size.Bytes))
+	for {
+		gap := strings.IndexAny(source, " \n\t\r")
+		if gap < 0 {
+			folded.WriteString(source)
+			return folded.String()
+		}
+		next := skipSpace(source, gap)
+		folded.WriteString(source[:gap])
+		if !isWrap(source, gap, next) {
+			folded.WriteByte(' ')
+		}
+		source = source[next:]
+	}
+}
+
+// isWrap reports whether the white space text[from:to] is only the end of a line
+// of Chinese or Japanese, which stands for no space.
+func isWrap(text string, from, to int) bool {
+	if from == 0 || text[from-1] < utf8.RuneSelf || !strings.Contains(text[from:to], "\n") {
+		return false
+	}
+	isWide := func(r rune) bool { return r >= 0x3000 && isUnspaced(r) }
+	isMark := func(r rune) bool { return '‐' <= r && r <= '…' } // dashes and quotation marks
+	before, after := lastRune(text[:from]), firstRune(text[to:])
+	return isWide(before) && (isWide(after) || isMark(after)) || isMark(before) && isWide(after)
+}
+
+func countWraps(text string) (wraps int) {
+	for at := lineEnd(text, 0); at < len(text); {
+		_, from := trim(text, 0, at)
+		to := skipSpace(text, at)
+		if isWrap(text, from, to) {
+			wraps++
+		}
+		at = lineEnd(text, to)
+	}
+	return wraps
 }
 
 // Measure returns the size of s once its white space is folded. Chars are code
@@ -65,6 +104,9 @@ func Measure(s string) budget.Size {
 		}
 	}
 	gaps := max(runs-1, 0)
+	if gaps > 0 && visible > chars {
+		gaps -= countWraps(s)
+	}
 	return budget.Size{Chars: int32(chars + gaps), Bytes: int32(visible + gaps), Words: int32(words)}
 }
 

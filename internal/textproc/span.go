@@ -20,6 +20,8 @@ type source struct {
 	splitter  Splitter
 	lexicon   *lexicon
 	punktEnds [][]int32 // for each document, where Punkt ends a sentence
+
+	abbreviations []map[string]bool // for each document, those that its own text shows
 }
 
 // span is a block, or a part of a long one.

@@ -17,6 +17,8 @@ type sentenceCutter struct {
 	punktEnds []int32
 	glue      glue
 	items     enumeration
+
+	abbreviations map[string]bool // that the document shows
 }
 
 func (src *source) sentenceCutter(doc int, text string, start int) sentenceCutter {
@@ -24,7 +26,7 @@ func (src *source) sentenceCutter(doc int, text string, start int) sentenceCutte
 	if c.punkt {
 		c.punktEnds = src.punktEnds[doc]
 	} else {
-		c.items = findEnumeration(text, start)
+		c.items, c.abbreviations = findEnumeration(text, start), src.abbreviations[doc]
 	}
 	return c
 }
@@ -45,6 +47,7 @@ func (c *sentenceCutter) next(start int) (end, next int) {
 	}
 	for i := c.indexTerminator(text, from); i < limit; {
 		s := readStop(text, c.start, start, i)
+		c.skipCitationNumbers(&s)
 		if s.next == limit || c.ends(&s) {
 			return s.end, s.next
 		}
@@ -92,6 +95,9 @@ func (c *sentenceCutter) indexTerminator(text string, i int) int {
 			break
 		}
 		i += size
+		if byteAt(text, i) == ':' && endsInArmenian(text[:i]) {
+			break
+		}
 	}
 	return i
 }
@@ -103,7 +109,7 @@ func isTerminator(r rune) bool {
 // isFullStop reports whether r has no other use than to end a sentence.
 func isFullStop(r rune) bool {
 	switch r {
-	case '。', '？', '！', '｡', '।', '॥', '؟', '۔', '።', '፧', '။', '։', '។':
+	case '。', '．', '？', '！', '｡', '।', '॥', '؟', '۔', '።', '፧', '။', '։', '។':
 		return true
 	}
 	return false
@@ -228,7 +234,10 @@ func (c *sentenceCutter) ends(s *stop) bool {
 	if strings.ContainsRune(",;:，、", following) || isTerminator(following) && s.closed {
 		return false
 	}
-	if isFullStop(s.last) {
+	if c.inTitle(s) || isWideDot(s) {
+		return false
+	}
+	if isFullStop(s.last) || s.last == ':' {
 		return !s.closed || following != 'と' && following != 'っ' && following != '的'
 	}
 	if s.next == s.end {
@@ -287,7 +296,9 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return false
 	case e.uses&beforeNumber != 0 && word != "" && (isDigit(word[0]) || len(word) == 1 && word != "I" && word != "A" && !lower):
 		return false
-	case number && beforeStart == s.start && len(before) <= 3: // a list number
+	case beforeStart == s.start && (number && len(before) <= 3 || len(before) > 1 && isRoman(before)): // a list number
+		return false
+	case c.inLegalCitation(s, before), c.isCaselessInitial(s, before, word, wordEnd):
 		return false
 	case letter && before == "I" && c.fewShortForms && preceding == ' ' && startsLower(wordBefore(s.text[s.start:max(s.start, beforeStart-1)])):
 		return !lower && byteAt(s.text, wordEnd) != '.'
@@ -295,7 +306,7 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return !lower && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
 	case e.uses&abbreviation != 0, letter,
 		preceding == '.' && len(before) <= 2 && !number && isLetter(byteAt(s.text, beforeStart-2)) && startsUpper(wordBefore(s.text[:beforeStart-1])), // "Ph.D."
-		number && c.dottedOrdinals && preceding != '.' && preceding != ',' && preceding != ':' && (len(before) <= 2 || lower):
+		c.isDottedOrdinal(s, before, lower), e == (entry{}) && c.isUnlisted(s, before, word):
 		if e.uses&abbreviation != 0 && isOneOf(s.text[s.next], "\"`") {
 			return !lower
 		}
@@ -314,11 +325,11 @@ func isSignOff(rest string) bool {
 }
 
 // opensSentence reports whether word has its capital only because it comes first.
-func (c *sentenceCutter) opensSentence(word string) bool {
+func (l *lexicon) opensSentence(word string) bool {
 	if !startsUpper(word) {
 		return false
 	}
-	e := c.lookUp(word)
+	e := l.lookUp(word)
 	if len(word) > 1 && !hasLower(word) {
 		return e.uses&(leaning|clauseOpener) != 0 && e.uses&linking == 0
 	}
@@ -365,7 +376,7 @@ func (l *lexicon) endingTraits(sentence string) Traits {
 			return Question
 		case r == '!' || r == '！':
 			return Exclamation
-		case isTerminator(r), l.noFullStops && r != ':':
+		case isTerminator(r), l.noFullStops && r != ':', r == ':' && endsInArmenian(sentence[:len(sentence)-1]):
 			return 0
 		case r != ' ' && !isCloser(r):
 			return Unfinished

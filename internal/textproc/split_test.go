@@ -40,6 +40,14 @@ func TestRules(t *testing.T) {
 			"THE RIVER ROSE.‖ MR. LUND CLOSED THE BRIDGE.",
 			"The town grew fast.‖⟦[3][4]⟧ Mills came later.‖⟦ [5]⟧ Then the railway.",
 			"Lovely place! :)‖ We will be back.",
+			"It fell under Fed. R. Civ. P. 12(b)(6) and Cal. Civ. Code § 17.‖ See 104 Stat. 327 and 9 F. Supp. 2d 14.",
+			"They flew to Oslo.‖ Mr. Lund stayed in Bonn.‖ No. 4 was shut on 5 May.‖ 40 shops closed.",
+			"The land went to Smt. Devi under cl. 4 of the deed.‖ It lies at 5 km.‖ Nobody farms it.",
+			"See subs. 2 and subs. 3 of the rule.‖ The court read subs. Four narrowly.",
+			"The room was clean.‖ staff were kind.‖ It was clean.‖ Breakfast was late.",
+			"It worked in two trials.‖⟦3,4⟧ Patients slept better.‖⟦⁵⟧ See Fig.3 Left and libc.so.6 Now.‖ It rose 3.5 Points.",
+			`She read "Who Goes There? A Tale" twice.‖ They saw "Stop the Boat!" Saturday night.‖ He said "Go!"‖ Lund went.`,
+			"IV. The harbour was built in May.",
 			"1) Mix the flour‖ 2) Bake it",
 			"⟦OSLO, Norway (AP) -- ⟧The ferry sank.‖ All were saved.",
 			"⟦Bergen, May 3 (Reuters) - ⟧The port closed.",
@@ -53,15 +61,18 @@ func TestRules(t *testing.T) {
 			"You will need:‖\n⟦- ⟧two eggs and a bowl that is large enough\n  to hold them‖\n⟦- ⟧a whisk‖\n⟦3. ⟧Patience.",
 			"The survey was made over several summers and it ended in\n99.‖ That year nothing was found in any of the seven lakes\nof the north.",
 		},
-		"de": {"Am 3. Oktober kamen ca. 40 Gäste, z. B. Dr. Roth.‖ „Es war schön.“‖ Dann regnete es."},
+		"de": {"Am 3. Oktober kamen ca. 40 Gäste, z. B. Dr. Roth.‖ „Es war schön.“‖ Dann regnete es.",
+			"Die kath. Gemeinde hat ihren 125. Geburtstag.‖ Sie ist staatl. Trägerin in der Hauptstr. 5 seit dem II. Weltkrieg.",
+			"Die Zahl stieg auf 125.‖ Experten finden das gut.‖ Peter nicht."},
+		"hy": {"Կամուրջը բացվեց:‖ Ժամը 10:30 էր:‖ Մարդիկ գոհ են:"},
 		"fr": {"M. Roux est parti.‖ « Pourquoi ? » demanda-t-elle.‖ « Il pleut. »‖ Personne ne rit."},
 		"es": {"¿Vino la Sra. Vega?‖ ¡Sí!‖ Llegó tarde."},
 		"ru": {"Он родился в 1901 г. в Твери.‖ А. С. Попов жил на ул. Мира."},
 		"el": {"Πού είναι το πλοίο;‖ Ο κ. Νικολάου δεν ξέρει."},
-		"hi": {"नाव देर से आई।‖ लोग घर चले गए.‖बारिश हो रही थी।"},
+		"hi": {"नाव देर से आई।‖ लोग घर चले गए.‖बारिश हो रही थी।", "मंत्री ए. के. वर्मा ने अपील की.‖ लोग आए.", "मंत्री के. वर्मा आए।"},
 		"ar": {"أين السفينة؟‖ وصلت صباح اليوم."},
-		"zh": {"船开了。‖他说：“下雨了！”‖大家都回家了吗？"},
-		"ja": {"「もう帰る。」と彼は言った。‖雨が降っていた。"},
+		"zh": {"船开了。‖他说：“下雨了！”‖大家都回家了吗？", "他写的《快跑！小熊》和《你好？》都很好看。"},
+		"ja": {"「もう帰る。」と彼は言った。‖雨が降っていた。", "１．橋は３．５キロある．‖雨が降った．", "本は『走れ！こぐま号』という。‖雨だ！‖帰ろう。"},
 	}
 	for lang, texts := range cases {
 		for _, marked := range texts {
@@ -77,6 +88,14 @@ func TestRules(t *testing.T) {
 				t.Errorf("got  %q\nwant %q", got, want)
 			}
 		}
+	}
+}
+
+func TestWrappedChineseHasNoSpaces(t *testing.T) {
+	text := Analyze(plain("市政府星期一宣布关闭北码头，因为潜水员在六根混凝土桩\n上发现了很深的裂缝，工程师用 GPS 测量了海水侵入的钢\n  筋。"), Options{})
+	checkInvariants(t, text)
+	if got := sentencesOf(text); len(got) != 1 || strings.Count(got[0], " ") != 2 {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -3,9 +3,11 @@ package textproc
 import (
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/turkish"
 	"github.com/kljensen/snowball/english"
 )
 
@@ -21,6 +23,27 @@ func generated(stem func(*snowballstem.Env) bool) func(string) string {
 		stem(env)
 		return env.Current()
 	}
+}
+
+// lowerRomanian writes the cedillas that the stemmer expects for the commas of modern spelling.
+func lowerRomanian(word string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(word), "ș", "ş"), "ț", "ţ")
+}
+
+// lowerRussian drops the dots of "ё", which most writers leave out.
+func lowerRussian(word string) string { return strings.ReplaceAll(strings.ToLower(word), "ё", "е") }
+
+// lowerTurkish makes "ı" of "I", and "i" of "İ".
+func lowerTurkish(word string) string { return strings.ToLowerSpecial(unicode.TurkishCase, word) }
+
+// stemTurkish also unites "Istanbul", as other keyboards type it, with "İstanbul".
+func stemTurkish(word string) string {
+	stem := generated(turkish.Stem)(word)
+	rest, dotless := strings.CutPrefix(stem, "ı")
+	if dotless {
+		return "i" + rest
+	}
+	return stem
 }
 
 // stemEnglish spares Snowball the words, about half of them, that have none of

@@ -91,6 +91,43 @@ func TestInferredStopWords(t *testing.T) {
 	}
 }
 
+func contentOf(text *Text, sentence int) (words []string) {
+	for _, token := range text.TokensOf(sentence) {
+		if term := text.Vocabulary.Terms[token.Term()]; !term.Class.Has(Stop) {
+			words = append(words, term.Stem)
+		}
+	}
+	return words
+}
+
+func TestLinksAreNotWords(t *testing.T) {
+	text := Analyze(plain("The boat (https://t.co/a8?x=1) at www.example.org/boat, bit.ly/x or ana.berg@example.org is Node.js/Go."), Options{})
+	if got, want := contentOf(text, 0), []string{"boat", "node", "js", "go"}; !slices.Equal(got, want) || text.Sentences[0].Traits.Has(OpenQuote) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEachRecordHasItsOwnStopWords(t *testing.T) {
+	text := Analyze(plain(filler, filler, "The plants die in the war.", "Die Fahrt war kurz und das Boot ist alt.", "Le pont est dans la ville."), Options{})
+	last := len(text.Sentences) - 1
+	for i, want := range [][]string{{"plant", "die", "war"}, {"fahrt", "kurz", "boot", "alt"}, {"pont", "vill"}} {
+		if got := contentOf(text, last-2+i); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSpellingsOfALetterShareAStem(t *testing.T) {
+	for lang, pairs := range map[string]string{"ro": "științele ştiinţele Și şi", "ru": "Берёзы березы", "tr": "IŞIKLAR ışıklar İSTANBUL Istanbul KIZLAR kızlar"} {
+		tokens := Analyze(plain(pairs), Options{Language: lang}).Tokens
+		for pair := range slices.Chunk(tokens, 2) {
+			if pair[0].Term() != pair[1].Term() {
+				t.Errorf("%s: the words of %q have the terms %x", lang, pairs, tokens)
+			}
+		}
+	}
+}
+
 func TestDetectLanguage(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"en": {filler, "Too expensive", "a", "12 34", "Die hard fans", "Los Angeles de facto ban", "Café prices up", "Van der Berg wins in Den Haag", "la la la",
@@ -98,7 +135,7 @@ func TestDetectLanguage(t *testing.T) {
 			strings.Repeat("slow delivery\ngreat screen\nbad fit\nprice\nbattery life\n", 8), strings.Repeat("python rust java linux kernel\n", 9)},
 		"fr": {"Le fleuve a débordé dans la nuit et la route est fermée."},
 		"es": {"El río creció durante la noche y la carretera está cerrada."},
-		"de": {"Der Fluss ist in der Nacht gestiegen und die Straße ist gesperrt."},
+		"de": {"Der Fluss ist in der Nacht gestiegen und die Straße ist gesperrt.", "Am 3. Oktober erwartet Dr. Roth ca. 40 Besucher.", "Dr. Weber kommt am 3. Oktober um ca. 15 Uhr."},
 		"it": {"Il fiume è salito durante la notte e la strada è chiusa."},
 		"pt": {"O rio subiu durante a noite e a estrada não está aberta."},
 		"nl": {"De rivier is in de nacht gestegen en de weg is niet open."},

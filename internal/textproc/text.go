@@ -98,7 +98,8 @@ const (
 // Term is the token's index into Vocabulary.Terms.
 func (t Token) Term() int32 { return int32(t & termMask) }
 
-// Vocabulary numbers the stems of a text in order of first appearance.
+// Vocabulary numbers the stems of a text in order of first appearance. The
+// stop words of records in other languages may follow.
 type Vocabulary struct {
 	Terms []Term
 }
@@ -122,6 +123,7 @@ const (
 	Saying            // "said", "told", "according"
 	Weekday           // also "today", "yesterday", "tomorrow"
 	Month
+	Link // any web or e-mail address; it is a stop term too
 )
 
 // Has reports whether any of the given classes is in the set.

@@ -103,7 +103,11 @@ func (l *lexicon) withoutClitic(word string) string {
 
 // fold makes the spellings of a word alike: "Don’t" and "don't", "U.N" and "UN".
 func (l *lexicon) fold(word string) string {
-	word = strings.ToLower(word)
+	if l.lower != nil {
+		word = l.lower(word)
+	} else {
+		word = strings.ToLower(word)
+	}
 	if byteAt(word, 1) == '.' && isLetter(word[0]) {
 		if joined := strings.ReplaceAll(word, ".", ""); l.exact(word) == (entry{}) && l.exact(joined).class == 0 {
 			return joined

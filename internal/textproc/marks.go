@@ -1,0 +1,81 @@
+package textproc
+
+import (
+	"strings"
+	"unicode"
+)
+
+// skipCitationNumbers moves s.next past the raised numbers of "in two trials.3,4
+// Patients", which plain text sets on the line or writes as "³".
+func (c *sentenceCutter) skipCitationNumbers(s *stop) {
+	const longest = 24 // bytes
+	rest := head(s.text[s.end:], longest)
+	if s.next != s.end || rest == "" || s.dots > 1 {
+		return
+	}
+	after := strings.TrimLeft(rest, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒,")
+	raised := len(after) < len(rest) && rest[0] != ','
+	if !raised {
+		after = strings.TrimLeft(rest, "0123456789,-–")
+		word := wordBefore(s.text[s.start:s.at])
+		isWord := len(word) >= 3 && !hasDigit(word) && isOneOf(byteAt(s.text, s.at-len(word)-1), " \n-") && !c.is(word, title|abbreviation|beforeNumber|figure)
+		if !isDigit(rest[0]) || skipDigits(rest, 0) > 3 || !isWord && !isOneOf(byteAt(s.text, s.at-1), ")%") && !s.closed {
+			return
+		}
+	}
+	end := s.end + len(rest) - len(after)
+	next := skipSpace(s.text, end)
+	if next == len(s.text) || next > end && startsUpper(s.text[next:]) || raised && isFullStop(s.last) {
+		s.next = next
+	}
+}
+
+// isWideDot tells the "．" of "３．５", "Ｕ．Ｓ．" and "１．はじめに" from a full stop.
+func isWideDot(s *stop) bool {
+	if s.last != '．' {
+		return false
+	}
+	lead := s.text[s.start:s.at]
+	last, next := lastRune(lead), firstRune(s.text[s.end:])
+	if unicode.IsDigit(last) {
+		return unicode.IsDigit(next) || strings.TrimFunc(lead, func(r rune) bool { return unicode.IsDigit(r) || r == '．' }) == ""
+	}
+	return unicode.IsUpper(last) && !unicode.Is(unicode.Latin, lastRune(strings.TrimSuffix(lead, string(last))))
+}
+
+// endsInArmenian finds the text after which a colon is typed for the full stop "։".
+func endsInArmenian(text string) bool {
+	r := lastRune(strings.TrimSuffix(text, "»"))
+	return 0x531 <= r && r <= 0x587
+}
+
+// titleReach is the length in bytes of the longest title that may hold a "?" or "!".
+const titleReach = 90
+
+// inTitle reports whether a "?" or "!" belongs to the title of a work, in the
+// middle of a sentence: 《…》, 『…』, or a short quotation with capitals.
+func (c *sentenceCutter) inTitle(s *stop) bool {
+	if !strings.ContainsRune("?!？！", s.last) {
+		return false
+	}
+	from := runeStart(s.text, max(s.start, s.at-titleReach))
+	before, ahead := s.text[from:s.at], head(s.text[s.at:], titleReach)
+	for _, pair := range [...][2]string{{"《", "》"}, {"〈", "〉"}, {"『", "』"}, {"「", "」"}, {"“", "”"}, {`"`, `"`}} {
+		open, end := strings.LastIndex(before, pair[0]), strings.Index(ahead, pair[1])
+		if open < 0 || end < 0 || strings.Contains(before[open+len(pair[0]):], pair[1]) {
+			continue
+		}
+		after := s.text[s.at+end+len(pair[1]):]
+		switch pair[0] {
+		case "《", "〈":
+			return true
+		case "『", "「": // these also hold speech, so the sentence must be seen to go on
+			return scriptOf(firstRune(after)) == hiragana
+		}
+		introduced := from+open > s.start && wordBefore(strings.TrimSuffix(before[:open], " ")) != "" && openBefore(before[:open])
+		goesOn := s.end <= s.at+end || !c.opensSentence(wordAt(after, skipSpace(after, 0))) && !isOneOf(byteAt(after, skipSpace(after, 0)), `"`)
+		title := s.text[from+open+len(pair[0]) : s.at+end]
+		return introduced && goesOn && strings.Contains(title, " ") && c.isTitleCase(title)
+	}
+	return false
+}
