@@ -113,5 +113,3 @@ func (r *partReader) decode(part *message.Entity, charset string) string {
 	}
 	return text
 }
-
-func (r *partReader) htmlText(page string) string { return page }

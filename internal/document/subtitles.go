@@ -21,7 +21,7 @@ type cueLine struct {
 	text    string
 	number  int
 	speaker string
-	newTurn bool // it opened with a dash, ">>" or a name
+	newTurn bool // it opened with a dash or ">>"
 }
 
 // A pause in milliseconds that ends a paragraph after a full sentence, and one that ends it anyway.
@@ -37,27 +37,30 @@ func readSubtitles(in input) (*Document, error) {
 	if len(cues) == 0 && strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "WEBVTT") {
 		return nil, errors.New("damaged subtitles: no line gives times, as in 00:00:01,000 --> 00:00:04,000")
 	}
+	nameSpeakers(cues)
+	dropSounds(cues)
 	dropTranslation(cues)
 	mendInterruptions(cues)
 	var b builder
+	var speakers speakerList
 	var previous cue
-	speaker := ""
 	for _, c := range cues {
-		if pause := c.start - previous.end; pause > longPause || pause > shortPause && b.endsClause() || in.Lines {
+		pause := c.start - previous.end
+		if pause > longPause || pause > shortPause && b.endsClause() || in.Lines {
 			b.end()
 		}
 		for _, line := range c.lines {
-			text := newWords(line.text, previous.lines, c.start-previous.end < shortPause)
+			text := newWords(line, previous.lines, pause < shortPause)
 			if text == "" {
 				continue
 			}
-			if line.newTurn && text == line.text || line.speaker != speaker && line.speaker != "" {
-				b.end()
-				speaker = line.speaker
-			} else if opensSentence(text) && endsInLowerCase(b.text) {
+			speaker := speakers.number(line.speaker)
+			if line.newTurn && text == line.text || speaker != b.speaker || opensSentence(text) && endsInLowerCase(b.text) {
 				b.end()
 			}
-			if rest := strings.TrimLeft(text, ".…"); b.open && rest != text && rest != "" { // "..." only bridged two cues
+			b.speaker = speaker
+			rest := strings.TrimLeft(text, ".…")
+			if b.open && rest != text && rest != "" { // "..." only bridged two cues
 				b.trimEllipsis()
 				text = rest
 			}
@@ -69,28 +72,30 @@ func readSubtitles(in input) (*Document, error) {
 			previous = c
 		}
 	}
+	b.speakers = speakers.names
 	return b.document(byTime), nil
 }
 
 // newWords drops a line that the last cue showed, or the part of it that it
 // showed: live captions roll up, or grow a word at a time.
-func newWords(text string, shown []cueLine, adjacent bool) string {
-	shown = shown[max(0, len(shown)-4):]
-	if slices.ContainsFunc(shown, func(line cueLine) bool { return line.text == text }) {
+func newWords(line cueLine, shown []cueLine, adjacent bool) string {
+	const mostLines = 4 // on a screen
+	shown = shown[max(0, len(shown)-mostLines):]
+	sameVoice := func(other cueLine) bool { return other.speaker == line.speaker || line.speaker == "" }
+	if slices.ContainsFunc(shown, func(other cueLine) bool { return other.text == line.text && sameVoice(other) }) {
 		return ""
 	}
-	if len(shown) > 0 && adjacent {
-		if rest, ok := strings.CutPrefix(text, shown[len(shown)-1].text+" "); ok {
-			return rest
-		}
+	if len(shown) == 0 || !adjacent || !sameVoice(shown[len(shown)-1]) {
+		return line.text
 	}
-	return text
+	return strings.TrimPrefix(line.text, shown[len(shown)-1].text+" ")
 }
 
 func (b *builder) trimEllipsis() {
 	block := &b.blocks[len(b.blocks)-1]
 	text := asString(b.text[max(block.Start, b.marks[len(b.marks)-1].at):])
-	if rest := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "..."), "…"), " "); rest != "" {
+	rest := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "..."), "…"), " ")
+	if rest != "" {
 		b.text = b.text[:len(b.text)-len(text)+len(rest)]
 		block.End = int32(len(b.text))
 	}
@@ -141,7 +146,8 @@ func parseCues(text string) []cue {
 			// Automatic captions open a cue with a line of one space.
 			inCue = inCue && line != "\n" && strings.Contains(last, "-->")
 		} else if inCue {
-			if spoken := parseCueLine(line, number); spoken.text != "" {
+			spoken := parseCueLine(line, number)
+			if spoken.text != "" || spoken.speaker != "" {
 				cues[len(cues)-1].lines = append(cues[len(cues)-1].lines, spoken)
 			}
 		}
@@ -158,6 +164,7 @@ func parseTiming(line string) (c cue, ok bool) {
 		return c, false
 	}
 	to, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	to, _, _ = strings.Cut(to, "\t")
 	c.start, c.end = parseTime(strings.TrimSpace(from)), parseTime(to)
 	return c, c.start >= 0 && c.end >= 0
 }
@@ -178,29 +185,54 @@ func parseTime(stamp string) int {
 	return int(seconds*1000 + 0.5)
 }
 
-// parseCueLine keeps the spoken words: no tags, sounds, song lines or names of speakers.
+// parseCueLine takes the tags and the marks of a new turn from a line.
 func parseCueLine(text string, number int) cueLine {
 	line := cueLine{number: number}
-	if _, voice, ok := strings.Cut(text, "<v"); ok {
-		line.speaker, _, _ = strings.Cut(voice, ">")
+	if strings.ContainsAny(text, "<{&") {
+		line.speaker = voiceOf(text)
+		text = cutSpans(cutSpans(text, "<rt>", "</rt>"), "<rp>", "</rp>") // how the characters before it are read
+		text = html.UnescapeString(cutSpans(withoutTags(text), `{\`, "}"))
 	}
-	if strings.ContainsAny(text, "<{[&") {
-		text = html.UnescapeString(cutSpans(cutSpans(withoutTags(text), `{\`, "}"), "[", "]"))
+	line.text = strings.TrimSpace(text)
+	rest := strings.TrimLeft(line.text, "-–—> ")
+	isMinus := len(line.text) > 1 && line.text[0] != '>' && isDigit(line.text[1])
+	if rest != line.text && !isMinus {
+		line.text, line.newTurn = rest, true
 	}
-	text = strings.TrimSpace(text)
-	if rest := strings.TrimLeft(text, "-–—> "); rest != text && strings.IndexFunc(text, unicode.IsDigit) != 1 {
-		text, line.newTurn = rest, true
-	}
-	if name, rest, ok := strings.Cut(text, ": "); ok && isSpeakerName(name) {
-		text, line.speaker = rest, name
-	}
-	first, _ := utf8.DecodeRuneInString(text)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	if first == '(' && strings.IndexByte(text, ')') == len(text)-1 || first == '（' && last == '）' || first == '♪' || first == '♫' {
-		return line
-	}
-	line.text = text
 	return line
+}
+
+// voiceOf reads the name in WebVTT's "<v Ana>" or "<v.loud Ana>".
+func voiceOf(line string) string {
+	_, tag, _ := strings.Cut(line, "<v")
+	tag, _, _ = strings.Cut(tag, ">")
+	classes, name, _ := strings.Cut(tag, " ")
+	if classes != "" && classes[0] != '.' {
+		return ""
+	}
+	name, _ = clean(html.UnescapeString(name))
+	return strings.TrimSpace(name)
+}
+
+// dropSounds keeps the spoken words: no song lines, and no sounds in brackets, which may take two lines.
+func dropSounds(cues []cue) {
+	for i := range cues {
+		lines := cues[i].lines
+		for j := range lines {
+			text := lines[j].text
+			unclosed := strings.Count(text, "[") > strings.Count(text, "]") || strings.HasPrefix(text, "(") && !strings.Contains(text, ")")
+			if unclosed && j+1 < len(lines) && strings.ContainsAny(lines[j+1].text, ")]") {
+				text, lines[j+1].text = text+" "+lines[j+1].text, ""
+			}
+			text = strings.TrimSpace(cutSpans(text, "[", "]"))
+			first, _ := utf8.DecodeRuneInString(text)
+			if first == '(' && strings.IndexByte(text, ')') == len(text)-1 || first == '（' && strings.HasSuffix(text, "）") || first == '♪' || first == '♫' {
+				text = ""
+			}
+			lines[j].text = text
+		}
+		cues[i].lines = slices.DeleteFunc(lines, func(line cueLine) bool { return line.text == "" })
+	}
 }
 
 func withoutTags(text string) string {
@@ -214,20 +246,6 @@ func withoutTags(text string) string {
 		kept.WriteString(before)
 		text = after
 	}
-}
-
-// isSpeakerName accepts "ANNA" and, as meeting software writes it, "Anna Berg" and "Speaker 2".
-func isSpeakerName(name string) bool {
-	if len(name) > 40 {
-		return false
-	}
-	words := strings.Fields(name)
-	for _, word := range words {
-		if first, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(first) && (!isDigits(word) || words[0] != "Speaker") {
-			return false
-		}
-	}
-	return len(words) == 2 || len(words) == 3 || len(words) == 1 && len(name) > 1 && name == strings.ToUpper(name)
 }
 
 // dropTranslation keeps only the upper track of subtitles in which most cues

@@ -21,7 +21,7 @@ func FromText(name, text string) *Document {
 	d.Name = name
 	d.rewrite(mendHyphens)
 	d.findParagraphs(d.cutQuoteMarks(false))
-	d.findTurns(Paragraph)
+	d.findTurns()
 	d.dropGutenbergWrapper()
 	return d
 }
@@ -108,7 +108,7 @@ func fromLines(text string) *Document {
 			d.Blocks = append(d.Blocks, Block{Start: int32(start), End: int32(end), Kind: Record})
 		}
 	}
-	d.findTurns(Record)
+	d.findTurns()
 	return d
 }
 

@@ -51,13 +51,14 @@ type cast struct {
 	turnsOf map[string]int
 	order   []string // the labels of the first turns
 
-	openings int // lines at which a turn could start
-	turns    int
-	fields   int // labels that are known to be no names
-	timed    int
-	named    int // turns whose label looks like a name of several words
-	personal int // turns that ask, exclaim, or say "I" or "you"
-	finished int // turns that end as a sentence does
+	openings  int // lines at which a turn could start
+	turns     int
+	fields    int // labels that are known to be no names
+	timed     int
+	timeFirst int // turns whose time comes before the name
+	named     int // turns whose label looks like a name of several words
+	personal  int // turns that ask, exclaim, or say "I" or "you"
+	finished  int // turns that end as a sentence does
 }
 
 // castSample is how many lines decide whether a text is a transcript.
@@ -105,6 +106,7 @@ func castOf(text string, mostLines int) *cast {
 		if line.name != "" {
 			words := strings.TrimLeft(text[line.start+line.size:], "\n") // they may start on the next line
 			words, _, _ = strings.Cut(words, "\n")
+			c.timeFirst += oneIf(stampLength(strings.TrimLeft(text[line.start:line.end], " \u200e")) > 0)
 			c.add(line.turnStart, strings.TrimSpace(words))
 		}
 	}
@@ -115,12 +117,13 @@ func castOf(text string, mostLines int) *cast {
 // back, and from forms and logs, whose values are no speech.
 func (c *cast) isConversation() bool {
 	turns, speakers := len(c.order), len(c.turnsOf)
-	isLog := 2*c.timed > c.turns
 	switch {
 	case turns < 2 || c.fields > c.turns:
 		return false
-	case isLog:
-		return 10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns
+	case c.isLog() && 4*speakers > 3*c.turns: // an agenda has times too
+		return 2*c.turns >= c.openings && 3*c.personal >= turns
+	case c.isLog():
+		return 10*c.turns >= c.openings && (10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns)
 	case 5*c.turns < c.openings:
 		return false
 	case speakers == 1:
@@ -132,6 +135,9 @@ func (c *cast) isConversation() bool {
 	}
 	return 5*c.personal >= turns || 3*c.turns >= 2*c.openings && (2*c.named >= turns || 2*c.finished >= turns)
 }
+
+// isLog reports whether the turns have times.
+func (c *cast) isLog() bool { return 2*c.timed > c.turns }
 
 // isForm reports whether three or more labels always come in the same order.
 func (c *cast) isForm() bool {
@@ -149,7 +155,7 @@ func (c *cast) speaks(start turnStart, opensSentence bool) bool {
 	switch {
 	case start.name == "":
 		return false
-	case 2*c.timed > c.turns:
+	case c.isLog():
 		return start.timed
 	case isFieldName(start.name):
 		return false
@@ -180,52 +186,75 @@ func isPersonal(text string) bool {
 	return false
 }
 
-// findTurns replaces the blocks of a transcript or chat log by its turns, without
-// the names and times. It leaves any other text as it is.
-func (d *Document) findTurns(kind Kind) {
-	if !castOf(d.Text, castSample).isConversation() {
+// findTurns cuts the paragraphs or records of a transcript or chat log into its
+// turns, without the names and times. It leaves any other text as it is.
+func (d *Document) findTurns() {
+	if len(d.Speakers) > 0 || d.HasRows() || !castOf(d.Text, castSample).isConversation() {
 		return
 	}
-	c := castOf(d.Text, len(d.Text))
-	isLog := 2*c.timed > c.turns
-	var speakers speakerList
-	speaker, open, ended := int32(0), false, true
-	skipTo := 0
-	lastTurn, longTurns := 0, isLog // its first block; whether an earlier turn has several paragraphs
-	d.Blocks = d.Blocks[:0]
+	t := turnCutter{text: d.Text, cast: castOf(d.Text, len(d.Text)), ended: true}
+	t.blocks = make([]Block, 0, len(d.Blocks)+t.turns)
+	rest := d.Blocks
 	for line := range transcriptLines(d.Text) {
-		block := Block{Start: int32(line.start), End: int32(line.end), Kind: kind}
-		open = open && !line.afterBlank && kind != Record
-		switch {
-		case c.speaks(line.turnStart, ended || line.afterBlank):
-			speaker, open = speakers.number(line.name), false
-			longTurns = longTurns || skipTo > 0 && len(d.Blocks) > lastTurn+1
-			lastTurn, skipTo = len(d.Blocks), line.start+line.size
-			if line.timed {
-				skipTo += stubLength(d.Text[skipTo:])
-			}
-		case line.timed && line.start+line.size == line.end: // a time alone
-			skipTo, open = line.end, false
-		case isLog && line.timed && line.size > 0 && line.start >= skipTo: // somebody joins or leaves
-			speaker, open, block.Kind = 0, false, Note
-		case !isLog && line.name != "" && ended && isFieldName(line.name):
-			speaker, open = 0, false
+		for len(rest) > 0 && int(rest[0].End) <= line.start {
+			rest, t.open = rest[1:], false
 		}
-		ended = endsSentence(d.Text[line.start:line.end])
-		block.Start, block.Speaker = max(block.Start, int32(skipTo)), speaker
-		switch {
-		case block.Start >= block.End:
-		case open:
-			d.Blocks[len(d.Blocks)-1].End = block.End
-		default:
-			d.Blocks, open = append(d.Blocks, block), block.Kind != Note
+		if len(rest) > 0 && int(rest[0].Start) < line.end {
+			t.add(line, rest[0])
 		}
 	}
 	// Where each turn is one paragraph, what follows the last one is nobody's.
-	for i := lastTurn + 1; i < len(d.Blocks) && !longTurns; i++ {
-		d.Blocks[i].Speaker = 0
+	for i := t.lastTurn + 1; i < len(t.blocks) && !t.longTurns && !t.isLog(); i++ {
+		t.blocks[i].Speaker = 0
 	}
-	d.Speakers = speakers.names
+	d.Blocks, d.Speakers = t.blocks, t.speakers.names
+}
+
+// turnCutter makes the blocks of a conversation, a line at a time.
+type turnCutter struct {
+	*cast
+	text     string
+	blocks   []Block
+	speakers speakerList
+
+	speaker   int32
+	open      bool // the next line may go on with the last block
+	ended     bool // the line above ended a sentence
+	skipTo    int  // where the words of the last turn start
+	lastTurn  int  // its first block
+	longTurns bool // an earlier turn has several blocks
+}
+
+// add takes a line of block.
+func (t *turnCutter) add(line transcriptLine, block Block) {
+	isSpeech := block.Kind == Paragraph || block.Kind == Record || block.Kind == Item
+	switch {
+	case !isSpeech && block.Kind != Heading:
+	case t.speaks(line.turnStart, t.ended || line.afterBlank) && (isSpeech || line.start+line.size == line.end):
+		t.speaker, t.open = t.speakers.number(line.name), false
+		t.longTurns = t.longTurns || t.skipTo > 0 && len(t.blocks) > t.lastTurn+1
+		t.lastTurn, t.skipTo = len(t.blocks), line.start+line.size
+		if line.timed {
+			t.skipTo += stubLength(t.text[t.skipTo:])
+		}
+	case line.start < t.skipTo:
+	case line.timed && line.start+line.size == line.end: // a time alone
+		t.skipTo, t.open = line.end, false
+	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
+		t.speaker, t.open, block.Kind = 0, false, Note
+	case block.Kind == Heading, !t.isLog() && t.ended && isFieldName(line.name):
+		t.speaker, t.open = 0, false
+	}
+	t.ended = endsSentence(t.text[line.start:line.end])
+	block.Start, block.End = max(block.Start, int32(max(line.start, t.skipTo))), int32(line.end)
+	block.Speaker = t.speaker
+	switch {
+	case block.Start >= block.End:
+	case t.open:
+		t.blocks[len(t.blocks)-1].End = block.End
+	default:
+		t.blocks, t.open = append(t.blocks, block), block.Kind != Note
+	}
 }
 
 // stubLength measures what a chat program writes in a member's name at the start

@@ -32,7 +32,10 @@ func readTurnStart(line string) turnStart {
 		rest = strings.TrimLeft(rest[stamp:], " \t-–|~")
 		start.size = len(line) - len(rest)
 	}
-	label, words, found := cutLabel(rest, start.timed)
+	label, words, found := cutAfterStamp(rest)
+	if !found {
+		label, words, found = cutLabel(rest, start.timed)
+	}
 	if !found && start.timed && line[0] == '[' && looksLikeName(rest) {
 		label, found = rest, true
 	}
@@ -51,6 +54,22 @@ func readTurnStart(line string) turnStart {
 		return start
 	}
 	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed}
+}
+
+// cutAfterStamp cuts "Ana Berg 0:03 Good morning.", which is how a transcript in
+// Word reads once the line end after the time is a space.
+func cutAfterStamp(line string) (label, words string, found bool) {
+	colon := strings.IndexByte(line[:min(len(line), longestName)], ':')
+	if colon < 0 {
+		return "", "", false
+	}
+	start := strings.LastIndexByte(line[:colon], ' ') + 1
+	name := strings.TrimSpace(line[:start])
+	end := start + stampLength(line[start:])
+	if end == start || !strings.HasPrefix(line[end:], " ") || !strings.Contains(name, " ") || !looksLikeName(name) {
+		return "", "", false
+	}
+	return line[:end], line[end:], true
 }
 
 // cutLabel cuts a line around the colon after a name, or after IRC's "<name>".

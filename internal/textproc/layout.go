@@ -111,6 +111,10 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	for i := range lines {
 		content := text[lines[i].start:lines[i].end]
 		lines[i].width = utf8.RuneCountInString(head(content, 4*widestPage+4))
+		if i == 0 { // a speaker's name takes room on the first line
+			lead := text[max(0, lines[0].start-halfColumn):lines[0].start]
+			lines[0].width += len(strings.TrimLeft(lead[strings.LastIndexByte(lead, '\n')+1:], " \t"))
+		}
 		lines[i].finished = !l.endingTraits(content).Has(Unfinished) && !l.noFullStops
 		widths[min(lines[i].width/4, len(widths)-1)]++
 		total += lines[i].width

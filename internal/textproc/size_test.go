@@ -2,6 +2,7 @@ package textproc
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -19,9 +20,10 @@ func randomText(r *rand.Rand, pieces []string, most int) string {
 
 func TestMeasureAgreesWithFolding(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
+	wrap := regexp.MustCompile(`([河。])\s*\n\s*([河。])`)
 	for range 20_000 {
 		text := randomText(r, []string{"a", "ferry", "harbours,", " ", " ", "\n", "\t", "é", "河", "。", "강"}, 20)
-		folded := strings.Join(strings.Fields(text), " ")
+		folded := strings.Join(strings.Fields(wrap.ReplaceAllString(wrap.ReplaceAllString(text, "$1$2"), "$1$2")), " ")
 		words := strings.Fields(strings.NewReplacer("河", " 河 ", "。", " 。 ").Replace(text))
 		want := budget.Size{Chars: int32(utf8.RuneCountInString(folded)), Bytes: int32(len(folded)), Words: int32(len(words))}
 		if got := Measure(text); got != want {

@@ -1,0 +1,221 @@
+package document
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// All texts here are model-written.
+
+// turnsOf gives each block as "speaker|text", with "#" before a heading and "!" before a note.
+func turnsOf(d *Document) (turns []string) {
+	for _, b := range d.Blocks {
+		name := ""
+		if b.Speaker > 0 {
+			name = d.Speakers[b.Speaker-1]
+		}
+		turns = append(turns, map[Kind]string{Heading: "#", Note: "!"}[b.Kind]+name+"|"+d.Text[b.Start:b.End])
+	}
+	return turns
+}
+
+func wantTurns(t *testing.T, d *Document, want ...string) {
+	t.Helper()
+	checkPromises(t, d)
+	if got := turnsOf(d); !slices.Equal(got, want) {
+		t.Errorf("%s has the turns\n%q\nwant\n%q", d.Name, got, want)
+	}
+}
+
+// chatLayouts write a turn from its name and its words.
+var chatLayouts = map[string]string{
+	"plain":            "NAME: WORDS\n",
+	"paragraphs":       "NAME:\nWORDS\n\n",
+	"bold":             "**NAME:** WORDS\n\n",
+	"time after":       "NAME (00:01:02): WORDS\n",
+	"Zoom chat":        "00:01:02\tNAME:\tWORDS\n",
+	"Zoom saved chat":  "2025-03-04 09:00:01 From NAME to Everyone:\n\tWORDS\n",
+	"Zoom older chat":  "09:00:01\t From  NAME : WORDS\n",
+	"Zoom captions":    "[NAME] 09:00:01\nWORDS\n\n",
+	"WhatsApp Android": "3/4/25, 9:00\u202fPM - NAME: WORDS\n",
+	"WhatsApp iPhone":  "[04.03.25, 21:00:01] NAME: WORDS\n",
+	"Slack":            "NAME\n  9:00 AM\nWORDS\n\n",
+	"Slack export":     "[2025-03-04T09:00:01Z] NAME: WORDS\n",
+	"Otter":            "NAME  0:03\nWORDS\n\n",
+}
+
+func TestChatLayoutsReadAlike(t *testing.T) {
+	names := []string{"Ana Berg", "sam_k", "Maria de la Cruz (she/her)", "+47 555 01 234", "发言人1", "Ana Berg", "sam_k"}
+	words := []string{"Can we sail at 10:30?", "my view: not today", "The wind is too strong.", "I agree.", "我同意。", "Yeah, ok.", "thanks"}
+	for name, layout := range chatLayouts {
+		var text strings.Builder
+		var want []string
+		for i := range names {
+			text.WriteString(strings.NewReplacer("NAME", names[i], "WORDS", words[i]).Replace(layout))
+			want = append(want, names[i]+"|"+words[i])
+		}
+		for i := range want {
+			if name == "Zoom saved chat" {
+				want[i] = strings.Replace(want[i], "|", "|\t", 1)
+			}
+		}
+		wantTurns(t, FromText(name, text.String()), want...)
+		wantTurns(t, mustRead(t, name+".txt", strings.ReplaceAll(text.String(), "\n", "\r\n"), Options{}), want...)
+	}
+}
+
+func TestIRC(t *testing.T) {
+	wantTurns(t, FromText("", "[10:02] <@ana> sam: is it built?\n[10:02] *** bo has joined #dock\n[10:03] < sam> yes, I built it\n[10:04] <@ana> good\n"),
+		"ana|sam: is it built?", "!|[10:02] *** bo has joined #dock", "sam|yes, I built it", "ana|good")
+}
+
+func TestStubsAreNoMessages(t *testing.T) {
+	wantTurns(t, FromText("", `00:01:02	Ana:	Is the disk full
+again?
+00:01:09	Bo:	Reacted to "Is the disk full
+a..." with 👍
+00:01:30	Bo:	Replying to "Is the disk full
+a..."
+
+I will add one
+00:01:40	Cy:	Hat auf "I will add one now..." mit 👍 reagiert
+00:01:50	Ana:	<Media omitted>
+00:02:00	Cy:	She said "wait..." and we did
+`), "Ana|Is the disk full\nagain?", "Bo|I will add one", `Cy|She said "wait..." and we did`)
+}
+
+func TestWhatIsNobodysInATranscript(t *testing.T) {
+	wantTurns(t, FromText("", "Harbour board\n\nAna: Shall we dredge?\nBo: I think so, and my reason\nis this: the boats run aground.\nDecision: dredge in May.\nAna: Thank you.\nBo: Bye.\n\nThe board meets monthly."),
+		"|Harbour board", "Ana|Shall we dredge?", "Bo|I think so, and my reason\nis this: the boats run aground.", "|Decision: dredge in May.", "Ana|Thank you.", "Bo|Bye.", "|The board meets monthly.")
+}
+
+func TestLabelsThatAreNoSpeakers(t *testing.T) {
+	for _, text := range []string{
+		"Step 1: Open your valve.\nStep 2: Wait until you hear it.\nStep 3: Close it.",
+		"Note: you need a key.\n\nWarning: you may get wet.\n\nNote: bring your coat.",
+		"Draught: The depth of a hull below the water.\nBeam: The width of a hull.\nKeel: The spine of a hull.",
+		"host: a.example\nport: 80\nhost: b.example\nport: 81\n",
+		"Boat: Tern\nOwner: A. Berg\nUse: Fishing.\nBoat: Auk\nOwner: B. Lund\nUse: Hire.\n",
+		"Sea Story: The Return\n\nSea Story: The Return is a film of 1999.",
+		"2025-03-04 09:00:01 INFO: started\n2025-03-04 09:00:02 ERROR: disk full\n2025-03-04 09:00:03 INFO: stopped\n",
+		"09:00 Opening Talk: The state of the harbour\n10:00 Coffee Break: In the hall\n",
+		"From: Oslo\nTo: Bergen\n\nThe trip takes a day.",
+		"Pros: I like the light.\nCons: I hate the noise.\nPros: We slept well.\nCons: We paid a lot.",
+	} {
+		if d := FromText("", text); len(d.Speakers) > 0 || d.Blocks[0].Start != 0 {
+			t.Errorf("%q has the speakers %q", text, d.Speakers)
+		}
+	}
+}
+
+func TestTurnsKeepTheirPlaceInTheFile(t *testing.T) {
+	const file = byteOrderMark + "Ana: Is it full?\r\nBo: I think so.\r\nAna: Good.\r\n"
+	d := mustRead(t, "a.txt", file, Options{Lines: true})
+	wantBlocks(t, d, "R Is it full?", "R I think so.", "R Good.")
+	if at := locate(d, "I think"); at.Line != 2 || file[at.Start:at.End] != "I think" {
+		t.Errorf("located at %+v", at)
+	}
+}
+
+func TestTurnsInMarkup(t *testing.T) {
+	var b builder
+	b.heading(1, "Board")
+	b.add(Paragraph, "Ana Berg 0:03 Shall we dredge?")
+	b.add(Paragraph, "Bo Lund 0:09 I have two reasons:")
+	b.add(Item, "The boats run aground.")
+	b.add(Paragraph, "Ana Berg 0:15 Good.")
+	d := b.document(byLine)
+	d.findTurns()
+	wantTurns(t, d, "#|Board", "Ana Berg|Shall we dredge?", "Bo Lund|I have two reasons:", "Bo Lund|The boats run aground.", "Ana Berg|Good.")
+}
+
+func cuesOf(texts ...string) string {
+	file := "WEBVTT\n\n"
+	for i, text := range texts {
+		file += "00:0" + string(rune('0'+i)) + ".000 --> 00:0" + string(rune('0'+i)) + ".900\talign:start\n" + text + "\n\n"
+	}
+	return file
+}
+
+func TestSpeakersOfCaptions(t *testing.T) {
+	for _, c := range []struct{ cues, want []string }{
+		{
+			[]string{"Pavel (Ops): Yes.", "sam: Yes.", "sam: It will be", "-5 degrees.", "Who said that?", "Maria de la Cruz: My view: no."},
+			[]string{"Pavel (Ops)|Yes.", "sam|Yes. It will be -5 degrees.", "|Who said that?", "Maria de la Cruz|My view: no."},
+		},
+		{
+			[]string{"<v Berg, Ana>Note: we sail.</v>", "<v.loud Bo &amp; Cy>Not\ntoday.</v>", "<v Berg, Ana><ruby>港<rt>みなと</rt></ruby>へ。"},
+			[]string{"Berg, Ana|Note: we sail.", "Bo & Cy|Not today.", "Berg, Ana|港へ。"},
+		},
+		{
+			[]string{"(deep rumbling)", "MAN:\nWho is there?", "Nobody.", "(a radio playing\nold songs)", "[door\nshuts] One thing: run."},
+			[]string{"MAN|Who is there?", "|Nobody. One thing: run."},
+		},
+		{
+			[]string{"ANA: We sail.", "It is calm.", "It is early.", "BO: Good.", "I am ready.", ">> Me too."},
+			[]string{"ANA|We sail. It is calm. It is early.", "BO|Good. I am ready.", "|Me too."},
+		},
+		{
+			[]string{"Ana Berg\nWe sail.", "Bo Lund\nGood.", "Ana Berg\nNow."},
+			[]string{"Ana Berg|We sail.", "Bo Lund|Good.", "Ana Berg|Now."},
+		},
+	} {
+		wantTurns(t, mustRead(t, "a.vtt", cuesOf(c.cues...), Options{}), c.want...)
+	}
+}
+
+func TestManPage(t *testing.T) {
+	for _, hyphen := range []string{"‐", "-"} {
+		page := "TERN(1)\n\nN\bNA\bAM\bME\bE\n   For a longer discus" + hyphen + "\n   sion, see --dry-\n   run on the de" + hyphen + "\n   vice.\n\n   The end."
+		d := mustRead(t, "a.txt", page, Options{})
+		wantBlocks(t, d, "P TERN(1)", "P NAME\n   For a longer\n   discussion, see --dry-\n   run on the\n   device.", "P    The end.")
+		if at := locate(d, "The end."); at.Line != 9 || page[at.Start:at.End] != "The end." {
+			t.Errorf("located at %+v", at)
+		}
+	}
+}
+
+func TestGutenbergWrapper(t *testing.T) {
+	wantBlocks(t, FromText("", "This book is free.\n\n*** START OF THE PROJECT GUTENBERG EBOOK THE\nMILL ***\n\nProduced by A. Berg\n\nThe river froze.\n\n"+
+		"*** END OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n\nYou may copy it."), "P The river froze.")
+}
+
+func FuzzConversations(f *testing.F) {
+	for _, layout := range chatLayouts {
+		f.Add(strings.Repeat(strings.NewReplacer("NAME", "Ana Berg", "WORDS", "Can I?").Replace(layout), 3))
+	}
+	f.Add(cuesOf("<v Al>It was...", "BO: [x\ny] ...so"))
+	f.Add("A(1)\n a b-\n c\b\n*** START OF PROJECT GUTENBERG ***\n")
+	for _, mail := range []string{sampleMIME, sampleMailbox, mailOf("On 3 May, Bo wrote:\n> Hi\n\n-- \nAna\n-----Original Message-----\nFrom: Bo\n\nx")} {
+		f.Add(mail)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		checkPromises(t, FromText("", text))
+		for _, read := range []func(input) (*Document, error){readMail, readSubtitles} {
+			d, err := read(input{ctx: t.Context(), data: []byte(text), text: text})
+			if err == nil {
+				checkPromises(t, d)
+				turnsOf(d)
+			}
+		}
+	})
+}
+
+func BenchmarkConversations(b *testing.B) {
+	for name, piece := range map[string]string{
+		"talk.txt": "Ana Berg: Can we sail at noon, or is the wind too strong for the small boats?\nBo: I think that we should wait for the forecast.\n",
+		"chat.txt": "00:01:02\tAna Berg:\tCan we sail at noon, or is the wind too strong?\n00:01:09\tBo:\tI think that we should wait for the forecast.\n",
+		"box.mbox": sampleMailbox + "\n",
+	} {
+		for size, label := range map[int]string{1e6: "1MB", 1e7: "10MB"} {
+			data := []byte(strings.Repeat(piece, size/len(piece)))
+			b.Run(name+"/"+label, func(b *testing.B) {
+				b.SetBytes(int64(len(data)))
+				for b.Loop() {
+					_, _ = Read(name, data, Options{})
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package document
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// The HTML reader keeps neither quotations nor line ends, which mail needs. They
+// pass through it as characters of private use.
+const (
+	quoteOpens  = "\ue000"
+	quoteCloses = "\ue001"
+	lineEnds    = "\ue002"
+)
+
+// htmlText writes an HTML part as the plain text that a mail program would send with it.
+func (r *partReader) htmlText(page string) string {
+	in := r.in
+	in.text = markQuotesAndLines(page)
+	d, err := readHTML(in)
+	if err != nil {
+		r.losses.damaged++
+		return ""
+	}
+	var text strings.Builder
+	depth := 0
+	for _, block := range d.Blocks {
+		content := d.Text[block.Start:block.End]
+		if block.Kind == Item {
+			content = strings.Repeat("  ", max(int(block.Level)-1, 0)) + "- " + content
+		}
+		if strings.Contains(content, quoteOpens) {
+			depth++
+		}
+		closes := strings.Contains(content, quoteCloses)
+		if closes || strings.Contains(content, quoteOpens) {
+			depth = max(depth-oneIf(closes), 0)
+			continue
+		}
+		for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(content, lineEnds+" ", "\n"), lineEnds, "\n")) {
+			text.WriteString(strings.Repeat(">", depth) + line)
+		}
+		text.WriteString("\n\n")
+	}
+	return text.String()
+}
+
+func markQuotesAndLines(page string) string {
+	var marked strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(page))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		raw := string(tokens.Raw())
+		name, _ := tokens.TagName()
+		switch tag := atom.Lookup(name); {
+		case tag == atom.Br:
+			raw = lineEnds
+		case tag == atom.Blockquote && kind == html.StartTagToken:
+			raw += "<p>" + quoteOpens + "</p>"
+		case tag == atom.Blockquote && kind == html.EndTagToken:
+			raw = "<p>" + quoteCloses + "</p>" + raw
+		}
+		marked.WriteString(raw)
+	}
+	return marked.String()
+}

@@ -1,0 +1,77 @@
+package document
+
+import "strings"
+
+// nameSpeakers moves the names that start the lines of cues into their speakers,
+// and gives the lines without a name theirs, where that is sure.
+func nameSpeakers(cues []cue) {
+	labels, labelled, tagged := map[string]int{}, 0, 0
+	for _, c := range cues {
+		for i, line := range c.lines {
+			name := readTurnStart(line.text).name
+			labels[name]++
+			labelled += oneIf(i == 0 && name != "")
+			tagged += oneIf(i == 0 && line.speaker != "")
+		}
+	}
+	if 2*tagged > len(cues) {
+		carrySpeakers(cues)
+		return
+	}
+	// Meeting software names the speaker of every cue, in whatever way people call themselves.
+	everyCue := 2*labelled > len(cues)
+	ownLines := !everyCue && namesFillFirstLines(cues)
+	for _, c := range cues {
+		for i := range c.lines {
+			line := &c.lines[i]
+			start := readTurnStart(line.text)
+			switch name := start.name; {
+			case ownLines && i == 0:
+				line.speaker, line.text = line.text, ""
+			case name == "" || start.timed || line.speaker != "":
+			case everyCue && i == 0 && (labels[name] > 1 || looksLikeName(name) && !isFieldName(name) || !strings.Contains(name, " ")),
+				looksLikeName(name) && !isFieldName(name) && (labels[name] > 1 || strings.Contains(name, " ") || name == strings.ToUpper(name)):
+				line.speaker, line.text = name, line.text[start.size:]
+			}
+		}
+	}
+	carrySpeakers(cues)
+}
+
+// namesFillFirstLines recognizes the transcripts of Teams, in which a name is the first line of each cue.
+func namesFillFirstLines(cues []cue) bool {
+	names := map[string]bool{}
+	for _, c := range cues {
+		if len(c.lines) < 2 || !looksLikeName(c.lines[0].text) || tidyName(c.lines[0].text) == "" {
+			return false
+		}
+		names[c.lines[0].text] = true
+	}
+	return len(names) < len(cues)
+}
+
+// carrySpeakers gives a line the speaker of the line before if it goes on with
+// that sentence, or if the file names each speaker only when they start to speak.
+// A film's subtitles name only the few who are not seen.
+func carrySpeakers(cues []cue) {
+	named, repeated, firstNamed := 0, 0, false
+	last := ""
+	for i, c := range cues {
+		if len(c.lines) == 0 || c.lines[0].speaker == "" {
+			continue
+		}
+		firstNamed = firstNamed || i == 0
+		named, repeated, last = named+1, repeated+oneIf(c.lines[0].speaker == last), c.lines[0].speaker
+	}
+	namesChanges := firstNamed && 4*repeated <= named
+	speaker, ended := "", true
+	for _, c := range cues {
+		for i := range c.lines {
+			line := &c.lines[i]
+			if line.speaker == "" && !line.newTurn && (i > 0 || !ended || namesChanges) {
+				line.speaker = speaker
+			}
+			speaker, ended = line.speaker, endsSentence(line.text)
+		}
+	}
+}
