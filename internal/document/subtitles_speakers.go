@@ -63,7 +63,7 @@ func carrySpeakers(cues []cue) {
 		firstNamed = firstNamed || i == 0
 		named, repeated, last = named+1, repeated+oneIf(c.lines[0].speaker == last), c.lines[0].speaker
 	}
-	namesChanges := firstNamed && 4*repeated <= named
+	namesChanges := firstNamed && (repeated == 0 || 2*named <= len(cues) && 4*repeated <= named)
 	speaker, ended := "", true
 	for _, c := range cues {
 		for i := range c.lines {

@@ -151,13 +151,13 @@ func (c *cast) isForm() bool {
 }
 
 // speaks reports whether a label opens a turn, and is not part of what is said.
-func (c *cast) speaks(start turnStart, opensSentence bool) bool {
+func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 	switch {
 	case start.name == "":
 		return false
 	case c.isLog():
 		return start.timed
-	case isFieldName(start.name):
+	case isFieldName(start.name), belowName && c.turnsOf[start.name] == 1 && !looksLikeName(start.name):
 		return false
 	}
 	nearlyAllLines := 10*c.turns >= 9*c.openings
@@ -230,9 +230,9 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	isSpeech := block.Kind == Paragraph || block.Kind == Record || block.Kind == Item
 	switch {
 	case !isSpeech && block.Kind != Heading:
-	case t.speaks(line.turnStart, t.ended || line.afterBlank) && (isSpeech || line.start+line.size == line.end):
+	case t.speaks(line.turnStart, t.ended || line.afterBlank, len(t.blocks) == t.lastTurn && t.speaker != 0) && (isSpeech || line.start+line.size == line.end):
 		t.speaker, t.open = t.speakers.number(line.name), false
-		t.longTurns = t.longTurns || t.skipTo > 0 && len(t.blocks) > t.lastTurn+1
+		t.longTurns = t.longTurns || len(t.blocks) > t.lastTurn+1 && t.blocks[t.lastTurn+1].Speaker != 0
 		t.lastTurn, t.skipTo = len(t.blocks), line.start+line.size
 		if line.timed {
 			t.skipTo += stubLength(t.text[t.skipTo:])

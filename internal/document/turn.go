@@ -114,30 +114,31 @@ func stampLength(text string) int {
 	if text == "" || !isDigit(text[0]) && text[0] != '[' && text[0] != '(' {
 		return 0
 	}
+	bracketed := !isDigit(text[0])
 	end, hasTime := 0, false
-	for i := 0; i < min(len(text), longestStamp); i++ {
+scan:
+	for i := oneIf(bracketed); i < min(len(text), longestStamp); i++ {
 		switch c := text[i]; {
 		case isDigit(c):
-			// After the time, a space parts the stamp from a name such as "0x4d" or a telephone number.
-			if hasTime && text[i-1] == ' ' && isDigit(text[0]) {
-				return end
-			}
 			hasTime = hasTime || i >= 2 && text[i-1] == ':' && isDigit(text[i-2])
 			end = i + 1
-		case hasTime && (c == ']' || c == ')'):
+		case hasTime && bracketed && (c == ']' || c == ')'):
 			return i + 1
 		case hasTime && halfOfDayLength(text[i:]) > 0:
 			i += halfOfDayLength(text[i:]) - 1
 			end = i + 1
-		case strings.IndexByte("[(:/.,-+ ", c) >= 0, (c == 'T' || c == 'Z') && isDigit(text[i-1]):
-			if c == 'Z' {
-				end = i + 1
+		case c == ' ':
+			afterDate := !hasTime && strings.ContainsAny(text[:i], "/.-")
+			if !bracketed && !afterDate && halfOfDayLength(text[i+1:]) == 0 {
+				break scan
 			}
-		default:
-			i = len(text)
+		case c == 'Z' && hasTime:
+			end = i + 1
+		case strings.IndexByte(":/.,-+T", c) < 0:
+			break scan
 		}
 	}
-	if !hasTime || !isDigit(text[0]) {
+	if !hasTime || bracketed {
 		return 0
 	}
 	return end
@@ -146,7 +147,7 @@ func stampLength(text string) int {
 // halfOfDayLength measures the "AM" or "p.m." that text starts with.
 func halfOfDayLength(text string) int {
 	for _, mark := range [...]string{"am", "pm", "a.m.", "p.m.", "a. m.", "p. m."} {
-		if len(text) >= len(mark) && strings.EqualFold(text[:len(mark)], mark) && (len(text) == len(mark) || strings.IndexByte(" \t]):,", text[len(mark)]) >= 0) {
+		if len(text) >= len(mark) && strings.EqualFold(text[:len(mark)], mark) && (len(text) == len(mark) || strings.IndexByte(" \t\n]):,", text[len(mark)]) >= 0) {
 			return len(mark)
 		}
 	}

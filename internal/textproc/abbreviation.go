@@ -169,7 +169,7 @@ func (c *sentenceCutter) isCaselessInitial(s *stop, word, next string, nextEnd i
 	const reach = 600
 	lead, afterDot := strings.CutSuffix(strings.TrimRight(s.text[s.start:s.at-len(word)], " "), ".")
 	return afterDot && isSyllable(wordBefore(lead)) || isSyllable(next) && byteAt(s.text, nextEnd) == '.' ||
-		utf8.RuneCountInString(word) == 1 || strings.Contains(s.text[max(s.passage, s.at-reach):min(len(s.text), s.at+reach)], "।")
+		utf8.RuneCountInString(word) == 1 || letterCount(word) == 1 && strings.Contains(s.text[max(s.passage, s.at-reach):min(len(s.text), s.at+reach)], "।")
 }
 
 func letterCount(word string) (n int) {
