@@ -23,12 +23,15 @@ lint:
 
 # DUC 2004 is a test set and is never trained on. DUC 2003 shares events with it,
 # so no word learns anything of its own there.
-SUITES = news-2001 news-2002 news-2003 single query reviews genres languages
-TRAIN_BUILTIN = bin/dppsum train $(SUITES:%=$(DPPSUM_DATA)/suites/%.jsonl) --init none --no-lexicon news-2003.jsonl
+SUITES = news-2001 news-2002 news-2003 single query reviews genres languages \
+	papers papers-whole tldr meetings meetings-query mail bills stories stories-query opinions
+QUESTIONS = qa-hotpot qa-nq qa-squad qa-contracts qa-languages
+TRAIN_BUILTIN = bin/dppsum train $(patsubst %,$(DPPSUM_DATA)/suites/%.jsonl,$(SUITES) $(QUESTIONS)) --init none --no-lexicon news-2003.jsonl
 
 model: build
 	@test -d "$(DPPSUM_DATA)/suites" || { echo "DPPSUM_DATA must name a folder with suites/; see docs/quality.md" >&2; exit 1; }
 	$(TRAIN_BUILTIN) -o internal/model/builtin.json
+	go generate ./internal/model
 	$(MAKE) build
 
 # FLAGS go to train, as in: make folds FLAGS="--without lexicon". See docs/quality.md.

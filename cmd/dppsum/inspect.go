@@ -17,7 +17,7 @@ func newInspectCommand() *cobra.Command {
   dppsum inspect model.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			m, err := model.Load(strings.Join(paths, ""))
+			m, err := model.LoadWhole(strings.Join(paths, ""))
 			if err != nil {
 				return err
 			}

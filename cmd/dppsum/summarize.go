@@ -1,28 +1,28 @@
 package main
 
 import (
-	"encoding/json"
-	"io"
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"dppsum/internal/document"
+	"dppsum"
 	"dppsum/internal/infer"
-	"dppsum/internal/model"
-	"dppsum/internal/report"
-	"dppsum/internal/textproc"
 )
 
 type summarizeCommand struct {
 	summaryFlags
-	input       inputFlags
-	seen        []string
-	format      string
-	each, batch bool
-	model       func() (*model.Model, error)
+	input                inputFlags
+	seenPaths            []string
+	format, queries      string
+	each, batch, sources bool
+
+	model func() (*dppsum.Model, error)
+	seen  *dppsum.Seen
 }
 
 func newSummarizeCommand() *cobra.Command {
@@ -34,7 +34,8 @@ func newSummarizeCommand() *cobra.Command {
 summary is made of their own sentences, one a line, within a hard limit.`,
 		Example: `  dppsum summarize reports/
   cat article.txt | dppsum summarize --words 60
-  dppsum summarize survey.csv --field comment --sentences 5
+  dppsum summarize docs/ --query "How do I set a timeout?" --tokens 300 --cite
+  dppsum summarize survey.csv --field comment --sentences 5 --cite
   dppsum summarize today/ --seen yesterday/ --query "cost of repairs"
   dppsum summarize papers/ --each --format json
   dppsum summarize --batch < clusters.jsonl`,
@@ -43,91 +44,157 @@ summary is made of their own sentences, one a line, within a hard limit.`,
 	s.register(cmd)
 	s.input.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&s.request.Query, "query", "", "focus the summary on this `text`")
+	flags.StringVar(&s.request.Query, "query", "", "print only what bears on this question or topic (`text`)")
+	flags.StringVar(&s.queries, "queries", "", "answer each line of this `file`, or of standard input for -, with one line of JSON")
+	flags.BoolVar(&s.request.Cite, "cite", false, "print where each passage is from; for records, how many say it")
+	flags.BoolVar(&s.sources, "sources", false, "with --format html, put the source texts in the page")
 	flags.StringArrayVar(&s.request.Require, "require", nil, "the summary must contain this `word` or phrase; may be repeated")
-	flags.StringArrayVar(&s.seen, "seen", nil, "leave out what this file or folder (`path`) already tells; may be repeated")
+	flags.StringArrayVar(&s.seenPaths, "seen", nil, "leave out what this file or folder (`path`) already tells; may be repeated")
 	s.request.Order = infer.Reading
 	choiceFlag(cmd, &s.request.Order, "order", "order of the sentences", infer.Reading, infer.Source, infer.Rank)
 	choiceFlag(cmd, &s.format, "format", "format of the output", "text", "json", "html")
 	flags.BoolVar(&s.each, "each", false, "give each file a summary of its own")
 	flags.BoolVar(&s.batch, "batch", false, "read one cluster a line as JSON, and write one result a line")
-	cmd.MarkFlagsMutuallyExclusive("each", "batch")
-	for _, name := range []string{"lines", "field", "input-format"} {
+	cmd.MarkFlagsMutuallyExclusive("each", "batch", "queries", "group")
+	cmd.MarkFlagsMutuallyExclusive("query", "queries")
+	for _, name := range []string{"lines", "field", "input-format", "where"} {
 		cmd.MarkFlagsMutuallyExclusive("batch", name)
 	}
 	return cmd
 }
 
-func (s *summarizeCommand) run(cmd *cobra.Command, paths []string) error {
+func (s *summarizeCommand) checkUsage(cmd *cobra.Command, paths []string) error {
+	otherFormat := s.format != "json" && cmd.Flags().Changed("format")
 	switch {
-	case s.batch && s.format != "json" && cmd.Flags().Changed("format"):
+	case s.batch && otherFormat:
 		return usagef("--batch writes JSON, so it cannot take --format %s", s.format)
+	case s.queries != "" && otherFormat:
+		return usagef("--queries writes JSON, so it cannot take --format %s", s.format)
+	case s.queries == "-" && (len(paths) == 0 || slices.Contains(paths, "-")):
+		return usagef("--queries - reads the questions from standard input, so name the documents as files")
 	case s.each && s.format == "html":
 		return usagef("--format html writes one page for one summary; in place of --each, run it once for each file")
+	case s.sources && s.format != "html":
+		return usagef("--sources is for --format html")
 	case slices.ContainsFunc(s.request.Require, func(word string) bool { return strings.TrimSpace(word) == "" }):
 		return usagef("--require needs a word")
 	}
-	s.request.Explain = s.batch || s.format != "text"
-	// The model loads while the input is read and analysed.
-	s.model = sync.OnceValues(func() (*model.Model, error) { return model.Load(s.modelPath) })
+	return nil
+}
+
+func (s *summarizeCommand) run(cmd *cobra.Command, paths []string) error {
+	if err := s.checkUsage(cmd, paths); err != nil {
+		return err
+	}
+	s.request.Explain = s.batch || s.queries != "" || s.format != "text"
+	// The model loads while the input is read.
+	s.model = sync.OnceValues(func() (*dppsum.Model, error) { return dppsum.LoadModel(s.modelPath) })
 	go s.model() //nolint:errcheck // the error is met at the next call
 
-	var seenFailed, failed bool
-	var err error
-	if len(s.seen) > 0 {
-		if s.request.Seen, seenFailed, err = s.input.read(cmd, s.seen); err != nil {
+	seenFailed := false
+	if len(s.seenPaths) > 0 {
+		docs, failed, err := s.input.read(cmd, s.seenPaths)
+		if err != nil {
 			return err
 		}
+		s.seen, seenFailed = dppsum.NewSeen(docs), failed
 	}
+	run := s.runCluster
 	switch {
 	case s.batch:
-		failed, err = s.runBatch(cmd, paths)
+		run = s.runBatch
 	case s.each:
-		failed, err = s.runEach(cmd, paths)
-	default:
-		failed, err = s.runCluster(cmd, paths)
+		run = s.runEach
+	case s.queries != "":
+		run = s.runQueries
 	}
+	failed, err := run(cmd, paths)
 	if err == nil && (failed || seenFailed) {
 		return errReported
 	}
 	return err
 }
 
-func (s *summarizeCommand) summarize(docs []*document.Document, request infer.Request) (*infer.Summary, error) {
-	text := textproc.Analyze(docs, request.Text)
-	m, err := s.model()
+func (s *summarizeCommand) index(ctx context.Context, docs []*dppsum.Document, r infer.Request) (_ *dppsum.Index, err error) {
+	options := dppsum.IndexOptions{Language: r.Text.Language, Splitter: string(r.Text.Splitter)}
+	if s.modelPath != "" { // NewIndex waits for the built-in model only after its own work
+		options.Model, err = s.model()
+		if err != nil {
+			return nil, err
+		}
+	}
+	return dppsum.NewIndex(ctx, docs, options)
+}
+
+// ask puts the flags, which eval shares, to an index.
+func (s *summarizeCommand) ask(ctx context.Context, index *dppsum.Index, r infer.Request) (*dppsum.Summary, error) {
+	return index.Summarize(ctx, dppsum.Request{
+		Budget: r.Budget, Query: r.Query, Require: r.Require, Seen: s.seen, Cite: r.Cite, Explain: r.Explain,
+		Order: string(r.Order), Decoder: string(r.Decoder), Seed: r.Seed, Similarity: r.Similarity,
+	})
+}
+
+func (s *summarizeCommand) summarize(ctx context.Context, docs []*dppsum.Document, r infer.Request) (*dppsum.Summary, error) {
+	index, err := s.index(ctx, docs, r)
 	if err != nil {
 		return nil, err
 	}
-	return infer.Summarize(text, m, request)
+	return s.ask(ctx, index, r)
 }
 
+// runCluster makes one summary of all the input, or one for each group of its records.
 func (s *summarizeCommand) runCluster(cmd *cobra.Command, paths []string) (failed bool, err error) {
 	docs, failed, err := s.input.read(cmd, paths)
 	if err != nil {
 		return failed, err
 	}
-	summary, err := s.summarize(docs, s.request)
-	if err != nil {
-		return failed, aboutInput(docs, err)
+	groups, grouped := []dppsum.Group{{Documents: docs}}, s.input.options.Group != ""
+	if grouped {
+		groups = dppsum.Groups(docs)
 	}
-	for _, note := range summary.Notes {
-		notef(cmd, "%s", note)
+	out, id := s.newOutput(cmd), idOf(paths, docs)
+	for _, group := range groups {
+		summary, err := s.summarize(cmd.Context(), group.Documents, s.request)
+		label := ""
+		switch {
+		case grouped && err != nil:
+			notef(cmd, "%s: %v", groupLabel(group), err)
+			failed = true
+			continue
+		case grouped:
+			label = groupLabel(group)
+			summary.Group = label
+		case err != nil:
+			return failed, aboutInput(docs, err)
+		}
+		if err := out.add(id, label, summary); err != nil {
+			return failed, err
+		}
 	}
-	id := strings.Join(paths, " ")
-	if len(paths) == 0 {
-		id = docs[0].Name
+	if len(groups) == 0 {
+		return failed, aboutInput(docs, dppsum.ErrNoText)
 	}
-	return failed, s.write(cmd.OutOrStdout(), id, summary)
+	return failed, out.finish()
 }
 
-func (s *summarizeCommand) write(w io.Writer, id string, summary *infer.Summary) error {
-	switch s.format {
-	case "json":
-		quoted, _ := json.Marshal(id) // a string always encodes
-		return report.JSON(w, report.NewResult(quoted, summary))
-	case "html":
-		return report.SummaryHTML(w, summary)
+func groupLabel(group dppsum.Group) string {
+	if group.Value == "" {
+		return "(blank)"
 	}
-	return report.SummaryText(w, summary)
+	return group.Value
+}
+
+func idOf(paths []string, docs []*dppsum.Document) string {
+	if len(paths) == 0 {
+		return docs[0].Name
+	}
+	return strings.Join(paths, " ")
+}
+
+// aboutInput names the file that has no text, when there is just one.
+func aboutInput(docs []*dppsum.Document, err error) error {
+	if len(docs) == 1 && errors.Is(err, dppsum.ErrNoText) {
+		return fmt.Errorf("%s: %w", docs[0].Name, err)
+	}
+	return err
 }

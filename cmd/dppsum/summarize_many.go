@@ -2,49 +2,32 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
+	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
+	"dppsum"
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
-	"dppsum/internal/infer"
 	"dppsum/internal/parallel"
 	"dppsum/internal/report"
 )
-
-// aboutInput names the file that has no text, when there is just one.
-func aboutInput(docs []*document.Document, err error) error {
-	if len(docs) == 1 && errors.Is(err, infer.ErrNoText) {
-		return fmt.Errorf("%s: %w", docs[0].Name, err)
-	}
-	return err
-}
 
 func (s *summarizeCommand) runEach(cmd *cobra.Command, paths []string) (failed bool, err error) {
 	if _, err := s.model(); err != nil {
 		return false, err
 	}
-	out, gap := cmd.OutOrStdout(), ""
-	return readEach(cmd, &s.input, paths, func(doc *document.Document) (*infer.Summary, error) {
-		return s.summarize([]*document.Document{doc}, s.request)
-	}, func(summary *infer.Summary) error {
-		name := summary.Text.Documents[0].Name
-		for _, note := range summary.Notes {
-			notef(cmd, "%s: %s", name, note)
-		}
-		var labelled bytes.Buffer
-		if s.format == "text" {
-			fmt.Fprintf(&labelled, "%s==> %s <==\n", gap, report.Printable(name))
-			gap = "\n"
-		}
-		if err := s.write(&labelled, name, summary); err != nil {
-			return err
-		}
-		_, err := labelled.WriteTo(out)
-		return err
-	})
+	type named struct {
+		name    string
+		summary *dppsum.Summary
+	}
+	out := s.newOutput(cmd)
+	return readEach(cmd, &s.input, paths, func(doc *dppsum.Document) (named, error) {
+		summary, err := s.summarize(cmd.Context(), []*dppsum.Document{doc}, s.request)
+		return named{doc.Name, summary}, err
+	}, func(n named) error { return out.add(n.name, n.name, n.summary) })
 }
 
 func (s *summarizeCommand) runBatch(cmd *cobra.Command, paths []string) (failed bool, err error) {
@@ -52,61 +35,83 @@ func (s *summarizeCommand) runBatch(cmd *cobra.Command, paths []string) (failed 
 		return false, err
 	}
 	if len(paths) == 0 {
-		return s.filter(cmd, nil)
+		return s.filter(cmd, nil, s.answerRecord)
 	}
 	for _, path := range paths {
-		someFailed, err := s.filter(cmd, []string{path})
-		if failed = failed || someFailed; err != nil {
+		someFailed, err := s.filter(cmd, []string{path}, s.answerRecord)
+		failed = failed || someFailed
+		if err != nil {
 			return failed, err
 		}
 	}
 	return failed, nil
 }
 
-// filter answers each line of one input as soon as it and those before it are done.
-func (s *summarizeCommand) filter(cmd *cobra.Command, args []string) (failed bool, err error) {
+func (s *summarizeCommand) answerRecord(cmd *cobra.Command, line document.Line) (r result, err error) {
+	cluster, err := corpus.ParseRecord(line.Bytes)
+	if cluster.RawID != nil {
+		r.ID = jsontext.Value(cluster.RawID)
+	}
+	if err == nil {
+		r.Summary, err = s.summarize(cmd.Context(), cluster.Documents, s.request.For(cluster))
+	}
+	return r, err
+}
+
+// runQueries reads the documents once, and then answers a question a line.
+func (s *summarizeCommand) runQueries(cmd *cobra.Command, paths []string) (failed bool, err error) {
+	docs, failed, err := s.input.read(cmd, paths)
+	if err != nil {
+		return failed, err
+	}
+	index, err := s.index(cmd.Context(), docs, s.request)
+	if err != nil {
+		return failed, aboutInput(docs, err)
+	}
+	someFailed, err := s.filter(cmd, []string{s.queries}, func(cmd *cobra.Command, line document.Line) (r result, err error) {
+		request := s.request
+		request.Query = strings.TrimSpace(dppsum.FromText("", string(line.Bytes)).Text)
+		r.ID, r.Query = line.Number, request.Query
+		r.Summary, err = s.ask(cmd.Context(), index, request)
+		return r, err
+	})
+	return failed || someFailed, err
+}
+
+// filter answers the lines of one input on all cores, and writes each result as
+// soon as it and those before it are done. A line's failure is only that line's.
+func (s *summarizeCommand) filter(cmd *cobra.Command, args []string, answer func(*cobra.Command, document.Line) (result, error)) (failed bool, err error) {
 	in, name, err := openArgument(cmd, args)
 	if err != nil {
 		return false, err
 	}
 	defer in.Close()
-	type answer struct {
+	type reply struct {
 		bytes.Buffer
 		fault, err error
 	}
-	for a := range parallel.Stream(document.Lines(in, s.input.options.Encoding), func(line document.Line) *answer {
-		a := new(answer)
-		cluster, summary, err := s.summarizeRecord(line)
+	for r := range parallel.Stream(document.Lines(in, s.input.options.Encoding), func(line document.Line) *reply {
+		r, answered, err := new(reply), result{}, line.Err
+		if err == nil {
+			answered, err = answer(cmd, line)
+		}
 		if err != nil {
 			// The result leaves out the line number, so that it is the same however the input was split.
-			a.fault, a.err = fmt.Errorf("%s: line %d: %w", name, line.Number, err), report.JSON(a, report.Failure{ID: cluster.RawID, Error: err.Error()})
-		} else {
-			a.err = report.JSON(a, report.NewResult(cluster.RawID, summary))
+			r.fault, answered.Error = fmt.Errorf("%s: line %d: %w", name, line.Number, err), err.Error()
 		}
-		return a
+		r.err = report.JSON(r, answered)
+		return r
 	}) {
-		if a.fault != nil {
-			notef(cmd, "%v", a.fault)
+		if r.fault != nil {
+			notef(cmd, "%v", r.fault)
 			failed = true
 		}
-		if a.err == nil {
-			_, a.err = a.WriteTo(cmd.OutOrStdout())
+		if r.err == nil {
+			_, r.err = r.WriteTo(cmd.OutOrStdout())
 		}
-		if a.err != nil {
-			return failed, a.err
+		if r.err != nil {
+			return failed, r.err
 		}
 	}
 	return failed, nil
-}
-
-func (s *summarizeCommand) summarizeRecord(line document.Line) (*corpus.Cluster, *infer.Summary, error) {
-	if line.Err != nil {
-		return new(corpus.Cluster), nil, line.Err
-	}
-	cluster, err := corpus.ParseRecord(line.Bytes)
-	if err != nil {
-		return cluster, nil, err
-	}
-	summary, err := s.summarize(cluster.Documents, s.request.For(cluster))
-	return cluster, summary, err
 }

@@ -23,7 +23,7 @@ type trainCommand struct {
 	folds        int
 	wordnet      string
 	scoring      eval.Scoring
-	reader       corpus.Options
+	reader       corpusFlags
 }
 
 func newTrainCommand() *cobra.Command {
@@ -51,7 +51,7 @@ The full recipe starts from the built-in model and stays near it where the corpu
 	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, built-in or none (default: built-in for the full recipe)")
 	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
 	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
-	encodingFlag(cmd, &t.reader.Encoding)
+	t.reader.register(cmd)
 	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
 	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
 	flags.StringArrayVar(&t.options.NoLexicon, "no-lexicon", nil, "learn nothing about single words from this `corpus`; may be repeated")
@@ -65,7 +65,7 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := t.settle(cmd, paths); err != nil {
 		return err
 	}
-	clusters, err := t.reader.Load(paths...)
+	clusters, err := t.reader.load(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 		return usagef("--without trains from nothing, so it cannot take --init %s", t.init)
 	case t.init == builtinName, t.init == "":
 		t.options.InitName = builtinName
-		t.options.Init, err = model.Builtin()
+		t.options.Init, err = model.LoadWhole(builtinName)
 	default:
 		t.options.InitName = filepath.Base(t.init)
 		if t.options.Init, err = model.Load(t.init); err == nil && !cmd.Flags().Changed("recipe") {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -10,8 +11,10 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/infer"
+	"dppsum/internal/linalg"
 	"dppsum/internal/model"
 	"dppsum/internal/oracle"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
@@ -49,48 +52,63 @@ type written struct {
 	faults    []faults
 }
 
-// write analyses the cluster, the index-th, once for all the systems.
-func (e Experiment) write(c *corpus.Cluster, index int) (w written, err error) {
+// write analyses the cluster, the number-th, once for all the systems.
+func (e Experiment) write(c *corpus.Cluster, number int) (w written, err error) {
 	request := e.Request.For(c)
 	w = written{request.Text.Language, make([]string, len(e.Systems)), make([]faults, len(e.Systems))}
-	var task *infer.Task
+	var index *infer.Index
+	var limit budget.Limit
 	var idf []float64
 	if e.NeedsDocuments() {
-		task, err = infer.NewTask(textproc.Analyze(c.Documents, request.Text), request)
+		index, err = infer.NewIndex(textproc.Analyze(c.Documents, request.Text), nil)
 		if err != nil {
 			return w, err
 		}
-		w.language, idf = task.Text.Language, sentenceIDF(task.Text)
+		request.Budget = e.budgetFor(c)
+		w.language, limit, idf = index.Text.Language, index.Limit(request.Budget), sentenceIDF(index.Text)
 	}
 	for s, system := range e.Systems {
 		var summary *infer.Summary
 		switch {
-		case system.modelFor(index) != nil:
-			summary, err = infer.Summarize(task.Text, system.modelFor(index), request)
+		case system.modelFor(number) != nil:
+			summary, err = index.With(system.modelFor(number)).Summarize(context.Background(), request)
 			if err != nil {
 				return w, err
 			}
 		case system.Baseline != "":
-			summary = system.Baseline.summarize(c, task)
+			summary = system.Baseline.summarize(c, index, request.Query, limit)
 		case system.Choose != nil:
-			summary = &infer.Summary{Text: task.Text}
-			for rank, sentence := range system.Choose(task.Text, request.Query, task.Limit) {
-				summary.Picks = append(summary.Picks, infer.Pick{Sentence: sentence, Text: task.Text.String(sentence), Rank: rank + 1})
+			summary = &infer.Summary{Text: index.Text}
+			for rank, sentence := range system.Choose(index.Text, request.Query, limit) {
+				summary.Picks = append(summary.Picks, newPick(index.Text, sentence, rank+1))
 			}
 		default:
-			w.summaries[s] = system.Summaries[index]
+			w.summaries[s] = system.Summaries[number]
 			continue
 		}
-		w.summaries[s], w.faults[s] = summary.String(), findFaults(summary, task.Limit, idf)
+		w.summaries[s], w.faults[s] = summary.String(), findFaults(summary, limit, idf)
 	}
 	return w, nil
+}
+
+// budgetFor is the same for all the systems. The first model's own serves where none is given.
+func (e Experiment) budgetFor(c *corpus.Cluster) budget.Budget {
+	fallback := budget.Default
+	if m := e.Systems[0].modelFor(0); m != nil && m.Budget != nil {
+		fallback = *m.Budget
+	}
+	return e.Request.For(c).Budget.Or(fallback)
+}
+
+func newPick(text *textproc.Text, sentence, rank int) infer.Pick {
+	return infer.Pick{Passage: passage.Passage{Sentence: int32(sentence), End: int32(sentence) + 1, Text: passage.Line(text, sentence)}, Rank: rank}
 }
 
 // describeRequest fills in the settings by which summaries were written.
 func (e Experiment) describeRequest(s *Settings, clusters []*corpus.Cluster) {
 	r := e.Request
 	if e.NeedsDocuments() {
-		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return r.For(c).Budget.Or(budget.Default).String() })
+		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return e.budgetFor(c).String() })
 		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
 	}
 	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
@@ -124,64 +142,79 @@ const (
 	relevanceWeight = 0.7 // MMR's λ
 )
 
-func (b Baseline) summarize(c *corpus.Cluster, task *infer.Task) *infer.Summary {
-	f := &filler{task: task, spare: task.Limit.Capacity}
+func (b Baseline) summarize(c *corpus.Cluster, index *infer.Index, query string, limit budget.Limit) *infer.Summary {
+	text := index.Text
+	f := &filler{set: index.Passages(), limit: limit, spare: limit.Capacity}
 	switch b {
 	case Lead:
 		f.lead()
 	case LexRank:
-		cluster := features.NewCluster(task.Input, nil)
-		rank := features.LexRank(cluster.Vectors)
-		f.greedy(cluster, func(i int, closest float64) float64 {
+		vectors := features.NewCluster(text, f.set.Muted, nil).Vectors()
+		rank := features.LexRank(vectors)
+		f.greedy(vectors, func(i int, closest float64) float64 {
 			if closest > repeatCosine {
 				return math.Inf(-1)
 			}
 			return rank[i]
 		})
 	case MMR:
-		cluster := features.NewCluster(task.Input, nil)
-		relevance := cluster.Centrality
-		if len(task.Query) > 0 {
-			relevance = cluster.Relevance
+		cluster := features.NewCluster(text, f.set.Muted, nil)
+		relevance := cluster.Relevance(infer.QueryTokens(text, query))
+		if relevance == nil {
+			relevance = cluster.Centrality
 		}
 		peak := cmp.Or(slices.Max(relevance), 1)
-		f.greedy(cluster, func(i int, closest float64) float64 {
+		f.greedy(cluster.Vectors(), func(i int, closest float64) float64 {
 			return relevanceWeight*relevance[i]/peak - (1-relevanceWeight)*closest
 		})
 	case Oracle:
-		sentences := task.Choices().Sentences
-		for _, at := range oracle.Extract(task, sentences, oracle.References(task.Text, c.References), oracle.Rule{Pairs: true, LengthExponent: 0.7}) {
-			f.take(int(sentences[at]))
-		}
-		slices.SortFunc(f.picks, func(a, b infer.Pick) int { return a.Sentence - b.Sentence })
+		f.oracle(oracle.References(text, c.References))
 	}
-	return &infer.Summary{Text: task.Text, Picks: f.picks}
+	return &infer.Summary{Text: text, Picks: f.picks}
 }
 
 // filler collects picks until the budget is spent.
 type filler struct {
-	task  *infer.Task
+	set   *passage.Set
+	limit budget.Limit
 	spare int
 	picks []infer.Pick
 }
 
 func (f *filler) take(sentence int) {
-	pick := infer.Pick{Sentence: sentence, Text: f.task.Text.String(sentence), Rank: len(f.picks) + 1}
-	limit := f.task.Limit
+	pick, limit := newPick(f.set.Text, sentence, len(f.picks)+1), f.limit
 	limit.Capacity = f.spare
-	if f.spare -= f.task.Cost(int32(sentence)); f.spare < 0 {
+	f.spare -= passage.CostOf(pick.Text, limit)
+	if f.spare < 0 {
 		pick.Text, pick.Cut = textproc.Cut(pick.Text, limit), true
-		if limit.Cost(textproc.Measure(pick.Text)) > limit.Capacity {
+		if passage.CostOf(pick.Text, limit) > limit.Capacity {
 			return
 		}
 	}
 	f.picks = append(f.picks, pick)
 }
 
+func (f *filler) oracle(references [][]textproc.Token) {
+	text := f.set.Text
+	var sentences []int32
+	costs := make([]int, len(text.Sentences))
+	for i, grade := range f.set.Grades {
+		if grade != passage.Unusable {
+			sentences, costs[i] = append(sentences, int32(i)), passage.New(text, int32(i), f.limit, false).Cost
+		}
+	}
+	choices := oracle.Choices{Text: text, Cost: func(sentence int32) int { return costs[sentence] }, Capacity: f.limit.Capacity}
+	taken := oracle.Extract(choices, sentences, references, oracle.Rule{Pairs: true, LengthExponent: 0.7})
+	slices.Sort(taken)
+	for _, at := range taken {
+		f.take(int(sentences[at]))
+	}
+}
+
 // lead takes each document's first sentence in turn, then each one's second. It
 // leaves out only what a format's markup sets apart from the running text.
 func (f *filler) lead() {
-	text := f.task.Text
+	text := f.set.Text
 	type place struct{ depth, sentence int }
 	var places []place
 	depths := make([]int, len(text.Documents))
@@ -200,19 +233,18 @@ func (f *filler) lead() {
 // greedy takes the sentence of most worth, given its highest cosine to those
 // already taken, again and again. Headings, scraps and word-for-word repeats
 // are no candidates.
-func (f *filler) greedy(c *features.Cluster, worth func(sentence int, closest float64) float64) {
-	role := slices.MinFunc(c.Text.Sentences, func(a, b textproc.Sentence) int { return cmp.Compare(a.Role, b.Role) }).Role
+func (f *filler) greedy(vectors *linalg.Sparse, worth func(sentence int, closest float64) float64) {
 	var candidates []int
-	for i, s := range c.Text.Sentences {
-		if s.Role == role && !c.Muted[i] {
+	for i, grade := range f.set.Grades {
+		if grade != passage.Unusable {
 			candidates = append(candidates, i)
 		}
 	}
-	closest, taken := make([]float64, c.Vectors.Rows), make([]float64, c.Vectors.Cols)
+	closest, taken := make([]float64, vectors.Rows), make([]float64, vectors.Cols)
 	for f.spare > 0 {
 		best, most := -1, math.Inf(-1)
 		for at, i := range candidates {
-			closest[i] = max(closest[i], c.Vectors.RowDot(i, taken))
+			closest[i] = max(closest[i], vectors.RowDot(i, taken))
 			if value := worth(i, closest[i]); value > most {
 				best, most = at, value
 			}
@@ -222,7 +254,7 @@ func (f *filler) greedy(c *features.Cluster, worth func(sentence int, closest fl
 		}
 		f.take(candidates[best])
 		clear(taken)
-		c.Vectors.AddRow(taken, 1, candidates[best])
+		vectors.AddRow(taken, 1, candidates[best])
 		candidates = slices.Delete(candidates, best, best+1)
 	}
 }

@@ -171,7 +171,7 @@ func TestFaults(t *testing.T) {
 		{[]int{1, 6}, faults{openQuotation: true}},
 		{[]int{1, 7}, faults{nearDuplicate: true, redundancy: 1}},
 	} {
-		summary := &infer.Summary{Text: text, Picks: collect(test.picks, func(i int) infer.Pick { return infer.Pick{Sentence: i, Text: lines[i]} })}
+		summary := &infer.Summary{Text: text, Picks: collect(test.picks, func(i int) infer.Pick { return newPick(text, i, 1) })}
 		test.want.sentences, test.want.budgetUsed = len(test.picks), float64(len(test.picks))/8
 		got := findFaults(summary, budget.Limit{Unit: budget.Sentences, Capacity: 8}, sentenceIDF(text))
 		got.redundancy = tidy(got.redundancy)

@@ -5,6 +5,7 @@ import (
 
 	"dppsum/internal/budget"
 	"dppsum/internal/infer"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
 )
@@ -38,11 +39,11 @@ func findFaults(summary *infer.Summary, limit budget.Limit, idf []float64) fault
 	unpaired := false // within a run of sentences that follow each other in the source
 	for at, pick := range picks {
 		s := &text.Sentences[pick.Sentence]
-		f.budgetUsed += float64(limit.Cost(textproc.Measure(pick.Text))) / float64(limit.Capacity)
+		f.budgetUsed += float64(passage.CostOf(pick.Text, limit)) / float64(limit.Capacity)
 		if s.Role != textproc.Body {
 			f.apparatus++
 		}
-		if at == 0 || !follows(text, picks[at-1].Sentence, pick.Sentence) {
+		if at == 0 || !follows(text, int(picks[at-1].Sentence), int(pick.Sentence)) {
 			f.openQuotation, unpaired = f.openQuotation || unpaired, false
 			if s.Traits.Has(textproc.Leans) {
 				f.stranded++
@@ -73,7 +74,7 @@ func sentenceIDF(text *textproc.Text) []float64 {
 // highestCosine is that of the two most similar picks, with a weight for each term.
 func highestCosine(summary *infer.Summary, weights []float64) (highest float64) {
 	text := summary.Text
-	vectors := tfidf.Counts(text.Vocabulary, len(summary.Picks), func(at int) []textproc.Token { return text.TokensOf(summary.Picks[at].Sentence) })
+	vectors := tfidf.Counts(text.Vocabulary, len(summary.Picks), func(at int) []textproc.Token { return text.TokensOf(int(summary.Picks[at].Sentence)) })
 	tfidf.Normalize(vectors, weights)
 	dense := make([]float64, vectors.Cols)
 	for i := range vectors.Rows {

@@ -1,19 +1,18 @@
 package features
 
 import (
-	"math/bits"
-
+	"dppsum/internal/hashtable"
 	"dppsum/internal/textproc"
 )
 
 // Bigrams are the pairs of neighbouring stems in the ground set: the sentences
 // whose words are the likeliest to be in a reference.
 type Bigrams struct {
-	unigrams *Unigrams
-	chances  []float64 // of the unigrams, Repeats for each
-	choices  Choices
-	entries  []bigram
-	table    []int32 // open addressing: an index into entries, plus one
+	unigrams  *Unigrams
+	chances   []float64 // of the unigrams, Repeats for each
+	sentences []int32   // the ground set
+	entries   []bigram
+	table     hashtable.Table // indexes into entries
 }
 
 type bigram struct {
@@ -22,51 +21,46 @@ type bigram struct {
 	tally
 }
 
-// groundSize is how many sentences a summary of that many is chosen from.
-func groundSize(picks float64) int { return int(35 + 5*picks) }
-
 // NewBigrams narrows the choices by the unigrams' probabilities, then tallies
 // their word pairs over the whole text.
-func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
+func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	// A sentence is judged by its worth per word, as if it had lengthPrior more of no worth.
-	const stopDiscount, lengthPrior, focusBoost = 0.4, 8, 4
-	c := u.cluster
+	const stopDiscount, lengthPrior = 0.4, 8
+	// Each standard deviation of the sentence model's score adds this share.
+	const scoreWeight = 0.1
+	c := u.scores
 	worth := make([]float64, u.Len())
 	for i := range worth {
 		u.traits[u.Terms[i]].chance = float32(chances[i*Repeats] * indicator(u.entries[i].isContent()))
 		worth[i] = chances[i*Repeats] * (1 - stopDiscount*indicator(u.entries[i].class.Has(textproc.Stop)))
 	}
-	for _, sentence := range c.Seen {
-		for _, token := range sentence {
-			if index := u.index(token); index >= 0 {
-				worth[index] = 0
-			}
-		}
+	for i := range worth {
+		worth[i] *= indicator(!u.isKnown(int32(i)))
 	}
 	lastHolder := make([]int, u.Len())
 	b := &Bigrams{unigrams: u, chances: chances}
-	b.choices = u.choices.narrow(groundSize(u.choices.Picks), func(i int) float64 {
+	best := u.choices.narrow(size.For(u.choices.Picks), func(i int) float64 {
 		sum, tokens := 0.0, c.Text.TokensOf(int(u.choices.Sentences[i]))
 		for _, token := range tokens {
 			if index := u.index(token); lastHolder[index] != i+1 {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + lengthPrior) * (1 + focusBoost*c.Focus(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + lengthPrior) * (1 + scoreWeight*c.of(u.choices.Sentences[i]))
 	})
 
+	b.sentences = best.withNeeds()
 	pairs := 0
-	for _, sentence := range b.choices.Sentences {
+	for _, sentence := range b.sentences {
 		pairs += len(c.Text.TokensOf(int(sentence)))
 	}
-	b.entries, b.table = make([]bigram, 0, pairs), make([]int32, 4<<bits.Len(uint(pairs)))
-	for _, sentence := range b.choices.Sentences {
+	b.entries, b.table = make([]bigram, 0, pairs), hashtable.New(pairs)
+	for _, sentence := range b.sentences {
 		tokens := c.Text.TokensOf(int(sentence))
 		for at := 1; at < len(tokens); at++ {
 			left, right := u.index(tokens[at-1]), u.index(tokens[at])
-			if cell := b.cell(left, right); *cell == 0 {
+			if _, isNew := b.table.Add(pairKey(left, right), int32(len(b.entries))); isNew {
 				b.entries = append(b.entries, bigram{left: left, right: right})
-				*cell = int32(len(b.entries))
 			}
 		}
 	}
@@ -77,15 +71,7 @@ func NewBigrams(u *Unigrams, chances []float64) *Bigrams {
 	return b
 }
 
-func (b *Bigrams) cell(left, right int32) *int32 {
-	mask := uint64(len(b.table) - 1)
-	for at := (uint64(left)<<20 ^ uint64(right)) * 0x9E3779B97F4A7C15 >> 40; ; at++ {
-		cell := &b.table[at&mask]
-		if *cell == 0 || b.entries[*cell-1].left == left && b.entries[*cell-1].right == right {
-			return cell
-		}
-	}
-}
+func pairKey(left, right int32) uint64 { return uint64(left)<<32 | uint64(right) }
 
 // each visits the known bigrams among tokens, with the place of their second word.
 func (b *Bigrams) each(tokens []textproc.Token, visit func(index int32, at int)) {
@@ -93,8 +79,8 @@ func (b *Bigrams) each(tokens []textproc.Token, visit func(index int32, at int))
 	for at, token := range tokens {
 		right := b.unigrams.index(token)
 		if left >= 0 && right >= 0 {
-			if cell := *b.cell(left, right); cell > 0 {
-				visit(cell-1, at)
+			if index, found := b.table.Get(pairKey(left, right)); found {
+				visit(index, at)
 			}
 		}
 		left = right
@@ -117,7 +103,7 @@ func (b *Bigrams) Count(i int) int { return int(b.entries[i].count) }
 // Fill writes the features of bigram i.
 func (b *Bigrams) Fill(i int, values []float64) {
 	pair, u := &b.entries[i], b.unigrams
-	pair.describe(&row{values: values}, &u.shape,
+	pair.describe(&row{values: values}, &u.scores.shape,
 		half{&u.entries[pair.left], b.chances[pair.left*Repeats]}, half{&u.entries[pair.right], b.chances[pair.right*Repeats]})
 }
 
@@ -147,8 +133,8 @@ func (b *bigram) describe(r *row, s *shape, left, right half) {
 	r.flag("number", (left.class | right.class).Has(textproc.Number))
 	r.flag("saying", (left.class | right.class).Has(textproc.Saying))
 	r.flag("in_query", b.inQuery)
-	r.put("left_commonness", left.Commonness)
-	r.put("right_commonness", right.Commonness)
-	r.put("left_summary_lift", left.Lift)
-	r.put("right_summary_lift", right.Lift)
+	r.put("left_commonness", float64(left.commonness))
+	r.put("right_commonness", float64(right.commonness))
+	r.put("left_summary_lift", float64(left.lift))
+	r.put("right_summary_lift", float64(right.lift))
 }

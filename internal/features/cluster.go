@@ -3,147 +3,179 @@ package features
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
-	"dppsum/internal/linalg"
+	"dppsum/internal/hashtable"
+	"dppsum/internal/lexicon"
+	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
 )
 
-// Input is a text with what is wanted of its summary.
-type Input struct {
+// Cluster is what is known of a text before any request. It costs a few passes
+// over the text, and a few numbers for each sentence and term.
+type Cluster struct {
 	Text *textproc.Text
 	// Muted marks the sentences that say nothing about what matters: apparatus
 	// and word-for-word repeats.
-	Muted []bool
-	Query []textproc.Token
-	Seen  [][]textproc.Token // sentences that the reader knows
-	Words float64            // about how long the summary will be
-}
+	Muted      []bool
+	IDF        []float64 // by term; 0 for a stop word
+	Centrality []float64 // each sentence's mean tf-idf cosine to them all
 
-// Cluster is an input with its tf-idf vectors. It costs time and memory linear in the text.
-type Cluster struct {
-	Input
-	IDF        []float64
-	Vectors    *linalg.Sparse // a unit row for each sentence; empty when it is muted
-	Centrality []float64      // each sentence's mean cosine to them all
-	Relevance  []float64      // each sentence's cosine to the query
+	lexicon  *lexicon.Lexicon // nil if there is none for the language
+	keys     []uint64         // by term, for the lexicon
+	wordCues []float32        // by sentence: the sum of the cues of its single words
 
-	tokens, units  float64 // of the sentences that are not muted
-	meanCentrality float64
-	meanRelevance  float64
-	focusScale     float64
-}
-
-// NewCluster weighs words by background, or if that is nil by their rarity
-// among the text's own sentences.
-func NewCluster(in Input, background *Frequencies) *Cluster {
-	text := in.Text
-	c := &Cluster{Input: in}
-	c.Vectors = tfidf.Counts(text.Vocabulary, len(text.Sentences), func(i int) []textproc.Token {
-		if in.Muted[i] {
-			return nil
-		}
-		return text.TokensOf(i)
-	})
-	if background != nil {
-		c.IDF = background.idf(text.Vocabulary)
-	} else {
-		c.IDF = tfidf.IDF(c.Vectors)
-	}
-	tfidf.Normalize(c.Vectors, c.IDF)
-
-	centroid := make([]float64, c.Vectors.Cols)
-	sentences, lastUnit := 0.0, int32(-1)
-	for i := range text.Sentences {
-		if s := &text.Sentences[i]; !in.Muted[i] {
-			c.Vectors.AddRow(centroid, 1, i)
-			c.tokens += float64(s.EndToken - s.FirstToken)
-			c.units += indicator(s.Unit != lastUnit)
-			sentences, lastUnit = sentences+1, s.Unit
-		}
-	}
-	// A section of a long text can be nothing but a required line of apparatus.
-	sentences, c.tokens, c.units = max(1, sentences), max(1, c.tokens), max(1, c.units)
-	floats.Scale(1/sentences, centroid)
-	c.Centrality, c.Relevance = c.cosines(centroid), c.cosines(c.queryVector())
-	c.meanCentrality = max(tiny, floats.Sum(c.Centrality)/sentences)
-	c.meanRelevance = max(tiny, floats.Sum(c.Relevance)/sentences)
-	// The learned weights know queries that much of a cluster answers. A narrower
-	// one gets more help, and most when its sentences would not fill a few summaries.
-	related := float64(floats.Count(func(cosine float64) bool { return cosine > 0 }, c.Relevance))
-	narrowness, plenty := 1-related/sentences, related/(4*c.Words*sentences/c.tokens)
-	c.focusScale = narrowness * narrowness * (0.25 + 0.75/(1+plenty*plenty)) / math.Sqrt(max(tiny, floats.Max(c.Relevance)))
-	return c
-}
-
-// Focus is from 0, for a sentence that shares no word with the query, to 1 for
-// the closest sentence to a very narrow query.
-func (c *Cluster) Focus(sentence int32) float64 {
-	return math.Sqrt(c.Relevance[sentence]) * c.focusScale
+	sentences, tokens, units float64 // of what is not muted
+	meanCentrality           float64
 }
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.
 const tiny = 1e-12
 
-// queryVector is nil when there is no query.
-func (c *Cluster) queryVector() []float64 {
-	if len(c.Query) == 0 {
-		return nil
-	}
-	query := tfidf.Counts(c.Text.Vocabulary, 1, func(int) []textproc.Token { return c.Query })
-	tfidf.Normalize(query, c.IDF)
-	vector := make([]float64, query.Cols)
-	query.AddRow(vector, 1, 0)
-	return vector
-}
+// sampleSentences is how many are enough to tell the mean of a text's vectors.
+const sampleSentences = 4000
 
-func (c *Cluster) cosines(vector []float64) []float64 {
-	products := make([]float64, c.Vectors.Rows)
-	if vector != nil {
-		for i := range products {
-			products[i] = c.Vectors.RowDot(i, vector)
+// NewCluster weighs words by background, or if that is nil by their rarity
+// among the text's own sentences.
+func NewCluster(text *textproc.Text, muted []bool, background *Frequencies) *Cluster {
+	c := &Cluster{Text: text, Muted: muted}
+	lastUnit := int32(-1)
+	for i := range text.Sentences {
+		if s := &text.Sentences[i]; !muted[i] {
+			c.sentences++
+			c.tokens += float64(s.EndToken - s.FirstToken)
+			c.units += indicator(s.Unit != lastUnit)
+			lastUnit = s.Unit
 		}
 	}
+	// An excerpt can be nothing but a required line of apparatus.
+	c.sentences, c.tokens, c.units = max(1, c.sentences), max(1, c.tokens), max(1, c.units)
+	c.weighTerms(background)
+	c.Centrality = c.cosines(c.centroid())
+	c.meanCentrality = c.mean(c.Centrality)
+	return c
+}
+
+func (c *Cluster) weighTerms(background *Frequencies) {
+	terms := c.Text.Vocabulary.Terms
+	if background != nil {
+		c.IDF = background.IDF(c.Text.Vocabulary)
+	} else {
+		c.IDF = tfidf.Weights(c.holders(), len(c.Muted))
+	}
+	c.keys = make([]uint64, len(terms))
+	for id := range terms {
+		c.keys[id] = hashtable.KeyOf(cueStem(&terms[id]))
+		if terms[id].Class.Has(textproc.Stop) {
+			c.IDF[id] = 0
+		}
+	}
+}
+
+// holders counts the sentences that hold each term.
+func (c *Cluster) holders() []float64 {
+	type count struct{ holders, last int32 }
+	counts := make([]count, len(c.Text.Vocabulary.Terms))
+	for i, muted := range c.Muted {
+		if muted {
+			continue
+		}
+		for _, token := range c.Text.TokensOf(i) {
+			n := &counts[token.Term()]
+			n.holders += oneIf(n.last != int32(i+1))
+			n.last = int32(i + 1)
+		}
+	}
+	holders := make([]float64, len(counts))
+	for id, n := range counts {
+		holders[id] = float64(n.holders)
+	}
+	return holders
+}
+
+// centroid is the mean of the sentences' unit vectors.
+func (c *Cluster) centroid() []float64 {
+	sum, count := make([]float64, len(c.IDF)), 0.0
+	stride, met := 1+int(c.sentences)/sampleSentences, 0
+	for i, muted := range c.Muted {
+		if muted {
+			continue
+		}
+		if met++; met%stride == 0 {
+			c.addUnitVector(sum, c.Text.TokensOf(i))
+			count++
+		}
+	}
+	for id := range sum {
+		sum[id] /= max(1, count)
+	}
+	return sum
+}
+
+// A word that a sentence repeats counts in its length as two different words
+// would. That is close enough, and spares building a vector for each sentence.
+func (c *Cluster) addUnitVector(sum []float64, tokens []textproc.Token) {
+	squared := tiny
+	for _, token := range tokens {
+		squared += c.IDF[token.Term()] * c.IDF[token.Term()]
+	}
+	scale := 1 / math.Sqrt(squared)
+	for _, token := range tokens {
+		sum[token.Term()] += scale * c.IDF[token.Term()]
+	}
+}
+
+// chunkSentences is the share of a pass that one core takes at a time.
+const chunkSentences = 4096
+
+// cosines returns the product of each sentence's unit vector with a vector.
+func (c *Cluster) cosines(vector []float64) []float64 {
+	products := make([]float64, len(c.Muted))
+	parallel.Chunks(len(products), chunkSentences, func(from, to int) {
+		for i := from; i < to; i++ {
+			if c.Muted[i] {
+				continue
+			}
+			product, squared := 0.0, tiny
+			for _, token := range c.Text.TokensOf(i) {
+				weight := c.IDF[token.Term()]
+				product += weight * vector[token.Term()]
+				squared += weight * weight
+			}
+			products[i] = product / math.Sqrt(squared)
+		}
+	})
 	return products
 }
 
-// promise is a rough and cheap guess at a sentence's worth, by which a huge
-// input is narrowed before the learned weights judge it.
-func (c *Cluster) promise(sentence int32) float64 {
-	s := &c.Text.Sentences[sentence]
-	length := math.Sqrt(max(1, float64(s.EndToken-s.FirstToken)/c.Words*2))
-	relevance := math.Sqrt(c.Relevance[sentence] / c.meanRelevance)
-	return (c.Centrality[sentence]/c.meanCentrality+relevance)/length + 3/(2+float64(s.Position))
+// mean is over the sentences that are not muted. It is never 0.
+func (c *Cluster) mean(values []float64) float64 {
+	sum := 0.0
+	for _, value := range values {
+		sum += value
+	}
+	return max(tiny, sum/c.sentences)
 }
 
-// LexRank returns each row's continuous LexRank (Erkan and Radev, 2004), scaled
-// to a mean of 1. A step of the walk is two sparse products, never a matrix of pairs.
-func LexRank(vectors *linalg.Sparse) []float64 {
-	const damping, steps, tolerance = 0.85, 50, 1e-5
-	n := vectors.Rows
-	sum, degree, rank := make([]float64, vectors.Cols), make([]float64, n), make([]float64, n)
-	for i := range n {
-		vectors.AddRow(sum, 1, i)
-		rank[i] = 1
+// Relevance returns each sentence's cosine to a query, whose terms are the text's.
+func (c *Cluster) Relevance(query []textproc.Token) []float64 {
+	if len(query) == 0 {
+		return nil
 	}
-	for i := range n {
-		degree[i] = max(tiny, vectors.RowDot(i, sum))
+	vector := make([]float64, len(c.IDF))
+	c.addUnitVector(vector, query)
+	return c.cosines(vector)
+}
+
+// ScreenScore is a rough and cheap guess at a sentence's worth in a summary of
+// about that many words. A huge input is narrowed by it before the networks judge.
+func (c *Cluster) ScreenScore(sentence int32, words float64) float64 {
+	// A cue of one standard deviation is worth about as much as the mean centrality.
+	const cueWeight, leadWeight = 2, 3
+	s := &c.Text.Sentences[sentence]
+	length := math.Sqrt(max(1, float64(s.EndToken-s.FirstToken)/words*2))
+	score := c.Centrality[sentence]/c.meanCentrality/length + leadWeight/(2+float64(s.Position))
+	if c.lexicon != nil {
+		score += cueWeight * float64(c.wordCues[sentence])
 	}
-	for step, change := 0, math.Inf(1); step < steps && change > tolerance*float64(n); step++ {
-		clear(sum)
-		for i := range n {
-			vectors.AddRow(sum, rank[i]/degree[i], i)
-		}
-		change = 0
-		for i := range n {
-			next := 1 - damping + damping*vectors.RowDot(i, sum)
-			change += math.Abs(next - rank[i])
-			rank[i] = next
-		}
-	}
-	if n > 0 {
-		floats.Scale(float64(n)/floats.Sum(rank), rank) // empty rows pass nothing on
-	}
-	return rank
+	return score
 }

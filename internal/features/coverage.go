@@ -21,13 +21,19 @@ type Coverage struct {
 type Mention struct{ Concept, Times int32 }
 
 func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
-	u, text := b.unigrams, b.unigrams.cluster.Text
+	u, text := b.unigrams, b.unigrams.scores.Text
 	c := &Coverage{Unigrams: u.Len(), Chances: make([][Repeats]float64, u.Len()+b.Len()), content: make([]bool, u.Len())}
 	for i := range u.Len() {
-		c.Chances[i], c.content[i] = [Repeats]float64(b.chances[i*Repeats:]), u.entries[i].isContent()
+		c.content[i] = u.entries[i].isContent()
+		if !u.isKnown(int32(i)) {
+			c.Chances[i] = [Repeats]float64(b.chances[i*Repeats:])
+		}
 	}
-	for i, chance := range bigramChances {
-		c.Chances[c.Unigrams+i][0] = chance
+	known := u.scores.Known
+	for i, pair := range b.entries {
+		if known == nil || !known.Pair(u.stem(pair.left), u.stem(pair.right)) {
+			c.Chances[c.Unigrams+i][0] = bigramChances[i]
+		}
 	}
 	visit := func(tokens []textproc.Token, concept func(int32)) {
 		for _, token := range tokens {
@@ -37,12 +43,9 @@ func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
 		}
 		b.each(tokens, func(index int32, _ int) { concept(int32(c.Unigrams) + index) })
 	}
-	for _, sentence := range u.cluster.Seen {
-		visit(sentence, func(concept int32) { c.Chances[concept] = [Repeats]float64{} })
-	}
 	all := make([]Mention, 0, 2*cap(b.entries))
 	written := make([]int32, len(c.Chances)) // where in all, plus one
-	for _, sentence := range b.choices.Sentences {
+	for _, sentence := range b.sentences {
 		start := len(all)
 		visit(text.TokensOf(int(sentence)), func(concept int32) {
 			if int(written[concept]) <= start {

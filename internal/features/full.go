@@ -1,34 +1,52 @@
 package features
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"sync"
 
-	"gonum.org/v1/gonum/stat"
-
+	"dppsum/internal/lexicon"
 	"dppsum/internal/network"
 	"dppsum/internal/textproc"
 )
 
-// Full is the recipe with the concept model: networks that give each word and
-// word pair of the input its probability of being in a reference.
+// Full is the recipe with networks. One scores each sentence. Two more give each
+// word and word pair of the best sentences its probability of being in a reference.
 type Full struct {
-	Unigrams *network.Net `json:"unigrams"`
-	Bigrams  *network.Net `json:"bigrams"`
-	Lexicon  *Lexicon     `json:"lexicon,omitempty"`
+	// Screened sentences have their words judged, and those of the ground set their pairs too.
+	Screened  Size             `json:"screened"`
+	GroundSet Size             `json:"ground_set"`
+	Sentences *network.Net     `json:"sentences,omitempty"`
+	Unigrams  *network.Net     `json:"unigrams"`
+	Bigrams   *network.Net     `json:"bigrams"`
+	Lexicon   *lexicon.Lexicon `json:"lexicon,omitempty"`
 }
 
 var (
-	unigramNames = sync.OnceValue(UnigramNames)
-	bigramNames  = sync.OnceValue(BigramNames)
-	fullNames    = sync.OnceValue(func() []string { return namesOf(new(fullSentence).describe) })
+	sentenceNames = sync.OnceValue(SentenceNames)
+	unigramNames  = sync.OnceValue(UnigramNames)
+	bigramNames   = sync.OnceValue(BigramNames)
+	fullNames     = sync.OnceValue(func() []string { return namesOf(new(fullSentence).describe) })
 )
 
 // Bind checks networks that were read from a file, and readies them.
 func (f *Full) Bind() error {
 	if f.Unigrams == nil || f.Bigrams == nil {
-		return fmt.Errorf("a concept network is missing")
+		return errors.New("a concept network is missing")
+	}
+	for _, size := range []Size{f.Screened, f.GroundSet} {
+		if size.Base < 1 || size.Base > 1000 || size.PerPick < 1 || size.PerPick > 100 {
+			return errors.New("the sizes of its screens are missing or out of range")
+		}
+	}
+	if f.Lexicon != nil && f.Lexicon.Table == nil {
+		f.Lexicon.Compile()
+	}
+	if f.Sentences != nil {
+		if err := f.Sentences.Bind(sentenceNames(), 1); err != nil {
+			return fmt.Errorf("the sentence network: %w", err)
+		}
 	}
 	if err := f.Unigrams.Bind(unigramNames(), Repeats); err != nil {
 		return fmt.Errorf("the unigram network: %w", err)
@@ -47,17 +65,22 @@ func (f *Full) Background() *Frequencies { return nil }
 
 // Pair judges the unigrams, and so finds the bigrams.
 func (f *Full) Pair(u *Unigrams) *Bigrams {
-	return NewBigrams(u, f.Unigrams.Predict(u.Len(), len(unigramNames()), u.Fill))
+	return NewBigrams(u, f.Unigrams.Predict(u.Len(), len(unigramNames()), u.Fill), f.GroundSet)
+}
+
+// Cluster implements Recipe.
+func (f *Full) Cluster(text *textproc.Text, muted []bool) *Cluster {
+	return NewCluster(text, muted, nil).With(f.Lexicon)
 }
 
 // Describe implements Recipe.
-func (f *Full) Describe(c *Cluster, choices Choices) Ground {
-	return f.Ground(f.Pair(NewUnigrams(c, choices, f.Lexicon)))
+func (f *Full) Describe(in Input, choices Choices) Ground {
+	return f.Ground(f.Pair(NewUnigrams(NewSentences(in, choices).Score(f.Sentences), f.Screened)))
 }
 
 // Ground judges the bigrams and describes the sentences that hold them.
 func (f *Full) Ground(b *Bigrams) Ground {
-	c, sentences := b.unigrams.cluster, b.choices.Sentences
+	c, sentences := b.unigrams.scores, b.sentences
 	coverage := newCoverage(b, f.Bigrams.Predict(b.Len(), len(bigramNames()), b.Fill))
 	described, gist := make([]fullSentence, len(sentences)), make([]float64, len(sentences))
 	for i, index := range sentences {
@@ -66,37 +89,38 @@ func (f *Full) Ground(b *Bigrams) Ground {
 		words, pairs, gist[i] = coverage.alone(i)
 		length := float64(sentence.Size.Words)
 		described[i] = fullSentence{
-			standard:  [...]float64{words, words / length, pairs, pairs / length, c.Centrality[index], c.Relevance[index]},
+			standard:  [...]float64{words, words / length, pairs, pairs / length, c.Centrality[index], math.Pow(c.relativeRelevance(int(index)), 2), c.of(index)},
 			logLength: math.Log(length / 20), position: sentence.Position, traits: sentence.Traits,
 			pronouns: float64(c.countClass(int(index), textproc.Pronoun)),
-			room:     math.Log(c.Words / float64(len(sentences))), oneUnit: b.unigrams.shape.oneUnit,
+			room:     math.Log(c.Words / float64(len(sentences))), oneUnit: c.shape.oneUnit, single: indicator(c.choices.Picks < singlePick),
 		}
 	}
-	standardize(described)
+	standardizeMeasures(described)
 	features := table(len(sentences), len(fullNames()), func(r *row, i int) { described[i].describe(r) })
 	return Ground{Sentences: sentences, Features: features, Gist: gist, Coverage: coverage}
 }
 
 // fullSentence is what the full recipe's sentence features are made of.
 type fullSentence struct {
-	standard                           [6]float64 // measures that are standardized within the ground set
+	standard                           [7]float64 // measures that are standardized within the ground set
 	logLength, pronouns, room, oneUnit float64
+	single                             float64
 	position                           int32
 	traits                             textproc.Traits
 }
 
-func standardize(sentences []fullSentence) {
+// singlePick is the expected length, in sentences, below which a summary is one line.
+const singlePick = 1.5
+
+func standardizeMeasures(sentences []fullSentence) {
 	values := make([]float64, len(sentences))
 	for k := range sentences[0].standard {
 		for i := range sentences {
 			values[i] = sentences[i].standard[k]
 		}
-		mean, deviation := stat.PopMeanStdDev(values, nil)
+		standardize(values)
 		for i := range sentences {
-			sentences[i].standard[k] = 0
-			if deviation > 1e-9*mean {
-				sentences[i].standard[k] = (values[i] - mean) / deviation
-			}
+			sentences[i].standard[k] = values[i]
 		}
 	}
 }
@@ -110,6 +134,10 @@ func (s *fullSentence) describe(r *row) {
 	r.put("key_phrase_density", s.standard[3])
 	r.put("centrality", s.standard[4])
 	r.put("query_relevance", s.standard[5])
+	r.put("sentence_score", s.standard[6])
+	r.put("sentence_score_in_one_document", s.oneUnit*s.standard[6])
+	r.put("sentence_score_in_one_line", s.single*s.standard[6])
+	r.put("log_length_in_one_line", s.single*s.logLength)
 	r.put("log_length", s.logLength)
 	r.put("log_length_squared", s.logLength*s.logLength)
 	r.flag("first_sentence", s.position == 0)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/textproc"
 )
 
 // Ground is the ground set of the DPP: the sentences that a summary is chosen from.
@@ -19,9 +21,11 @@ type Ground struct {
 type Recipe interface {
 	// Names lists the sentence features.
 	Names() []string
-	// Background is the source of idf for NewCluster.
+	// Background is the source of idf, or nil if that is the input itself.
 	Background() *Frequencies
-	Describe(c *Cluster, choices Choices) Ground
+	// Cluster does the work that no request changes.
+	Cluster(text *textproc.Text, muted []bool) *Cluster
+	Describe(in Input, choices Choices) Ground
 }
 
 // Choices says which sentences may be in a ground set.
@@ -29,12 +33,20 @@ type Choices struct {
 	Sentences []int32 // in source order; not empty
 	Keep      []int32 // those of them that must be
 	Picks     float64 // about how many the summary will have
-	// Span gives the run of sentences that must come with one, itself included.
-	// They are all among Sentences.
-	Span func(sentence int32) (from, to int32)
+	// Needs gives the other sentences that must be printed with one.
+	Needs func(sentence int32) []int32
 }
 
-// narrow keeps about size sentences, those of highest score, with their spans.
+// Size is how many sentences a step keeps for a summary of some number of them.
+type Size struct {
+	Base    float64 `json:"base"`
+	PerPick float64 `json:"per_pick"`
+}
+
+// For returns the size for about that many picks.
+func (s Size) For(picks float64) int { return int(s.Base + s.PerPick*picks) }
+
+// narrow keeps about size sentences, those of highest score, and those in Keep.
 // score is given an index into Sentences.
 func (c Choices) narrow(size int, score func(index int) float64) Choices {
 	if len(c.Sentences) <= size {
@@ -61,23 +73,23 @@ func (c Choices) narrow(size int, score func(index int) float64) Choices {
 		}
 	}
 	trim()
-	var kept []int32
-	for _, sentence := range c.Keep {
-		best = append(best, scored{sentence: sentence})
-	}
+	c.Sentences = slices.Clone(c.Keep)
 	for _, entry := range best {
-		for from, to := c.Span(entry.sentence); from < to; from++ {
-			kept = append(kept, from)
-		}
+		c.Sentences = append(c.Sentences, entry.sentence)
 	}
-	slices.Sort(kept)
-	c.Sentences = slices.Compact(kept)
+	slices.Sort(c.Sentences)
+	c.Sentences = slices.Compact(c.Sentences)
 	return c
 }
 
-// screened bounds the work that follows, whatever the size of the input.
-func (c *Cluster) screened(choices Choices, size int) Choices {
-	return choices.narrow(size, func(index int) float64 { return c.promise(choices.Sentences[index]) })
+// withNeeds returns, in source order, the sentences and all that they need.
+func (c Choices) withNeeds() []int32 {
+	all := slices.Clone(c.Sentences)
+	for _, sentence := range c.Sentences {
+		all = append(all, c.Needs(sentence)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // table fills a matrix with a row for each of count things.

@@ -8,10 +8,11 @@ import (
 )
 
 // These groups are more than their features: training also leaves out the lexicon
-// itself, the networks' hidden layers, or the altered copies of its clusters.
+// or its cues, the networks' hidden layers, or the altered copies of its clusters.
 const (
 	LexiconGroup  = "lexicon"
 	HiddenGroup   = "hidden"
+	CuesGroup     = "cues"
 	VariantsGroup = "variants"
 )
 
@@ -20,6 +21,8 @@ func groups() map[string][]string {
 	return map[string][]string{
 		LexiconGroup:  {"commonness", "_lift", "input_lexicon"},
 		HiddenGroup:   nil,
+		CuesGroup:     {"cue"},
+		"sentences":   {"sentence_score"},
 		VariantsGroup: nil,
 		"position":    {"placed", "first_sentence", "first_three", "earli", "first_seen", "position", "depth"},
 		"spread":      {"document_share", "log_documents", "passage_share"},
@@ -28,7 +31,7 @@ func groups() map[string][]string {
 		"headings":    {"heading"},
 		"names":       {"capital", "number"},
 		"context":     {"quot", "_punctuation", "after_stop", "neighbour_saying", "sentence_reported", "opens_", "place_in", "sentence_short", "sentence_personal", "sentence_leans"},
-		"shape":       {"input_log", "input_one", "input_short"},
+		"shape":       {"input_log", "input_one", "input_short", "kind_"},
 	}
 }
 
@@ -37,7 +40,7 @@ func Groups() []string { return slices.Sorted(maps.Keys(groups())) }
 
 // Expand returns the features that the given names of groups and features stand for.
 func Expand(names []string) ([]string, error) {
-	all := slices.Concat(unigramNames(), bigramNames(), fullNames(), new(Paper).Names())
+	all := slices.Concat(sentenceNames(), unigramNames(), bigramNames(), fullNames(), new(Paper).Names())
 	var expanded []string
 	for _, name := range names {
 		parts, isGroup := groups()[name]

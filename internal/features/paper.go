@@ -29,8 +29,9 @@ type Frequencies struct {
 	Holders   map[string]int `json:"holders"`
 }
 
-// CountFrequencies takes each article or record of the texts as a document.
-func CountFrequencies(texts []*textproc.Text) Frequencies {
+// CountFrequencies takes each article or record of the texts as a document. It
+// lists only the stems that shared allows.
+func CountFrequencies(texts []*textproc.Text, shared func(stem string) bool) Frequencies {
 	f := Frequencies{Holders: map[string]int{}}
 	for _, text := range texts {
 		f.Documents += text.Units
@@ -47,14 +48,15 @@ func CountFrequencies(texts []*textproc.Text) Frequencies {
 		}
 	}
 	for stem, holders := range f.Holders {
-		if holders <= 1 {
+		if holders <= 1 || !shared(stem) {
 			delete(f.Holders, stem)
 		}
 	}
 	return f
 }
 
-func (f *Frequencies) idf(vocabulary *textproc.Vocabulary) []float64 {
+// IDF returns the weight of each term.
+func (f *Frequencies) IDF(vocabulary *textproc.Vocabulary) []float64 {
 	idf := make([]float64, len(vocabulary.Terms))
 	for id, term := range vocabulary.Terms {
 		idf[id] = tfidf.Weight(max(1, f.Holders[term.Stem]), f.Documents)
@@ -73,7 +75,7 @@ type paperMeasures struct{ length, similarity, lexRank []float64 }
 
 func measure(c *Cluster, sentences []int32) paperMeasures {
 	var m paperMeasures
-	lexRank := LexRank(c.Vectors)
+	lexRank := LexRank(c.Vectors())
 	for _, sentence := range sentences {
 		m.length = append(m.length, float64(c.Text.Sentences[sentence].Size.Chars))
 		m.similarity = append(m.similarity, c.Centrality[sentence])
@@ -134,9 +136,15 @@ func (p *Paper) Names() []string { return namesOf(func(r *row) { p.describe(r, p
 // Background implements Recipe.
 func (p *Paper) Background() *Frequencies { return &p.Frequencies }
 
+// Cluster implements Recipe.
+func (p *Paper) Cluster(text *textproc.Text, muted []bool) *Cluster {
+	return NewCluster(text, muted, p.Background())
+}
+
 // Describe implements Recipe.
-func (p *Paper) Describe(c *Cluster, choices Choices) Ground {
-	sentences := c.screened(choices, paperGround).Sentences
+func (p *Paper) Describe(in Input, choices Choices) Ground {
+	c := in.Cluster
+	sentences := choices.narrow(paperGround, func(index int) float64 { return c.ScreenScore(choices.Sentences[index], in.Words) }).withNeeds()
 	m := measure(c, sentences)
 	similarityEdges, lexRankEdges := edges(m.similarity, similarityBins), edges(m.lexRank, lexRankBins)
 	return Ground{Sentences: sentences, Gist: m.similarity, Features: table(len(sentences), len(p.Names()), func(r *row, i int) {

@@ -13,6 +13,7 @@ const (
 	relevant            //
 	topical             // how frequent in the input its content words are
 	lifted              // how much summaries in general favour its words
+	scored              // the sentence model's standard score
 	likely              // how likely its content words are in a reference, once that is known
 	depth               // how far down its unit it is
 	nearRelevant        // of the sentences around it
@@ -23,6 +24,7 @@ const (
 	reported            // 1 if it has a verb of saying
 	leans               // 1 if it needs the sentence before
 	capitals            // the share of its words that have one
+	weight              // how much the sentence model lets its words count
 	perToken            // 1 / its length
 	measures
 	peaked = likely + 1 // only the measures up to here have their peak kept
@@ -49,72 +51,64 @@ type trait struct {
 	class                 textproc.Class
 }
 
-// evidenceTokens is about the most text that is tallied. It is more than any
-// training cluster has, and enough to tell a longer text's frequent words.
-const evidenceTokens = 60_000
-
-// evidence marks the sentences to tally: the screened ones, and all others that
-// are not muted or else evenly spaced runs of them.
-func (c *Cluster) evidence(screened []int32) []bool {
-	const run = 8
-	stride := 1 + int(c.tokens/evidenceTokens)
-	counted := make([]bool, len(c.Muted))
-	for i, muted := range c.Muted {
-		counted[i] = !muted && i/run%stride == 0
-	}
-	for _, sentence := range screened {
-		counted[sentence] = !c.Muted[sentence]
-	}
-	return counted
-}
-
 // eachSetting visits the sentences that count as evidence.
 func (u *Unigrams) eachSetting(visit func(s *setting, tokens []textproc.Token)) {
-	c, text := u.cluster, u.cluster.Text
+	c, text := u.scores, u.scores.Text
 	var s setting
-	var before, inUnit int
+	var before int
+	var unitStart int32
 	var unitSize float32
-	for i := range text.Sentences {
-		if c.Muted[i] {
-			continue
-		}
-		sentence, tokens := &text.Sentences[i], text.TokensOf(i)
+	for k, i := range c.evidence {
+		sentence, tokens := &text.Sentences[i], text.TokensOf(int(i))
 		if sentence.Unit+1 != s.unit {
-			s.unit, inUnit = sentence.Unit+1, 0
-			unitSize = c.measureUnit(&s, i)
-		}
-		if !u.evidence[i] {
-			inUnit += len(tokens)
-			continue
+			s.unit = sentence.Unit + 1
+			unitStart, unitSize = c.measureUnit(&s, k)
 		}
 		s.passage, s.position, s.heading = int32(before/passageTokens)+1, sentence.Position, sentence.Role == textproc.Heading
 		s.reciprocal = 1 / float32(1+sentence.Position)
 		m := &s.measures
-		m[placed] = float32(1 / math.Sqrt(1+float64(inUnit)/25))
+		m[placed] = float32(1 / math.Sqrt(1+float64(sentence.FirstToken-unitStart)/sentenceTokens))
 		m[central] = float32(c.Centrality[i] / c.meanCentrality)
-		if c.Query != nil {
-			near := c.Relevance[max(0, i-1)] + c.Relevance[min(i+1, len(c.Relevance)-1)]
-			m[relevant], m[nearRelevant] = float32(math.Sqrt(c.Relevance[i]/c.meanRelevance)), float32(math.Sqrt(near/2/c.meanRelevance))
+		if c.relevance != nil {
+			m[relevant] = float32(c.relativeRelevance(int(i)))
+			m[nearRelevant] = float32(math.Sqrt(max(0, around(c.relevance, i, 1)) / c.meanRelevance))
 		}
+		m[scored], m[weight] = float32(c.standard[k]), float32(c.weights[k])
 		m[depth] = min(1, float32(sentence.Position)/unitSize)
 		m[opens] = float32(oneIf(sentence.Traits.Has(textproc.OpensParagraph)))
 		m[leans] = float32(oneIf(sentence.Traits.Has(textproc.Leans)))
 		u.measureWords(m, tokens)
 		visit(&s, tokens)
-		before, inUnit = before+len(tokens), inUnit+len(tokens)
+		before += len(tokens)
 	}
 }
 
-// measureUnit sets the measures of the unit whose first evidence is sentence
-// first, and returns how many sentences it has.
-func (c *Cluster) measureUnit(s *setting, first int) float32 {
-	var centrality, relevance, size float64
-	for i := first; i < len(c.Muted) && c.Text.Sentences[i].Unit+1 == s.unit; i++ {
-		centrality, relevance, size = centrality+c.Centrality[i], relevance+c.Relevance[i], size+indicator(!c.Muted[i])
+// sentenceTokens is the length of a typical sentence of news.
+const sentenceTokens = 25
+
+// measureUnit sets the measures of the unit that starts at the first-th of the
+// evidence. It returns the unit's first token, and how many sentences it has.
+func (v *view) measureUnit(s *setting, first int) (start int32, size float32) {
+	all := v.Text.Sentences
+	var centrality, relevance, count float64
+	for _, i := range v.evidence[first:] {
+		if all[i].Unit+1 != s.unit {
+			break
+		}
+		centrality += v.Centrality[i]
+		if v.relevance != nil {
+			relevance += v.relevance[i]
+		}
+		count++
+		size = float32(all[i].Position + 1)
 	}
-	s.measures[unitCentral] = float32(centrality / size / c.meanCentrality)
-	s.measures[unitRelevant] = float32(math.Sqrt(relevance / size / c.meanRelevance))
-	return float32(size)
+	s.measures[unitCentral] = float32(centrality / count / v.meanCentrality)
+	s.measures[unitRelevant] = float32(math.Sqrt(relevance / count / v.meanRelevance))
+	opener := v.evidence[first]
+	for opener > 0 && all[opener-1].Unit == all[opener].Unit && all[opener].Position > 0 {
+		opener--
+	}
+	return all[opener].FirstToken, size
 }
 
 func (u *Unigrams) measureWords(m *[measures]float32, tokens []textproc.Token) {

@@ -62,34 +62,6 @@ func oneIf(set bool) int32 {
 	return 0
 }
 
-// shape is what all the concepts of a cluster have in common. It lets one
-// network serve an article, a cluster, a pile of reviews and a query.
-type shape struct {
-	logUnits, logUnitLength, logWords, logCompression, logCohesion float64
-	perUnit, perPassage, perHeading, chance                        float64
-	oneUnit, shortUnits, query, lexicon                            float64
-}
-
-func (c *Cluster) shape(evidence []bool, hasLexicon bool) shape {
-	var tokens, units, headings float64
-	lastUnit := int32(-1)
-	for i, counted := range evidence {
-		if s := &c.Text.Sentences[i]; counted {
-			tokens, units = tokens+float64(s.EndToken-s.FirstToken), units+indicator(s.Unit != lastUnit)
-			headings, lastUnit = headings+indicator(s.Role == textproc.Heading), s.Unit
-		}
-	}
-	tokens, units = max(1, tokens), max(1, units)
-	unitLength := c.tokens / c.units
-	return shape{
-		logUnits: math.Log(units), logUnitLength: math.Log(unitLength),
-		logWords: math.Log(c.Words), logCompression: math.Log(tokens / c.Words), logCohesion: math.Log(0.01 + c.meanCentrality),
-		perUnit: 1 / units, perPassage: 1 / math.Ceil(tokens/passageTokens), perHeading: 1 / (1 + headings), chance: c.Words / tokens,
-		oneUnit: indicator(units == 1), shortUnits: indicator(units > 1 && unitLength < 80),
-		query: indicator(c.meanRelevance > tiny), lexicon: indicator(hasLexicon),
-	}
-}
-
 // describe puts the features that words and word pairs share.
 func (t *tally) describe(r *row, s *shape) {
 	count := float64(max(1, t.count))
@@ -132,13 +104,8 @@ func (t *tally) describe(r *row, s *shape) {
 	r.put("nearby_relevance", mean(nearRelevant))
 	r.put("document_relevance", mean(unitRelevant))
 	r.put("log_relevant_count", s.query*quickLog(1+10*float64(t.sum[relevant])*s.chance))
-	r.put("input_log_documents", s.logUnits)
-	r.put("input_log_document_length", s.logUnitLength)
-	r.put("input_log_budget", s.logWords)
-	r.put("input_log_compression", s.logCompression)
-	r.put("input_log_cohesion", s.logCohesion)
-	r.put("input_one_document", s.oneUnit)
-	r.put("input_short_documents", s.shortUnits)
-	r.put("input_query", s.query)
-	r.put("input_lexicon", s.lexicon)
+	r.put("mean_sentence_score", mean(scored))
+	r.put("peak_sentence_score", float64(t.peak[scored]))
+	r.put("log_count_by_sentence_score", quickLog((0.01+float64(t.sum[weight]))*s.chance))
+	s.describe(r)
 }

@@ -1,10 +1,11 @@
 package features
 
 import (
-	"dppsum/internal/tfidf"
 	"unicode/utf8"
 
+	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
+	"dppsum/internal/tfidf"
 )
 
 // Repeats is how many probabilities a unigram has: that a reference holds it at
@@ -15,39 +16,29 @@ const Repeats = 3
 type Unigrams struct {
 	Terms []int32 // the term id of each
 
-	cluster  *Cluster
-	choices  Choices
-	traits   []trait // by term id
-	evidence []bool  // by sentence
-	entries  []unigram
-	shape    shape
+	scores  *Scores
+	choices Choices
+	traits  []trait // by term id
+	entries []unigram
 }
 
 type unigram struct {
 	tally
-	class   textproc.Class
-	letters int
-	inQuery bool
-	Usage
+	class            textproc.Class
+	letters          int
+	inQuery          bool
+	commonness, lift float32
 	// Sums over its occurrences.
 	besideTopical                                       float32
 	besideSaying, afterStop, beforeCapital, beforeBreak int32
 }
 
-// screenSize is how many sentences have their words judged.
-func screenSize(picks float64) int { return int(100 + 16*picks) }
-
-// NewUnigrams tallies, over the whole text, the words of the most promising choices.
-func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
+// NewUnigrams tallies, over all the evidence, the words of the best choices.
+func NewUnigrams(c *Scores, size Size) *Unigrams {
 	terms := c.Text.Vocabulary.Terms
-	lexicon = lexicon.forLanguage(c.Text.Language)
-	u := &Unigrams{
-		cluster: c, choices: c.screened(choices, screenSize(choices.Picks)),
-		traits: make([]trait, len(terms)),
-	}
-	u.evidence = c.evidence(u.choices.Sentences)
-	u.shape = c.shape(u.evidence, lexicon != nil)
-	for _, sentence := range u.choices.Sentences {
+	u := &Unigrams{scores: c, traits: make([]trait, len(terms))}
+	u.choices = c.choices.narrow(size.For(c.choices.Picks), func(index int) float64 { return c.of(c.choices.Sentences[index]) })
+	for _, sentence := range u.choices.withNeeds() {
 		for _, token := range c.Text.TokensOf(int(sentence)) {
 			if term := token.Term(); u.traits[term].slot == 0 {
 				u.Terms = append(u.Terms, term)
@@ -59,14 +50,13 @@ func NewUnigrams(c *Cluster, choices Choices, lexicon *Lexicon) *Unigrams {
 		u.traits[id].class = terms[id].Class
 	}
 	u.entries = make([]unigram, len(u.Terms))
-	rarest := tfidf.Weight(1, c.Vectors.Rows)
+	rarest := tfidf.Weight(1, len(c.Muted))
 	for i, id := range u.Terms {
 		entry, term := &u.entries[i], &terms[id]
 		entry.class, entry.letters = term.Class, utf8.RuneCountInString(term.Stem)
-		if lexicon != nil {
-			entry.Usage = lexicon.Words[term.Stem]
-		}
-		if u.traits[id].lift = float32(entry.Lift); entry.isContent() {
+		entry.commonness, entry.lift = c.lexicon.Weight(lexicon.Commonness, c.keys[id]), c.lexicon.Weight(lexicon.Lift, c.keys[id])
+		u.traits[id].lift = entry.lift
+		if entry.isContent() {
 			u.traits[id].topical = float32(rarest - c.IDF[id])
 		}
 	}
@@ -109,7 +99,7 @@ func (u *Unigrams) Count(i int) int { return int(u.entries[i].count) }
 
 // Fill writes the features of unigram i.
 func (u *Unigrams) Fill(i int, values []float64) {
-	u.entries[i].describe(&row{values: values}, &u.shape)
+	u.entries[i].describe(&row{values: values}, &u.scores.shape)
 }
 
 // Held returns how often a reference holds each unigram.
@@ -153,8 +143,16 @@ func (u *unigram) describe(r *row, s *shape) {
 	r.put("after_stop_word", float64(u.afterStop)*each)
 	r.put("before_capital", float64(u.beforeCapital)*each)
 	r.put("before_punctuation", float64(u.beforeBreak)*each)
-	r.put("commonness", u.Commonness)
-	r.put("summary_lift", u.Lift)
+	r.put("commonness", float64(u.commonness))
+	r.put("summary_lift", float64(u.lift))
 }
 
 func (u *unigram) isContent() bool { return !u.class.Has(textproc.Stop) }
+
+func (u *Unigrams) stem(index int32) string {
+	return u.scores.Text.Vocabulary.Terms[u.Terms[index]].Stem
+}
+
+func (u *Unigrams) isKnown(index int32) bool {
+	return u.scores.Known != nil && u.scores.Known.Word(u.stem(index))
+}

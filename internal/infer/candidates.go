@@ -1,183 +1,197 @@
 package infer
 
-// Structure decides what can be chosen, since scores alone would spend spare
-// words on headings and on sentences that open "But when he stopped". A
-// candidate is running text that fits the budget together with its span: the
-// sentences that it leans on, and the rest of a quotation that it opens.
-
 import (
+	"slices"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/document"
+	"dppsum/internal/features"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
-// findCandidates takes the strictest rule that leaves enough to choose from.
-func (t *Task) findCandidates(usable []bool) {
-	t.spans = make([]span, len(usable))
-	switch cost, anyAlone := t.link(usable); {
+// Candidates are the passages that a request lets a summary hold.
+type Candidates struct {
+	*Index
+	Limit budget.Limit
+	// Sentences, in source order, is empty only when nothing is new or nothing bears on the query.
+	Sentences []int32
+
+	request      Request
+	set          *passage.Set
+	words, picks float64          // about how many the summary will have
+	question     *question        // nil without a query
+	seen         func(int32) bool // whether the reader knows a sentence
+	pinned       []int32          // candidates that must be chosen
+	whole        bool             // all the candidates are pinned
+	overlong     bool             // no candidate fits
+	alone        map[int32]bool   // pinned without the sentences that they lean on
+	notes        []string
+}
+
+// Candidates applies a request's budget, query, seen documents and required words.
+func (x *Index) Candidates(r Request) (*Candidates, error) {
+	r.Budget = x.budgetFor(r)
+	c := &Candidates{Index: x, request: r, set: x.Passages()}
+	c.Limit = x.Limit(r.Budget)
+	usable, err := c.usable()
+	if err != nil {
+		return nil, err
+	}
+	total := c.estimateLength(usable)
+	if total > c.Limit.Capacity || c.question != nil || !c.takeWhole() {
+		c.admit(usable)
+	}
+	return c, c.require()
+}
+
+// Limit fixes a budget for the text.
+func (x *Index) Limit(b budget.Budget) budget.Limit {
+	if b.Unit == budget.Ratio {
+		return b.Limit(x.chars())
+	}
+	return b.Limit(0)
+}
+
+func (x *Index) budgetFor(r Request) budget.Budget {
+	fallback := budget.Default
+	if x.model.Budget != nil {
+		fallback = *x.model.Budget
+	}
+	b := r.Budget.Or(fallback)
+	if r.Budget.Tokenizer != "" {
+		b.Tokenizer = r.Budget.Tokenizer
+	}
+	return b
+}
+
+// usable lists the running text, or under a query what bears on it, less what was seen.
+func (c *Candidates) usable() (sentences []int32, err error) {
+	if c.request.Query == "" {
+		c.seen = c.request.Seen.within(c.Text)
+		sentences = make([]int32, 0, len(c.set.Grades))
+		for i, grade := range c.set.Grades {
+			if grade != passage.Unusable {
+				sentences = append(sentences, int32(i))
+			}
+		}
+	} else {
+		c.seen = func(sentence int32) bool { return c.request.Seen.holds(c.Text, sentence) }
+		c.question, err = c.ask()
+		if err != nil {
+			return nil, err
+		}
+		sentences = c.question.sentences()
+		if len(sentences) == 0 {
+			c.notes = append(c.notes, "nothing in the input bears on the query")
+			return nil, nil
+		}
+	}
+	sentences = slices.DeleteFunc(sentences, c.seen)
+	if len(sentences) == 0 {
+		c.notes = append(c.notes, "nothing is new beside what was already seen")
+	}
+	return sentences, nil
+}
+
+// estimateLength sets words and picks, and returns the cost of all the sentences.
+func (c *Candidates) estimateLength(sentences []int32) (cost int) {
+	tokens := 0
+	for _, sentence := range sentences {
+		cost += c.Cost(sentence)
+		tokens += len(c.Text.TokensOf(int(sentence)))
+	}
+	share := min(1, float64(c.Limit.Capacity)/float64(max(1, cost)))
+	c.words, c.picks = max(1, share*float64(tokens)), share*float64(len(sentences))
+	return cost
+}
+
+// Cost is about the part of the capacity that a sentence takes. Only a passage knows it exactly.
+func (c *Candidates) Cost(sentence int32) int { return c.Limit.Cost(c.Text.Sentences[sentence].Size) }
+
+// admit keeps the best grades of which there is enough to choose from.
+func (c *Candidates) admit(usable []int32) {
+	grades := make([]passage.Grade, len(usable))
+	var costs [passage.Unusable + 1]int
+	firstFit, anyAlone := int32(len(c.set.Grades)), false
+	for k, sentence := range usable {
+		grades[k] = c.grade(sentence)
+		costs[grades[k]] += c.Cost(sentence)
+		if grades[k] == passage.Fit {
+			from, to := c.set.Span(sentence)
+			firstFit, anyAlone = min(firstFit, sentence), anyAlone || to-from == 1
+		}
+	}
+	worst := passage.Fit
+	switch {
+	case costs[passage.Fit]+costs[passage.Loose] == 0:
+		worst = passage.SmallTalk
 	case !anyAlone:
-		clear(t.spans)
-		t.addLoose(usable, 0)
-	case cost < t.Limit.Capacity:
-		t.addLoose(usable, t.candidates[0])
+		worst, firstFit = passage.Loose, 0
+	case costs[passage.Fit] < c.Limit.Capacity && c.question == nil:
+		worst = passage.Loose
 	}
-	if len(t.candidates) > 0 {
-		return
+	for k, sentence := range usable {
+		// A summary should not open with a loose sentence when it can do better.
+		if grades[k] <= worst && (grades[k] != passage.Loose || sentence >= firstFit) {
+			c.Sentences = append(c.Sentences, sentence)
+		}
 	}
-	t.overlong = true
-	for _, allowed := range []textproc.Traits{0, dependent} {
-		for i, ok := range usable {
-			if ok && !t.Text.Sentences[i].Traits.Has(dependent&^allowed) {
-				t.addAlone(int32(i))
-			}
-		}
-		if len(t.candidates) > 0 {
-			return
-		}
+	if len(c.Sentences) == 0 && len(usable) > 0 {
+		c.Sentences, c.overlong = usable, true
 	}
 }
 
-const (
-	inQuotation = textproc.OpenQuote | textproc.InsideQuote
-	dependent   = textproc.Leans | inQuotation
-)
-
-func (t *Task) addAlone(sentence int32) {
-	t.candidates, t.spans[sentence] = append(t.candidates, sentence), span{sentence, sentence + 1}
-}
-
-// link finds the candidates that read well with their spans. It returns their
-// total cost, and whether any needs no other.
-func (t *Task) link(usable []bool) (total int, anyAlone bool) {
-	sentences := t.Text.Sentences
-	chainCost, odd := 0, t.oddities(usable)
-	var next int32
-	for i := int32(0); int(i) < len(sentences); i = next {
-		var closed bool
-		next, closed = t.quotationEnd(i)
-		cost, from := 0, i
-		for k := i; k < next; k++ {
-			cost, closed = cost+t.Cost(k), closed && usable[k] && t.isStatement(k, odd)
-		}
-		if s := &sentences[i]; s.Traits.Has(textproc.Leans) {
-			if i == 0 || sentences[i-1].Unit != s.Unit || t.spans[i-1].to == 0 {
-				continue
-			}
-			from = t.spans[i-1].from
-		} else {
-			chainCost = 0
-		}
-		if chainCost += cost; !closed || chainCost > t.Limit.Capacity {
-			continue
-		}
-		for k := i; k < next; k++ {
-			t.candidates, t.spans[k] = append(t.candidates, k), span{from, next}
-		}
-		total, anyAlone = total+cost, anyAlone || next-from == 1
-	}
-	return total, anyAlone
-}
-
-// oddities returns the traits that mark a sentence as no plain statement in this
-// text. A transcript is all fragments, and notes have no full stops.
-func (t *Task) oddities(usable []bool) textproc.Traits {
-	odd := textproc.Question
-	for _, trait := range []textproc.Traits{textproc.Unfinished, textproc.Fragment} {
-		with, all := 0, 0
-		for i, ok := range usable {
-			if ok {
-				all++
-				if t.Text.Sentences[i].Traits.Has(trait) {
-					with++
-				}
-			}
-		}
-		if 5*with < 2*all {
-			odd |= trait
-		}
-	}
-	return odd
-}
-
-// isStatement is false for a question, which wants its answer, and for a line
-// that only introduces something or breaks off. Records and list items are often
-// written so, and still tell what they have to.
-func (t *Task) isStatement(sentence int32, odd textproc.Traits) bool {
-	s := &t.Text.Sentences[sentence]
-	if s.Traits.Has(textproc.Unfinished) && t.Text.Documents[s.Document].Text[s.End-1] == ':' {
-		return false
-	}
-	if s.Traits.Has(textproc.ListItem) {
-		odd &^= textproc.Unfinished
-	}
-	return !s.Traits.Has(odd) || s.Traits.Has(textproc.WholeRecord)
-}
-
-// quotationEnd returns the index after the sentence that closes what the given
-// one leaves open, and whether there is one.
-func (t *Task) quotationEnd(first int32) (end int32, closed bool) {
-	sentences := t.Text.Sentences
-	if traits := sentences[first].Traits; !traits.Has(textproc.OpenQuote) {
-		return first + 1, !traits.Has(textproc.InsideQuote)
-	}
-	for end = first + 1; int(end) < len(sentences); end++ {
-		traits := sentences[end].Traits
-		if traits.Has(textproc.OpensParagraph) || !traits.Has(inQuotation) {
-			break
-		}
-		if traits.Has(textproc.OpenQuote) {
-			return end + 1, true
-		}
-	}
-	return end, false
-}
-
-// addLoose lets in, each by itself, the usable sentences after first that link
-// passed over. It is for texts that have no comparable choice.
-func (t *Task) addLoose(usable []bool, first int32) {
-	t.candidates = t.candidates[:0]
-	for i := first; int(i) < len(usable); i++ {
-		if t.spans[i].to > 0 {
-			t.candidates = append(t.candidates, i)
-		} else if usable[i] && t.Cost(i) <= t.Limit.Capacity {
-			t.addAlone(i)
-		}
+// grade is a sentence's grade under this request. What does not fit is Unusable.
+func (c *Candidates) grade(sentence int32) passage.Grade {
+	switch grade := c.set.Grades[sentence]; {
+	case c.fullCost(sentence) > c.Limit.Capacity:
+		return passage.Unusable
+	case c.isPointed(), grade == passage.Unusable:
+		return passage.Fit // an answer may have any form
+	case grade == passage.Fit && !c.hasSpan(sentence):
+		return passage.Loose
+	default:
+		return grade
 	}
 }
 
-// takeWhole pins all of the prose if it fits, less what repeats.
-func (t *Task) takeWhole(role textproc.Role) bool {
-	text := t.Text
-	if t.known == nil {
-		role = max(role, textproc.Scrap)
+// Choices returns the sentences that a ground set may be made of.
+func (c *Candidates) Choices() features.Choices {
+	return features.Choices{Sentences: c.Sentences, Keep: c.pinned, Picks: c.picks, Needs: c.needs}
+}
+
+// Input returns what the features are made of, given the cluster of the whole text.
+func (c *Candidates) Input(cluster *features.Cluster) features.Input {
+	return c.input(cluster, c.words, func(sentence int32) (int32, bool) { return sentence, true })
+}
+
+// input is for the whole text or an excerpt. place finds a sentence in it.
+func (c *Candidates) input(cluster *features.Cluster, words float64, place func(int32) (int32, bool)) features.Input {
+	in := features.Input{Cluster: cluster, Words: words}
+	if c.request.Seen != nil {
+		in.Known = c.request.Seen
 	}
-	printed, earlier := map[string]bool{}, newPairIndex(text, text.Vocabulary)
-	var all []int32
-	cost := 0
-	for i := range text.Sentences {
-		s := &text.Sentences[i]
-		if s.Role > role || t.known != nil && t.known.covers[i] {
-			continue
-		}
-		line := text.String(i)
-		if printed[line] {
-			continue
-		}
-		printed[line] = true
-		repeats := false
-		earlier.eachLike(text.TokensOf(i), true, func(other int32, o overlap) {
-			repeats = repeats || text.Sentences[other].Document != s.Document && o.nearlySame()
-		})
-		if repeats {
-			continue
-		}
-		if cost += t.Cost(int32(i)); cost > t.Limit.Capacity {
-			return false
-		}
-		earlier.add(int32(i))
-		all = append(all, int32(i))
+	if c.question == nil {
+		return in
 	}
-	t.spans, t.whole, t.pinned = make([]span, len(text.Sentences)), true, all
-	for _, sentence := range all {
-		t.addAlone(sentence)
+	in.Query = QueryTokens(cluster.Text, c.request.Query)
+	in.Answers = make([]float64, len(cluster.Text.Sentences))
+	for sentence, probability := range c.question.probabilities {
+		if at, found := place(sentence); found {
+			in.Answers[at] = probability
+		}
 	}
-	return true
+	return in
+}
+
+// QueryTokens returns the words of a query that a text has.
+func QueryTokens(text *textproc.Text, query string) []textproc.Token {
+	known := int32(len(text.Vocabulary.Terms))
+	return slices.DeleteFunc(tokensOf(text, query), func(token textproc.Token) bool { return token.Term() >= known })
+}
+
+// tokensOf analyses a phrase. Words that the text lacks get ids past its vocabulary.
+func tokensOf(text *textproc.Text, phrase string) []textproc.Token {
+	return text.Also([]*document.Document{document.FromText("", phrase)}).Tokens
 }

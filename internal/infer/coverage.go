@@ -6,81 +6,132 @@ import (
 	"dppsum/internal/features"
 )
 
-// ledger knows what each sentence of a ground set would add to the expected
-// matches with a reference. A concept that only one sentence holds is folded
-// into that sentence's own worth; the others are tracked through their holders.
-type ledger struct {
-	own     []float64                       // by item
-	shared  [][]features.Mention            // by item
-	holders [][]holder                      // by shared concept
-	worth   [][features.Repeats + 1]float64 // by shared concept: of holding it 0, 1, 2… times
+// coverage knows what each item would add to the expected matches with a
+// reference. A concept that only one item holds is folded into that item's own
+// worth; the others are tracked through their holders.
+type coverage struct {
+	own      []float64                       // by item
+	mentions [][]features.Mention            // by item; after finish, of shared concepts only
+	holders  [][]holder                      // by concept
+	worth    [][features.Repeats + 1]float64 // by concept: of holding it 0, 1, 2… times
 }
 
 type holder struct{ item, times int32 }
 
-func newLedger(c *features.Coverage, bigramWeight float64) *ledger {
-	holderCount, mentions := make([]int32, len(c.Chances)), 0
-	for _, held := range c.Mentions {
-		for _, mention := range held {
-			holderCount[mention.Concept]++
-		}
-		mentions += len(held)
+func newCoverage(items int) *coverage {
+	return &coverage{own: make([]float64, items), mentions: make([][]features.Mention, items)}
+}
+
+func conceptWorth(c *features.Coverage, concept int32, bigramWeight float64) (worth [features.Repeats + 1]float64) {
+	weight := 1.0
+	if int(concept) >= c.Unigrams {
+		weight = bigramWeight
 	}
-	l := &ledger{own: make([]float64, len(c.Mentions)), shared: make([][]features.Mention, len(c.Mentions))}
+	for k, chance := range c.Chances[concept] {
+		worth[k+1] = worth[k] + weight*chance
+	}
+	return worth
+}
+
+// worthAlone returns the expected matches of each sentence by itself.
+func worthAlone(c *features.Coverage, bigramWeight float64) []float64 {
+	alone := make([]float64, len(c.Mentions))
+	for k, mentions := range c.Mentions {
+		for _, mention := range mentions {
+			alone[k] += conceptWorth(c, mention.Concept, bigramWeight)[min(mention.Times, features.Repeats)]
+		}
+	}
+	return alone
+}
+
+// addConcepts takes in a ground set whose first sentence is the first-th item.
+func (v *coverage) addConcepts(first int, c *features.Coverage, scale, bigramWeight float64) {
+	holders, total := make([]int32, len(c.Chances)), 0
+	for _, mentions := range c.Mentions {
+		for _, mention := range mentions {
+			holders[mention.Concept]++
+		}
+		total += len(mentions)
+	}
 	renumbered := make([]int32, len(c.Chances)) // plus one
-	allHolders, allShared := make([]holder, mentions), make([]features.Mention, 0, mentions)
-	for item, held := range c.Mentions {
-		start := len(allShared)
-		for _, mention := range held {
-			concept := mention.Concept
-			if renumbered[concept] == 0 {
-				weight := 1.0
-				if int(concept) >= c.Unigrams {
-					weight = bigramWeight
+	shared := make([]features.Mention, 0, total)
+	for k, mentions := range c.Mentions {
+		start := len(shared)
+		for _, mention := range mentions {
+			if renumbered[mention.Concept] == 0 {
+				worth := conceptWorth(c, mention.Concept, bigramWeight)
+				for times := range worth {
+					worth[times] *= scale
 				}
-				var worth [features.Repeats + 1]float64
-				for k, chance := range c.Chances[concept] {
-					worth[k+1] = worth[k] + weight*chance
-				}
-				if holderCount[concept] == 1 {
-					l.own[item] += worth[min(mention.Times, features.Repeats)]
+				if holders[mention.Concept] == 1 {
+					v.own[first+k] += worth[min(mention.Times, features.Repeats)]
 					continue
 				}
-				l.worth, l.holders = append(l.worth, worth), append(l.holders, allHolders[:0])
-				allHolders, renumbered[concept] = allHolders[holderCount[concept]:], int32(len(l.worth))
+				v.worth = append(v.worth, worth)
+				renumbered[mention.Concept] = int32(len(v.worth))
 			}
-			concept = renumbered[concept] - 1
-			l.holders[concept] = append(l.holders[concept], holder{int32(item), mention.Times})
-			allShared = append(allShared, features.Mention{Concept: concept, Times: mention.Times})
+			shared = append(shared, features.Mention{Concept: renumbered[mention.Concept] - 1, Times: mention.Times})
 		}
-		l.shared[item] = allShared[start:]
+		v.mentions[first+k] = slices.Clip(shared[start:])
 	}
-	return l
 }
 
-// balance is a set of picks as a ledger sees it.
-type balance struct {
+// addConcept adds one concept that counts once, whichever of its holders is picked.
+func (v *coverage) addConcept(holders []int, worth float64) {
+	for _, k := range holders {
+		v.mentions[k] = append(v.mentions[k], features.Mention{Concept: int32(len(v.worth)), Times: 1})
+	}
+	var once [features.Repeats + 1]float64
+	for times := range features.Repeats {
+		once[times+1] = worth
+	}
+	v.worth = append(v.worth, once)
+}
+
+// finish lists each concept's holders.
+func (v *coverage) finish() {
+	counts, total := make([]int, len(v.worth)), 0
+	for _, mentions := range v.mentions {
+		for _, mention := range mentions {
+			counts[mention.Concept]++
+		}
+		total += len(mentions)
+	}
+	all := make([]holder, total)
+	v.holders = make([][]holder, len(v.worth))
+	for concept, count := range counts {
+		v.holders[concept], all = all[:0], all[count:]
+	}
+	for k, mentions := range v.mentions {
+		for _, mention := range mentions {
+			v.holders[mention.Concept] = append(v.holders[mention.Concept], holder{int32(k), mention.Times})
+		}
+	}
+}
+
+// covered is the coverage of a set of picks.
+type covered struct {
 	value float64
 	gain  []float64 // by item: what adding it would bring
-	held  []int32   // by shared concept
+	held  []int32   // by concept
 }
 
-func (l *ledger) empty() balance {
-	b := balance{gain: slices.Clone(l.own), held: make([]int32, len(l.worth))}
-	for item, shared := range l.shared {
-		for _, mention := range shared {
-			b.gain[item] += l.worth[mention.Concept][min(mention.Times, features.Repeats)]
+func (v *coverage) empty() covered {
+	c := covered{gain: slices.Clone(v.own), held: make([]int32, len(v.worth))}
+	for k, mentions := range v.mentions {
+		for _, mention := range mentions {
+			c.gain[k] += v.worth[mention.Concept][min(mention.Times, features.Repeats)]
 		}
 	}
-	return b
+	return c
 }
 
-// post adds an item to b when sign is 1, and takes it out when sign is -1.
-func (l *ledger) post(b *balance, item int, sign int32) {
+// change adds an item to c when sign is 1, and takes it out when sign is -1.
+func (v *coverage) change(c *covered, k int, sign int32) {
 	const most = features.Repeats
-	b.value += float64(sign) * l.own[item]
-	for _, mention := range l.shared[item] {
-		worth, held := &l.worth[mention.Concept], &b.held[mention.Concept]
+	c.value += float64(sign) * v.own[k]
+	for _, mention := range v.mentions[k] {
+		worth, held := &v.worth[mention.Concept], &c.held[mention.Concept]
 		before := min(*held, most)
 		*held += sign * mention.Times
 		after := min(*held, most)
@@ -88,22 +139,22 @@ func (l *ledger) post(b *balance, item int, sign int32) {
 		if change == 0 {
 			continue
 		}
-		b.value += change
+		c.value += change
 		var shift [most + 1]float64
 		for times := int32(1); times <= most; times++ {
 			shift[times] = worth[min(after+times, most)] - worth[min(before+times, most)] - change
 		}
-		for _, h := range l.holders[mention.Concept] {
-			b.gain[h.item] += shift[min(h.times, most)]
+		for _, h := range v.holders[mention.Concept] {
+			c.gain[h.item] += shift[min(h.times, most)]
 		}
 	}
 }
 
-// loss is what b would lose without one of its picks.
-func (l *ledger) loss(b *balance, item int) float64 {
-	loss := l.own[item]
-	for _, mention := range l.shared[item] {
-		worth, held := &l.worth[mention.Concept], b.held[mention.Concept]
+// loss is what c would lose without one of its picks.
+func (v *coverage) loss(c *covered, k int) float64 {
+	loss := v.own[k]
+	for _, mention := range v.mentions[k] {
+		worth, held := &v.worth[mention.Concept], c.held[mention.Concept]
 		loss += worth[min(held, features.Repeats)] - worth[min(held-mention.Times, features.Repeats)]
 	}
 	return loss

@@ -1,13 +1,12 @@
-// Package infer chooses the summary of a cluster, given a model and a budget.
 package infer
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
-	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
 
@@ -16,7 +15,7 @@ type Decoder string
 
 // The decoders. The zero value means Refine.
 const (
-	Refine  Decoder = "refine"  // Greedy, then exchanges that raise the expected coverage
+	Refine  Decoder = "refine"  // Greedy, then exchanges that raise the same objective
 	Greedy  Decoder = "greedy"  // budgeted greedy MAP
 	Literal Decoder = "literal" // the greedy rule as the paper prints it
 	MBR     Decoder = "mbr"     // the sample most like the other samples
@@ -39,17 +38,20 @@ type Request struct {
 	Text       textproc.Options // for textproc.Analyze, which comes first
 	Query      string
 	Require    []string
-	Seen       []*document.Document
+	Seen       *Seen
 	Decoder    Decoder
 	Order      Order
 	Seed       uint64
 	Similarity string // "" for the model's own
-	Explain    bool   // fill in each pick's Support and Reasons
+	Cite       bool   // print where each passage is from, within the budget
+	Explain    bool   // fill in each pick's Supporters and Reasons
 }
 
 // For fills in what r leaves open from the cluster's own record.
 func (r Request) For(cluster *corpus.Cluster) Request {
+	tokenizer := r.Budget.Tokenizer
 	r.Budget = r.Budget.Or(cluster.Budget)
+	r.Budget.Tokenizer = tokenizer
 	if r.Query == "" {
 		r.Query = cluster.Query
 	}
@@ -62,42 +64,21 @@ func (r Request) For(cluster *corpus.Cluster) Request {
 // ErrNoText is the error for input without a letter or digit.
 var ErrNoText = errors.New("the input has no text to summarize")
 
-// Summary is the answer to a Request.
-type Summary struct {
-	Text  *textproc.Text
-	Picks []Pick // in the requested order; empty only when Seen leaves nothing new
-	// Quality holds q for each sentence of Text that was in the ground set, and 0 for the others.
-	Quality []float64
-	Notes   []string // what the user should know about the result
+// RequireError says why a summary cannot hold the required words.
+type RequireError struct {
+	Words    []string      // those that are at fault
+	Absent   bool          // the input does not have the word; otherwise it does not fit
+	Budget   budget.Budget // what it does not fit in
+	Shortest budget.Size   // of the sentences with the word, when one word is at fault
 }
 
-// Pick is a sentence of a summary.
-type Pick struct {
-	Sentence int    // index into Summary.Text.Sentences
-	Text     string // as printed
-	Cut      bool   // Text is only the start of the sentence
-	Rank     int    // from 1
-	Quality  float64
-	Support  int // how many documents or records say much the same, its own included
-	Reasons  []Reason
-
-	gist float64 // see features.Ground
-}
-
-// Reason is how far one feature lifts a sentence's log q² above the ground set's mean.
-type Reason struct {
-	Feature      string  `json:"feature"`
-	Contribution float64 `json:"contribution"`
-}
-
-// Lines returns the sentences as printed.
-func (s *Summary) Lines() []string {
-	lines := make([]string, len(s.Picks))
-	for i, pick := range s.Picks {
-		lines[i] = pick.Text
+func (e *RequireError) Error() string {
+	switch {
+	case e.Absent:
+		return fmt.Sprintf("the required word %q is not in the input", e.Words[0])
+	case e.Shortest != (budget.Size{}):
+		return fmt.Sprintf("no sentence with the required word %q fits in %v; the shortest has %d characters in %d words",
+			e.Words[0], e.Budget, e.Shortest.Chars, e.Shortest.Words)
 	}
-	return lines
+	return fmt.Sprintf("found no sentences that hold all the required words (%s) and fit in %v together", strings.Join(e.Words, ", "), e.Budget)
 }
-
-// String returns the text to which the budget applies.
-func (s *Summary) String() string { return strings.Join(s.Lines(), "\n") }

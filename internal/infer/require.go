@@ -9,81 +9,114 @@ import (
 	"unicode/utf8"
 
 	"dppsum/internal/document"
-	"dppsum/internal/features"
-	"dppsum/internal/model"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
 // requirement is a word with the sentences that hold it, and the best ways to include one.
 type requirement struct {
 	holders []int32
-	options []span
+	options []option
 }
 
-// require pins sentences that hold all the words, or says why none can.
-func (t *Task) require(words []string, m *model.Model) error {
+// option is a sentence, with or without those that it leans on.
+type option struct {
+	sentence int32
+	alone    bool
+}
+
+// require pins sentences that hold all the required words, or says why none can.
+func (c *Candidates) require() error {
+	words := c.request.Require
 	if len(words) == 0 {
 		return nil
 	}
-	if t.spans == nil {
-		t.spans = make([]span, len(t.Text.Sentences))
-	}
-	cluster := features.NewCluster(t.Input, m.Features().Background())
 	needs := make([]requirement, len(words))
 	for k, word := range words {
-		holders := t.holdersOf(word)
+		holders := c.holdersOf(word)
 		if len(holders) == 0 {
-			return fmt.Errorf("the required word %q is not in the input", word)
+			return &RequireError{Words: []string{word}, Absent: true}
 		}
-		shortest := slices.MinFunc(holders, func(a, b int32) int { return cmp.Compare(t.Cost(a), t.Cost(b)) })
-		if t.Cost(shortest) > t.Limit.Capacity {
-			return fmt.Errorf("no sentence with the required word %q fits in %v; the shortest has %d characters in %d words",
-				word, t.budget, t.Text.Sentences[shortest].Size.Chars, t.Text.Sentences[shortest].Size.Words)
+		shortest := slices.MinFunc(holders, func(a, b int32) int {
+			return cmp.Compare(c.Text.Sentences[a].Size.Chars, c.Text.Sentences[b].Size.Chars)
+		})
+		needs[k] = requirement{holders, append(c.optionsAmong(holders), option{shortest, true})}
+		if _, ok := c.satisfy(needs[k:k+1], nil); !ok {
+			return c.requireInline(words, word, shortest)
 		}
-		needs[k] = requirement{holders, append(t.optionsAmong(holders, cluster, m), span{shortest, shortest + 1})}
 	}
-	steps := 100_000
-	pins, ok := t.satisfy(needs, t.pinned, &steps)
-	if !ok && t.whole {
+	var start []option
+	for _, sentence := range c.pinned {
+		start = append(start, option{sentence, true})
+	}
+	pins, ok := c.satisfy(needs, start)
+	if !ok && c.whole {
 		// A required heading has no room beside all the prose.
-		t.whole = false
-		pins, ok = t.satisfy(needs, nil, &steps)
+		c.whole, c.pinned = false, nil
+		pins, ok = c.satisfy(needs, nil)
 	}
 	if !ok {
-		return fmt.Errorf("found no sentences that hold all the required words (%s) and fit in %v together", strings.Join(words, ", "), t.budget)
+		return &RequireError{Words: words, Budget: c.request.Budget}
 	}
-	if t.overlong {
-		t.candidates, t.overlong = nil, false
-		clear(t.spans)
+	c.pin(pins)
+	return nil
+}
+
+// requireInline is the last way to hold one word: on one line with what governs its sentence.
+func (c *Candidates) requireInline(words []string, word string, sentence int32) error {
+	line := c.inline(sentence)
+	if len(words) > 1 || line.Cost > c.Limit.Capacity {
+		return &RequireError{Words: []string{word}, Budget: c.request.Budget, Shortest: textproc.Measure(line.Printed())}
 	}
-	slices.Sort(pins)
-	for _, sentence := range pins {
-		if t.spans[sentence].to == 0 {
-			t.addAlone(sentence)
+	c.Sentences, c.pinned, c.whole, c.overlong = []int32{sentence}, nil, false, true
+	return nil
+}
+
+func (c *Candidates) pin(pins []option) {
+	if c.overlong {
+		c.Sentences, c.overlong = nil, false
+	}
+	if len(c.Sentences) == 0 {
+		c.notes = slices.DeleteFunc(c.notes, func(note string) bool { return strings.HasPrefix(note, "nothing is new") })
+	}
+	c.pinned, c.alone = c.membersOf(pins), map[int32]bool{}
+	for _, sentence := range c.pinned {
+		c.alone[sentence] = !slices.ContainsFunc(c.leanedOn(sentence), func(other int32) bool { return slices.Contains(c.pinned, other) })
+	}
+	for _, pin := range pins {
+		c.alone[pin.sentence] = c.alone[pin.sentence] || pin.alone
+	}
+	c.Sentences = slices.Concat(c.Sentences, c.pinned)
+	slices.Sort(c.Sentences)
+	c.Sentences = slices.Compact(c.Sentences)
+}
+
+func (c *Candidates) leanedOn(sentence int32) (others []int32) {
+	for from, to := c.set.Span(sentence); from < to; from++ {
+		if from != sentence {
+			others = append(others, from)
 		}
 	}
-	slices.Sort(t.candidates)
-	t.pinned = pins
-	return nil
+	return others
 }
 
 // holdersOf finds the sentences with the word as it is written, in any case, or
 // failing those, with another form of it.
-func (t *Task) holdersOf(word string) []int32 {
-	folded := strings.ToLower(strings.Join(strings.Fields(document.FromText("", word).Text), " "))
+func (c *Candidates) holdersOf(word string) []int32 {
+	folded := strings.ToLower(foldSpace(document.FromText("", word).Text))
 	var holders []int32
-	for i := range t.Text.Sentences {
-		if containsWord(strings.ToLower(t.Text.String(i)), folded) {
+	for i := range c.Text.Sentences {
+		if containsWord(strings.ToLower(passage.Line(c.Text, i)), folded) {
 			holders = append(holders, int32(i))
 		}
 	}
-	wanted := t.tokensOf(word)
+	wanted := tokensOf(c.Text, word)
 	if len(holders) > 0 || len(wanted) == 0 {
 		return holders
 	}
 	sameTerm := func(a, b textproc.Token) bool { return a.Term() == b.Term() }
-	for i := range t.Text.Sentences {
-		for tokens := t.Text.TokensOf(i); len(tokens) >= len(wanted); tokens = tokens[1:] {
+	for i := range c.Text.Sentences {
+		for tokens := c.Text.TokensOf(i); len(tokens) >= len(wanted); tokens = tokens[1:] {
 			if slices.EqualFunc(tokens[:len(wanted)], wanted, sameTerm) {
 				holders = append(holders, int32(i))
 				break
@@ -91,7 +124,7 @@ func (t *Task) holdersOf(word string) []int32 {
 		}
 	}
 	if len(holders) > 0 {
-		t.notes = append(t.notes, fmt.Sprintf("%q is not in the input, so another form of it was required", word))
+		c.notes = append(c.notes, fmt.Sprintf("%q is not in the input, so another form of it was required", word))
 	}
 	return holders
 }
@@ -118,65 +151,78 @@ func containsWord(sentence, word string) bool {
 	return false
 }
 
-// optionsAmong ranks the holders: candidates by quality, with their spans, and
-// then any others, running text first.
-func (t *Task) optionsAmong(holders []int32, cluster *features.Cluster, m *model.Model) []span {
-	const others = 20
-	choices := t.Choices()
-	choices.Sentences, choices.Keep = nil, nil
-	choices.Span = func(sentence int32) (int32, int32) { return sentence, sentence + 1 }
-	var rest []int32
-	for _, sentence := range holders {
-		if t.spans[sentence].to > 0 && !t.overlong {
-			choices.Sentences = append(choices.Sentences, sentence)
-		} else if t.Cost(sentence) <= t.Limit.Capacity {
-			rest = append(rest, sentence)
+// optionsAmong returns the best holders with their spans, and then alone.
+func (c *Candidates) optionsAmong(holders []int32) (options []option) {
+	const most = 20
+	type scored struct {
+		sentence int32
+		flaws    int
+		score    float64
+	}
+	all := make([]scored, len(holders))
+	for k, sentence := range holders {
+		from, to := c.set.Span(sentence)
+		all[k] = scored{sentence, int(c.set.Grades[sentence]) + int(c.Text.Sentences[sentence].Role), c.cluster().ScreenScore(sentence, c.words) / float64(to-from)}
+		if _, isCandidate := slices.BinarySearch(c.Sentences, sentence); !isCandidate {
+			all[k].flaws++
 		}
 	}
-	var options []span
-	if len(choices.Sentences) > 0 {
-		ground, merit := m.Features().Describe(cluster, choices), map[span]float64{}
-		for item, sentence := range ground.Sentences {
-			members := t.spans[sentence]
-			options, merit[members] = append(options, members), quality(m, ground.Features.RawRowView(item))/float64(members.to-members.from)
+	slices.SortStableFunc(all, func(a, b scored) int { return cmp.Or(cmp.Compare(a.flaws, b.flaws), cmp.Compare(b.score, a.score)) })
+	for _, alone := range []bool{false, true} {
+		for _, holder := range all[:min(most, len(all))] {
+			if alone || len(c.leanedOn(holder.sentence)) > 0 || holder.flaws == 0 {
+				options = append(options, option{holder.sentence, alone})
+			}
 		}
-		slices.SortStableFunc(options, func(a, b span) int { return cmp.Compare(merit[b], merit[a]) })
-	}
-	slices.SortStableFunc(rest, func(a, b int32) int { return cmp.Compare(t.Text.Sentences[a].Role, t.Text.Sentences[b].Role) })
-	for _, sentence := range rest[:min(others, len(rest))] {
-		options = append(options, span{sentence, sentence + 1})
 	}
 	return options
 }
 
-// satisfy searches depth first, best options first, for at most steps tries.
-func (t *Task) satisfy(needs []requirement, pins []int32, steps *int) ([]int32, bool) {
-	cost := 0
-	for _, sentence := range pins {
-		cost += t.Cost(sentence)
-	}
-	if *steps--; *steps < 0 || cost > t.Limit.Capacity {
-		return nil, false
-	}
-	unmet := slices.IndexFunc(needs, func(need requirement) bool {
-		return !slices.ContainsFunc(pins, func(pin int32) bool {
-			_, holds := slices.BinarySearch(need.holders, pin)
-			return holds
-		})
-	})
-	if unmet < 0 {
-		return pins, true
-	}
-	for _, option := range needs[unmet].options {
-		more := slices.Clone(pins)
-		for sentence := option.from; sentence < option.to; sentence++ {
-			if !slices.Contains(pins, sentence) {
-				more = append(more, sentence)
+// membersOf returns, in source order, all that is printed for some options.
+func (c *Candidates) membersOf(options []option) (members []int32) {
+	for _, o := range options {
+		members = append(members, o.sentence)
+		for _, other := range c.needs(o.sentence) {
+			if !o.alone || !slices.Contains(c.leanedOn(o.sentence), other) {
+				members = append(members, other)
 			}
 		}
-		if found, ok := t.satisfy(needs, more, steps); ok {
-			return found, true
-		}
 	}
-	return nil, false
+	slices.Sort(members)
+	return slices.Compact(members)
+}
+
+// satisfy searches depth first, best options first, for a bounded number of tries.
+func (c *Candidates) satisfy(needs []requirement, start []option) ([]option, bool) {
+	tries := 20_000
+	costs := map[int32]int{}
+	var search func(pins []option) ([]option, bool)
+	search = func(pins []option) ([]option, bool) {
+		members, cost := c.membersOf(pins), 0
+		for _, sentence := range members {
+			if costs[sentence] == 0 {
+				costs[sentence] = c.passage(sentence, true).Cost
+			}
+			cost += costs[sentence]
+		}
+		if tries--; tries < 0 || cost > c.Limit.Capacity {
+			return nil, false
+		}
+		unmet := slices.IndexFunc(needs, func(need requirement) bool {
+			return !slices.ContainsFunc(members, func(member int32) bool {
+				_, holds := slices.BinarySearch(need.holders, member)
+				return holds
+			})
+		})
+		if unmet < 0 {
+			return pins, true
+		}
+		for _, o := range needs[unmet].options {
+			if found, ok := search(append(slices.Clip(pins), o)); ok {
+				return found, true
+			}
+		}
+		return nil, false
+	}
+	return search(start)
 }

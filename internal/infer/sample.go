@@ -16,20 +16,27 @@ import (
 // summary's size, given the seen and pinned sentences. Quality is taken per cost,
 // as the greedy rule takes it, and raised to the power sharpness. What a draw
 // leaves of the budget is filled greedily.
-func (g *ground) drawer(greedy []int, seed uint64) (func() []int, error) {
-	given := g.given(g.similarity, g.pinned)
-	items := slices.Clone(given.Picks())
+func (s *search) drawer(greedy []int, seed uint64) (func() []int, error) {
+	start := s.newDraft(s.pinnedItems())
+	s.condition(start.picks)
+	items := slices.Clone(s.selection.Picks())
 	fixed := len(items)
-	for item := range g.Sentences {
-		if given.Gain(item) > 0 && g.cost[item] <= g.spare(g.pinned) && g.admits(g.pinned, item) {
-			items = append(items, item)
+	for k := range s.items {
+		if _, _, ok := s.bound(start, k); ok && s.selection.Gain(k) > 0 {
+			items = append(items, k)
 		}
 	}
-	size := min(len(greedy)-len(g.pinned), len(items)-fixed)
-	if size == 0 {
+	size := -len(start.picks)
+	for _, k := range greedy {
+		if s.items[k].candidate {
+			size++
+		}
+	}
+	size = min(size, len(items)-fixed)
+	if size <= 0 {
 		return func() []int { return greedy }, nil
 	}
-	free, err := g.conditioned(items, fixed)
+	free, err := s.conditioned(items, fixed)
 	if err != nil {
 		return nil, err
 	}
@@ -37,59 +44,62 @@ func (g *ground) drawer(greedy []int, seed uint64) (func() []int, error) {
 	if err != nil {
 		return nil, err
 	}
-	random := rand.New(rand.NewPCG(seed, 0))
+	random, d := rand.New(rand.NewPCG(seed, 0)), new(draft)
 	return func() []int {
 		// A draw over the budget is drawn again; the last is thinned until it fits.
 		const tries = 8
-		var picks []int
-		for try := 0; try < tries && len(picks) < len(g.pinned)+size; try++ {
+		for try, taken := 0, 0; try < tries && taken < size; try++ {
 			drawn := sampler.Sample(random)
 			random.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
-			picks = slices.Clone(g.pinned)
+			d.copyFrom(start)
+			taken = 0
 			for _, index := range drawn {
-				if item := items[fixed+index]; g.cost[item] <= g.spare(picks) && g.admits(picks, item) {
-					picks = append(picks, item)
+				if _, _, ok := s.bound(d, items[fixed+index]); ok {
+					s.add(d, items[fixed+index])
+					taken++
 				}
 			}
 		}
-		return g.fill(picks, g.greedyScore)
+		s.fill(d, s.greedyRule(), -1)
+		return slices.Clone(d.picks)
 	}, nil
 }
 
 // conditioned returns L over items[fixed:], given the items before them.
-func (g *ground) conditioned(items []int, fixed int) (*mat.SymDense, error) {
-	s := linalg.NewMatrix(len(items), len(items))
+func (s *search) conditioned(items []int, fixed int) (*mat.SymDense, error) {
+	matrix := linalg.NewMatrix(len(items), len(items))
 	for i, first := range items {
 		for j, second := range items {
-			s.Row(i)[j] = g.similarity.At(first, second)
+			matrix.Row(i)[j] = s.similarity.At(first, second)
 		}
 	}
 	given := make([]int, fixed)
 	for i := range given {
 		given[i] = i
 	}
-	process, err := dpp.New(s, dpp.Likelihood)
+	process, err := dpp.New(matrix, dpp.Likelihood)
 	if err == nil {
 		process, err = process.Include(given)
 	}
 	if err == nil {
-		s, err = process.Matrix(dpp.Likelihood)
+		matrix, err = process.Matrix(dpp.Likelihood)
 	}
 	if err != nil {
 		return nil, err
 	}
 	quality := make([]float64, len(items)-fixed)
-	for i, item := range items[fixed:] {
-		quality[i] = math.Sqrt(g.greedyScore(item, g.quality[item]*g.quality[item]))
+	for i, k := range items[fixed:] {
+		quality[i] = (s.items[k].logQuality - s.settings.LengthExponent*math.Log(s.items[k].cost)) / 2
 	}
+	const least = 1e-3 // any less would be lost to rounding
 	best := floats.Max(quality)
 	for i := range quality {
-		quality[i] = max(1e-3, math.Pow(quality[i]/best, sharpness)) // any less would be lost to rounding
+		quality[i] = max(least, math.Exp(sharpness*(quality[i]-best)))
 	}
 	l := mat.NewSymDense(len(quality), nil)
 	for i := range quality {
 		for j := range i + 1 {
-			l.SetSym(i, j, quality[i]*quality[j]*s.At(i, j))
+			l.SetSym(i, j, quality[i]*quality[j]*matrix.At(i, j))
 		}
 	}
 	return l, nil
@@ -99,8 +109,8 @@ func (g *ground) conditioned(items []int, fixed int) (*mat.SymDense, error) {
 // fitted to how uncertain the oracle's choice is, and its raw draws are as scattered.
 const sharpness = 2
 
-func (g *ground) sample(greedy []int, seed uint64) ([]int, error) {
-	draw, err := g.drawer(greedy, seed)
+func (s *search) sample(greedy []int, seed uint64) ([]int, error) {
+	draw, err := s.drawer(greedy, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -109,9 +119,9 @@ func (g *ground) sample(greedy []int, seed uint64) ([]int, error) {
 
 // minimumRisk returns, of many draws, the one with the best mean ROUGE-1 F
 // against the others, as Kulesza and Taskar do.
-func (g *ground) minimumRisk(greedy []int, seed uint64) ([]int, error) {
+func (s *search) minimumRisk(greedy []int, seed uint64) ([]int, error) {
 	const draws = 200
-	draw, err := g.drawer(greedy, seed)
+	draw, err := s.drawer(greedy, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +133,7 @@ func (g *ground) minimumRisk(greedy []int, seed uint64) ([]int, error) {
 		sets[d] = draw()
 		uses := map[int32]int32{}
 		for _, item := range sets[d] {
-			for _, token := range g.task.Text.TokensOf(int(g.Sentences[item])) {
+			for _, token := range s.candidates.Text.TokensOf(int(s.items[item].Sentence)) {
 				uses[token.Term()]++
 				m := mention{token.Term(), uses[token.Term()]}
 				mentions[d], holders[m] = append(mentions[d], m), append(holders[m], d)

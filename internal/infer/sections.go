@@ -1,142 +1,117 @@
 package infer
 
-// A long summary shares its budget among consecutive sections of the text. That
-// covers all of it, keeps every ground set and Cholesky factor small, and lets
-// the sections be solved in parallel.
+// A long summary is a sequential DPP (Gong and others, 2014). Its budget is shared
+// among consecutive sections of the text, and each section is conditioned on the
+// picks before it. That covers all of the text and keeps every ground set small.
 
 import (
+	"context"
 	"slices"
 
-	"dppsum/internal/textproc"
+	"dppsum/internal/features"
+	"dppsum/internal/parallel"
+	"dppsum/internal/passage"
 )
 
 // A summary is long past the first pair of sizes; its sections have the second.
 const (
 	longWords, longPicks       = 1000, 60
 	sectionWords, sectionPicks = 300, 15
+	// Answers are ranked over the whole text for as long as that stays quick.
+	longAnswerPicks = 300
 )
 
-func (t *Task) isLong() bool { return t.Words > longWords || t.picks > longPicks }
-
-type section struct {
-	span
-	capacity int
+func (c *Candidates) isLong() bool {
+	if c.isPointed() {
+		return c.picks > longAnswerPicks
+	}
+	return !c.overlong && (c.words > longWords || c.picks > longPicks)
 }
 
-// sections cuts the text where no span is broken.
-func (t *Task) sections() []section {
-	all := span{0, int32(len(t.Text.Sentences))}
-	if !t.isLong() || t.overlong {
-		return []section{{all, t.Limit.Capacity}}
+// sections cuts the candidates into runs of equal cost, where no span is broken.
+func (c *Candidates) sections() []part {
+	total := 0
+	for _, sentence := range c.Sentences {
+		total += c.Cost(sentence)
 	}
-	// The pinned sentences are paid for first, and the rest is shared by weight.
-	weights, total, free := t.weights(), 0.0, t.Limit.Capacity
-	for _, weight := range weights {
-		total += weight
-	}
-	for _, sentence := range t.pinned {
-		free -= t.Cost(sentence)
-	}
-	step := total / float64(1+int(max(t.Words/sectionWords, t.picks/sectionPicks)))
-	var cuts []section
-	var open section
-	passed, mark, shared, material := 0.0, 0.0, 0, 0
-	for k, sentence := range t.candidates {
-		passed += weights[k]
-		if _, pinned := slices.BinarySearch(t.pinned, sentence); pinned {
-			open.capacity += t.Cost(sentence)
-		} else {
-			material += t.Cost(sentence)
-		}
-		last := k == len(t.candidates)-1
-		if last || passed-mark >= step && total-passed >= step/2 && t.spans[t.candidates[k+1]].from > sentence {
-			if open.to = sentence + 1; last {
-				open.to = all.to
-			}
-			share := min(material, int(float64(free)*min(1, passed/total))-shared)
-			open.capacity += share
-			cuts = append(cuts, open)
-			open, mark, shared, material = section{span: span{from: open.to}}, passed, shared+share, 0
-		}
-	}
-	return cuts
-}
-
-// weights says how much budget each candidate earns for its section.
-func (t *Task) weights() []float64 {
-	const queryBoost = 10
-	terms := t.Text.Vocabulary.Terms
-	asked := make([]bool, len(terms))
-	for _, token := range t.Query {
-		asked[token.Term()] = isContent(terms, token)
-	}
-	weights := make([]float64, len(t.candidates))
-	for k, sentence := range t.candidates {
-		weights[k] = float64(t.Cost(sentence))
-		if t.Query != nil && slices.ContainsFunc(t.Text.TokensOf(int(sentence)), func(token textproc.Token) bool { return asked[token.Term()] }) {
-			weights[k] *= queryBoost
-		}
-	}
-	return weights
-}
-
-// within returns the task of one section, with its own sentence indexes and a
-// vocabulary of its own words, so that its cost does not grow with the whole text.
-func (t *Task) within(cut section) *Task {
-	if int(cut.to-cut.from) == len(t.Text.Sentences) {
-		return t
-	}
-	text := &textproc.Text{Documents: t.Text.Documents, Language: t.Text.Language, Sentences: slices.Clone(t.Text.Sentences[cut.from:cut.to])}
-	words := renumbering{from: t.Text.Vocabulary.Terms, ids: map[int32]textproc.Token{}}
-	if t.known != nil {
-		words.from = t.known.vocabulary.Terms
-	}
-	part := &Task{Limit: t.Limit, whole: t.whole, isSection: true, spans: make([]span, len(text.Sentences))}
-	part.Text, part.Muted, part.Limit.Capacity = text, t.Muted[cut.from:cut.to], cut.capacity
-	usable := make([]bool, len(text.Sentences))
-	for i := range text.Sentences {
-		s, index := &text.Sentences[i], cut.from+int32(i)
-		s.FirstToken = int32(len(text.Tokens))
-		text.Tokens = words.appendAll(text.Tokens, t.Text.TokensOf(int(index)))
-		s.EndToken = int32(len(text.Tokens))
-		if members := t.spans[index]; members.to > 0 {
-			usable[i], part.spans[i] = true, span{members.from - cut.from, members.to - cut.from}
-			part.candidates = append(part.candidates, int32(i))
-		}
-		if _, pinned := slices.BinarySearch(t.pinned, index); pinned {
-			part.pinned = append(part.pinned, int32(i))
-		}
-	}
-	part.Query = words.appendAll(nil, t.Query)
-	text.Vocabulary = &textproc.Vocabulary{}
-	if t.known != nil {
-		part.known = &known{vocabulary: text.Vocabulary, nearest: slices.Clone(t.known.nearest[cut.from:cut.to])}
-		for i, other := range part.known.nearest {
-			if other >= 0 {
-				part.known.nearest[i], part.Seen = int32(len(part.Seen)), append(part.Seen, words.appendAll(nil, t.Seen[other]))
+	step := total / (1 + int(max(c.words/sectionWords, c.picks/sectionPicks)))
+	var parts []part
+	from, passed, open := 0, 0, 0
+	for k, sentence := range c.Sentences {
+		passed, open = passed+c.Cost(sentence), open+c.Cost(sentence)
+		if k+1 < len(c.Sentences) {
+			spanStart, _ := c.set.Span(c.Sentences[k+1])
+			if open < step || total-passed < step/2 || spanStart <= sentence {
+				continue
 			}
 		}
+		parts = append(parts, part{candidates: c.Sentences[from : k+1], share: float64(open) / float64(total)})
+		from, open = k+1, 0
 	}
-	text.Vocabulary.Terms = words.terms
-	part.estimateLength(usable)
-	return part
+	return parts
 }
 
-// renumbering gives terms new ids in order of appearance.
-type renumbering struct {
-	from, terms []textproc.Term
-	ids         map[int32]textproc.Token
-}
-
-func (r *renumbering) appendAll(to, tokens []textproc.Token) []textproc.Token {
-	for _, token := range tokens {
-		term := token.Term()
-		id, ok := r.ids[term]
-		if !ok {
-			id = textproc.Token(len(r.terms))
-			r.ids[term], r.terms = id, append(r.terms, r.from[term])
+// solveSections describes the sections on all cores, and decodes them in order.
+func (c *Candidates) solveSections(ctx context.Context, quality map[int32]float64) ([]Pick, error) {
+	type described struct {
+		part
+		grounds []features.Ground
+	}
+	// The pinned sentences are paid for first. What a section leaves goes to the next.
+	pinnedCost := func(pinned []int32) (cost float64) {
+		for _, sentence := range pinned {
+			cost += float64(c.passage(sentence, true).Cost)
 		}
-		to = append(to, token-textproc.Token(term)+id)
+		return cost
 	}
-	return to
+	free := float64(c.Limit.Capacity) - pinnedCost(c.pinned)
+	earlier := &earlierPicks{statements: passage.NewIndex(), printed: map[int32]bool{}}
+	var all []Pick
+	capacity := 0.0
+	for section := range parallel.Stream(slices.Values(c.sections()), func(p part) described {
+		return described{p, c.groundsOf(p)}
+	}) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		capacity += section.share*free + pinnedCost(c.pinnedAmong(section.candidates))
+		p, err := c.newProblem(section.candidates, section.grounds, capacity, earlier)
+		if err != nil {
+			return nil, err
+		}
+		picks, err := p.solve(quality)
+		if err != nil {
+			return nil, err
+		}
+		for _, pick := range picks {
+			capacity -= float64(pick.Cost)
+		}
+		earlier.add(c, picks)
+		all = append(all, picks...)
+	}
+	return all, nil
+}
+
+// earlierPicks is what the sections so far have printed.
+type earlierPicks struct {
+	last       []sentenceOf // of the section just before; the DPP is conditioned on these
+	statements *passage.Index
+	printed    map[int32]bool
+}
+
+func (e *earlierPicks) add(c *Candidates, picks []Pick) {
+	e.last = nil
+	for _, pick := range picks {
+		e.last = append(e.last, sentenceOf{c.Text, pick.Sentence})
+		e.statements.Add(pick.Sentence, passage.StatementOf(c.Text, int(pick.Sentence)))
+		e.printed[pick.Sentence] = true
+	}
+}
+
+// repeat reports whether a sentence repeats any earlier pick.
+func (e *earlierPicks) repeat(c *Candidates, sentence int32) (repeats bool) {
+	e.statements.Find(passage.StatementOf(c.Text, int(sentence)), func(other int32, relation passage.Relation) {
+		repeats = repeats || relation == passage.Repeats && c.set.SameContext(other, sentence)
+	})
+	return repeats
 }

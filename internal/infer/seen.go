@@ -3,57 +3,126 @@ package infer
 import (
 	"slices"
 
-	"dppsum/internal/document"
+	"dppsum/internal/hashtable"
+	"dppsum/internal/parallel"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
-// known is how a text's sentences relate to what the reader has seen.
-type known struct {
-	vocabulary *textproc.Vocabulary // extends the text's, and covers Task.Seen
-	covers     []bool               // by sentence: it adds nothing
-	nearest    []int32              // by sentence: the closest of Task.Seen, or -1
+// Seen is what the reader already knows. It is built once, and serves any number
+// of texts from any number of goroutines.
+type Seen struct {
+	text       *textproc.Text
+	statements *passage.Index
+	holders    map[string][]int32 // by stem: the last few sentences with it
+	pairs      hashtable.Table
 }
 
-// dropSeen makes known sentences unusable. One that changes a figure is news.
-func (t *Task) dropSeen(docs []*document.Document, usable []bool) {
-	seen := t.Text.Also(docs)
-	k := &known{vocabulary: seen.Vocabulary, covers: make([]bool, len(usable)), nearest: make([]int32, len(usable))}
-	index, exact := newPairIndex(seen, seen.Vocabulary), newFingerprints(len(seen.Sentences))
-	for i := range seen.Sentences {
-		if t.Seen = append(t.Seen, seen.TokensOf(i)); exact.add(fingerprint(seen.TokensOf(i))) {
-			index.add(int32(i))
+// mostHolders bounds the search for the nearest seen sentence. A word that more hold tells little.
+const mostHolders = 32
+
+// NewSeen indexes a text, in linear time.
+func NewSeen(text *textproc.Text) *Seen {
+	terms := text.Vocabulary.Terms
+	s := &Seen{text: text, statements: passage.NewIndex(), holders: make(map[string][]int32, len(terms)), pairs: hashtable.New(len(text.Tokens))}
+	keys, holders := make([]uint64, len(terms)), make([][]int32, len(terms))
+	for id := range terms {
+		keys[id] = hashtable.KeyOf(terms[id].Stem)
+	}
+	for i := int32(len(text.Sentences)) - 1; i >= 0; i-- {
+		s.statements.Add(i, passage.StatementOf(text, int(i)))
+		tokens := text.TokensOf(int(i))
+		for at, token := range tokens {
+			term := token.Term()
+			if len(holders[term]) < mostHolders && !terms[term].Class.Has(textproc.Stop) {
+				holders[term] = append(holders[term], i)
+			}
+			if at > 0 {
+				s.pairs.Add(hashtable.Join(keys[tokens[at-1].Term()], keys[term]), 0)
+			}
 		}
 	}
-	for i := range usable {
-		tokens, most := t.Text.TokensOf(i), 0
-		k.nearest[i], k.covers[i] = -1, *exact.slot(fingerprint(tokens)) != 0
-		index.eachLike(tokens, false, func(other int32, o overlap) {
-			if o.shared > most {
-				k.nearest[i], most = other, o.shared
-			}
-			k.covers[i] = k.covers[i] || o.ownNumbers == 0 && 5*o.shared >= 4*o.own
-		})
-		usable[i] = usable[i] && !k.covers[i]
+	for id := range terms {
+		s.holders[terms[id].Stem] = slices.Compact(holders[id])
 	}
-	t.known = k
+	return s
 }
 
-// seenNear returns the seen sentences that are closest to the given ones. The
-// DPP is conditioned on these; the others would hardly change it.
-func (t *Task) seenNear(sentences []int32) [][]textproc.Token {
-	if t.known == nil {
+// Word implements features.Known.
+func (s *Seen) Word(stem string) bool {
+	_, found := s.holders[stem]
+	return found
+}
+
+// Pair implements features.Known.
+func (s *Seen) Pair(first, second string) bool {
+	_, found := s.pairs.Get(hashtable.Join(hashtable.KeyOf(first), hashtable.KeyOf(second)))
+	return found
+}
+
+// holds reports whether a sentence adds nothing to what was seen. A nil Seen holds nothing.
+func (s *Seen) holds(text *textproc.Text, sentence int32) bool {
+	return s != nil && s.statements.Holds(passage.StatementOf(text, int(sentence)))
+}
+
+// within works out holds for all the sentences of a text, on all cores.
+func (s *Seen) within(text *textproc.Text) func(sentence int32) bool {
+	if s == nil {
+		return func(int32) bool { return false }
+	}
+	const chunk = 1024
+	held := make([]bool, len(text.Sentences))
+	parallel.Chunks(len(held), chunk, func(from, to int) {
+		for i := from; i < to; i++ {
+			held[i] = s.holds(text, int32(i))
+		}
+	})
+	return func(sentence int32) bool { return held[sentence] }
+}
+
+// near returns the seen sentences that are closest to the items. The DPP is
+// conditioned on these; the others would hardly change it. What an item corrects
+// is left out, since a correction is news however like the old sentence it is.
+func (s *Seen) near(text *textproc.Text, items []item) (near []sentenceOf) {
+	if s == nil {
 		return nil
 	}
-	var nearest []int32
-	for _, sentence := range sentences {
-		if other := t.known.nearest[sentence]; other >= 0 {
+	var nearest, corrected, sharers []int32
+	for k := range items {
+		sentence := int(items[k].Sentence)
+		s.statements.Find(passage.StatementOf(text, sentence), func(other int32, relation passage.Relation) {
+			if relation == passage.Conflicts {
+				corrected, items[k].corrects = append(corrected, other), true
+			}
+		})
+		sharers = sharers[:0]
+		for _, token := range text.TokensOf(sentence) {
+			sharers = append(sharers, s.holders[text.Vocabulary.Terms[token.Term()].Stem]...)
+		}
+		const leastShared = 2
+		if other, count := commonest(sharers); count >= leastShared {
 			nearest = append(nearest, other)
 		}
 	}
 	slices.Sort(nearest)
-	var near [][]textproc.Token
 	for _, other := range slices.Compact(nearest) {
-		near = append(near, t.Seen[other])
+		if !slices.Contains(corrected, other) {
+			near = append(near, sentenceOf{s.text, other})
+		}
 	}
 	return near
+}
+
+// commonest sorts values, and returns the one that occurs most.
+func commonest(values []int32) (value int32, count int) {
+	slices.Sort(values)
+	for from, to := 0, 0; from < len(values); from = to {
+		for to < len(values) && values[to] == values[from] {
+			to++
+		}
+		if to-from > count {
+			value, count = values[from], to-from
+		}
+	}
+	return value, count
 }

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/features"
+	"dppsum/internal/hashtable"
 	"dppsum/internal/linalg"
 	"dppsum/internal/model"
 	"dppsum/internal/textproc"
@@ -14,147 +15,143 @@ import (
 	"dppsum/internal/topics"
 )
 
-// Similarity is S over a ground set, followed by the seen sentences near it. A
-// row is computed when it is first read, and greedy MAP reads only its picks' rows.
+// sentenceOf is a sentence of any text.
+type sentenceOf struct {
+	text  *textproc.Text
+	index int32
+}
+
+// Similarity is S over a ground set, followed by the sentences that it is
+// conditioned on. A row is computed when it is first read, and the decoders read
+// only the rows of their picks.
 type Similarity struct {
 	vectors  *linalg.Sparse
 	embedded *mat.Dense // unit rows that stand in for vectors, or nil
-	constant float64    // ρ²
-	rows     [][]float64
-	scratch  []float64 // by term, as is marks; both are zero between calls
-	marks    []uint8
+	identity bool
+	constant float64     // ρ²
+	cosines  [][]float64 // of the tf-idf vectors
+	scratch  []float64   // by term; zero between calls
 }
 
-// Similarity returns S for some of the task's sentences.
-func (t *Task) Similarity(c *features.Cluster, sentences []int32, settings model.Similarity) (*Similarity, error) {
-	items := make([][]textproc.Token, len(sentences))
-	for i, sentence := range sentences {
-		items[i] = t.Text.TokensOf(int(sentence))
+// NewSimilarity returns S for some sentences of a text. Idf comes from the
+// background, or if that is nil from the sentences themselves.
+func NewSimilarity(text *textproc.Text, sentences []int32, settings model.Similarity, background *features.Frequencies) (*Similarity, error) {
+	return newSimilarity(text, sentences, nil, settings, background)
+}
+
+func newSimilarity(text *textproc.Text, sentences []int32, given []sentenceOf, settings model.Similarity, background *features.Frequencies) (*Similarity, error) {
+	rows := make([]sentenceOf, 0, len(sentences)+len(given))
+	for _, sentence := range sentences {
+		rows = append(rows, sentenceOf{text, sentence})
 	}
-	items = append(items, t.seenNear(sentences)...)
-	vocabulary, idf := t.Text.Vocabulary, c.IDF
-	if t.known != nil {
-		vocabulary = t.known.vocabulary
-		idf = slices.Concat(idf, slices.Repeat([]float64{floats.Max(idf)}, len(vocabulary.Terms)-len(idf)))
-	}
-	s := &Similarity{constant: settings.Rho * settings.Rho, rows: make([][]float64, len(items)), scratch: make([]float64, len(idf)), marks: make([]uint8, len(idf))}
-	s.vectors = tfidf.Counts(vocabulary, len(items), func(i int) []textproc.Token { return items[i] })
-	tfidf.Normalize(s.vectors, idf)
-	if settings.Name == model.TFIDF {
+	rows = append(rows, given...)
+	s := &Similarity{identity: settings.Name == model.None, constant: settings.Rho * settings.Rho, cosines: make([][]float64, len(rows))}
+	_, s.vectors = weigh(rows, background)
+	s.scratch = make([]float64, s.vectors.Cols)
+	if s.identity || settings.Name == model.TFIDF {
 		return s, nil
 	}
+	// A factorization learns which words go together from a sample of the text around.
+	const context = 1000
+	first, last := slices.Min(sentences), slices.Max(sentences)
+	for i := first; i < last; i += 1 + (last-first)/context {
+		rows = append(rows, sentenceOf{text, i})
+	}
+	counts, weighted := weigh(rows, background)
 	var err error
-	s.embedded, err = embed(withContext(items, c), vocabulary, idf, settings)
+	s.embedded, err = topics.Embed(settings.Name, counts, weighted, settings.Dimensions, 1)
+	for i := 0; err == nil && i < s.Len(); i++ {
+		if norm := floats.Norm(s.embedded.RawRowView(i), 2); norm > 0 {
+			floats.Scale(1/norm, s.embedded.RawRowView(i))
+		}
+	}
 	return s, err
 }
 
-// withContext adds to items an even sample of the cluster's sentences, from which
-// a factorization can learn which words go together.
-func withContext(items [][]textproc.Token, c *features.Cluster) [][]textproc.Token {
-	const context = 2000
-	for i := 0; i < len(c.Muted); i += 1 + len(c.Muted)/context {
-		if !c.Muted[i] {
-			items = append(items, c.Text.TokensOf(i))
+// weigh returns the rows' counts and unit tf-idf vectors, over their own stems alone.
+func weigh(rows []sentenceOf, background *features.Frequencies) (counts, weighted *linalg.Sparse) {
+	size := 0
+	for _, row := range rows {
+		size += len(row.text.TokensOf(int(row.index)))
+	}
+	var vocabulary textproc.Vocabulary
+	ids, all, ends := hashtable.New(size), make([]textproc.Token, 0, size), make([]int, len(rows)+1)
+	for i, row := range rows {
+		for _, token := range row.text.TokensOf(int(row.index)) {
+			term := &row.text.Vocabulary.Terms[token.Term()]
+			if term.Class.Has(textproc.Stop) {
+				continue
+			}
+			id, isNew := ids.Add(hashtable.KeyOf(term.Stem), int32(len(vocabulary.Terms)))
+			if isNew {
+				vocabulary.Terms = append(vocabulary.Terms, *term)
+			}
+			all = append(all, textproc.Token(id))
 		}
+		ends[i+1] = len(all)
 	}
-	return items
-}
-
-// embed returns a unit or zero row for each item.
-func embed(items [][]textproc.Token, vocabulary *textproc.Vocabulary, idf []float64, settings model.Similarity) (*mat.Dense, error) {
-	var words renumbering
-	words.from, words.ids = vocabulary.Terms, map[int32]textproc.Token{}
-	for i, tokens := range items {
-		items[i] = words.appendAll(nil, tokens)
-	}
-	ownIDF := make([]float64, len(words.terms))
-	for term, id := range words.ids {
-		ownIDF[id] = idf[term]
-	}
-	counts := tfidf.Counts(&textproc.Vocabulary{Terms: words.terms}, len(items), func(i int) []textproc.Token { return items[i] })
-	weighted := *counts
+	counts = tfidf.Counts(&vocabulary, len(rows), func(i int) []textproc.Token { return all[ends[i]:ends[i+1]] })
+	weighted = new(*counts)
 	weighted.Value = slices.Clone(counts.Value)
-	tfidf.Normalize(&weighted, ownIDF)
-	rows, err := topics.Embed(settings.Name, counts, &weighted, settings.Dimensions, 1)
-	for i := 0; err == nil && i < len(items); i++ {
-		if norm := floats.Norm(rows.RawRowView(i), 2); norm > 0 {
-			floats.Scale(1/norm, rows.RawRowView(i))
-		}
+	if background != nil {
+		tfidf.Normalize(weighted, background.IDF(&vocabulary))
+	} else {
+		tfidf.Normalize(weighted, tfidf.IDF(counts))
 	}
-	return rows, err
+	return counts, weighted
 }
 
-// Len is the number of items.
-func (s *Similarity) Len() int { return len(s.rows) }
+// Len implements dpp.Entries.
+func (s *Similarity) Len() int { return len(s.cosines) }
 
-// At returns S_ij.
+// At implements dpp.Entries.
 func (s *Similarity) At(i, j int) float64 {
-	if i == j {
+	switch {
+	case i == j:
 		return 1
+	case s.identity:
+		return 0
 	}
-	return s.row(i)[j]
+	cosine := s.cosinesOf(i)[j]
+	if s.embedded != nil && cosine < 1 {
+		// A share of tf-idf keeps the rank of S above the number of dimensions.
+		const share = 0.1
+		cosine = share*cosine + (1-share)*floats.Dot(s.embedded.RawRowView(i), s.embedded.RawRowView(j))
+	}
+	return (cosine + s.constant) / (1 + s.constant)
 }
 
-func (s *Similarity) row(i int) []float64 {
-	if s.rows[i] != nil {
-		return s.rows[i]
+func (s *Similarity) cosinesOf(i int) []float64 {
+	if s.cosines[i] != nil {
+		return s.cosines[i]
 	}
-	row := make([]float64, len(s.rows))
+	row := make([]float64, s.Len())
 	s.vectors.AddRow(s.scratch, 1, i)
 	for j := range row {
 		switch {
-		case s.rows[j] != nil:
-			row[j] = s.rows[j][i]
-		case i == j || s.contentWords(i)+s.contentWords(j) == 0: // sentences without a content word share one coordinate
+		case s.cosines[j] != nil:
+			row[j] = s.cosines[j][i]
+		case s.contentWords(i)+s.contentWords(j) == 0: // sentences without a content word share one coordinate
 			row[j] = 1
 		default:
-			row[j] = (s.cosine(i, j) + s.constant) / (1 + s.constant)
+			row[j] = s.vectors.RowDot(j, s.scratch)
 		}
 	}
 	s.vectors.AddRow(s.scratch, -1, i)
-	s.rows[i] = row
+	s.cosines[i] = row
 	return row
-}
-
-// cosine needs row i in scratch.
-func (s *Similarity) cosine(i, j int) float64 {
-	cosine := s.vectors.RowDot(j, s.scratch)
-	if s.embedded == nil {
-		return cosine
-	}
-	// A share of tf-idf keeps the rank of S above the number of dimensions.
-	const share = 0.1
-	return share*cosine + (1-share)*floats.Dot(s.embedded.RawRowView(i), s.embedded.RawRowView(j))
 }
 
 // contentWords is how many distinct ones item i has.
 func (s *Similarity) contentWords(i int) int { return int(s.vectors.Start[i+1] - s.vectors.Start[i]) }
 
-// eachOverlap visits those of the first count items that share a content word with item i.
-func (s *Similarity) eachOverlap(i, count int, visit func(j int, o overlap)) {
-	own, _ := s.vectors.Row(i)
-	for _, term := range own {
-		s.marks[term] = 1
-	}
-	for j := range count {
-		other, _ := s.vectors.Row(j)
-		shared := 0
-		for _, term := range other {
-			shared += int(s.marks[term])
-		}
-		if shared > 0 {
-			visit(j, overlap{own: len(own), other: len(other), shared: shared})
-		}
-	}
-	for _, term := range own {
-		s.marks[term] = 0
-	}
-}
-
 // Dense returns all of S, for training.
 func (s *Similarity) Dense() *mat.SymDense {
-	for i := range s.rows {
-		s.row(i)
+	dense := mat.NewSymDense(s.Len(), nil)
+	for i := range s.Len() {
+		for j := i; j < s.Len(); j++ {
+			dense.SetSym(i, j, s.At(i, j))
+		}
 	}
-	return mat.NewSymDense(len(s.rows), slices.Concat(s.rows...))
+	return dense
 }

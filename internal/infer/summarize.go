@@ -1,77 +1,81 @@
 package infer
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
+	"context"
 
 	"dppsum/internal/features"
-	"dppsum/internal/model"
-	"dppsum/internal/parallel"
-	"dppsum/internal/textproc"
 )
 
-// Summarize chooses one summary for all the documents of a text.
-func Summarize(text *textproc.Text, m *model.Model, r Request) (*Summary, error) {
-	task, err := NewTask(text, r)
+// Summarize chooses one summary for all the documents of the text.
+func (x *Index) Summarize(ctx context.Context, r Request) (*Summary, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	c, err := x.Candidates(r)
 	if err != nil {
 		return nil, err
 	}
-	if err := task.require(r.Require, m); err != nil {
-		return nil, err
-	}
-	summary := &Summary{Text: text, Quality: make([]float64, len(text.Sentences)), Notes: task.notes}
-	if len(task.candidates) == 0 {
-		summary.Notes = append(summary.Notes, "nothing is new beside what was already seen")
+	summary := &Summary{Text: x.Text, Quality: map[int32]float64{}, Notes: c.notes}
+	if len(c.Sentences) == 0 {
 		return summary, nil
 	}
-	sections, err := parallel.Map(task.sections(), func(cut section) ([]Pick, error) {
-		return task.within(cut).choose(m, r, int(cut.from), summary.Quality)
-	})
+	picks, err := c.choose(ctx, summary)
 	if err != nil {
 		return nil, err
 	}
-	summary.Picks = slices.Concat(sections...)
-	// Each section's best comes before any section's second best.
-	slices.SortStableFunc(summary.Picks, func(a, b Pick) int { return cmp.Compare(a.Rank, b.Rank) })
-	for i := range summary.Picks {
-		summary.Picks[i].Rank, summary.Picks[i].Text = i+1, text.String(summary.Picks[i].Sentence)
+	if len(picks) == 0 {
+		picks = c.squeeze(summary)
 	}
-	if task.overlong {
-		best := &summary.Picks[0]
-		best.Text, best.Cut = textproc.Cut(best.Text, task.Limit), true
-		summary.Notes = append(summary.Notes, fmt.Sprintf("no sentence fits in %v, so the best one was cut", task.budget))
-	}
-	if r.Explain {
-		countSupport(text, summary.Picks)
-	}
-	task.arrange(summary.Picks, r.Order)
-	return summary, nil
+	summary.Picks = c.arrange(picks)
+	c.countSupport(summary)
+	c.enforceTokens(summary)
+	return summary, ctx.Err()
 }
 
-// choose solves a task whose first sentence is the offset-th of the whole text,
-// and writes the qualities that it finds.
-func (t *Task) choose(m *model.Model, r Request, offset int, qualities []float64) ([]Pick, error) {
-	if len(t.candidates) == 0 {
-		return nil, nil
+func (c *Candidates) choose(ctx context.Context, summary *Summary) ([]Pick, error) {
+	switch {
+	case c.choosesPoints():
+		return c.choosePoints(summary), nil
+	case c.isLong():
+		return c.solveSections(ctx, summary.Quality)
 	}
-	g, err := newGround(t, features.NewCluster(t.Input, m.Features().Background()), m, r.Similarity)
+	picks, err := c.solve(ctx, summary.Quality)
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := g.decode(r.Decoder, r.Seed)
+	outdated, later := c.corrections(picks)
+	if len(outdated) == 0 || X[9] == 0 {
+		return picks, nil
+	}
+	return c.corrected(outdated, later).solve(ctx, summary.Quality)
+}
+
+func (c *Candidates) solve(ctx context.Context, quality map[int32]float64) ([]Pick, error) {
+	grounds := c.grounds()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	p, err := c.newProblem(c.Sentences, grounds, float64(c.Limit.Capacity), nil)
 	if err != nil {
 		return nil, err
 	}
-	for item, sentence := range g.Sentences {
-		qualities[offset+int(sentence)] = g.quality[item]
+	return p.solve(quality)
+}
+
+// wholeTextTokens is the size up to which a query is judged in the whole text.
+// Beyond it only the matches are read, so a question costs no more on more input.
+const wholeTextTokens = 30_000
+
+func (c *Candidates) grounds() []features.Ground {
+	if c.isPointed() || c.question != nil && len(c.Text.Tokens) > wholeTextTokens {
+		return c.groundsOf(part{candidates: c.Sentences, share: 1})
 	}
-	picks := make([]Pick, len(chosen))
-	for rank, item := range g.ranked(chosen) {
-		picks[rank] = Pick{Sentence: offset + int(g.Sentences[item]), Rank: rank + 1, Quality: g.quality[item], gist: g.Gist[item]}
-		if r.Explain {
-			picks[rank].Reasons = g.reasons(item)
-		}
+	var grounds []features.Ground
+	for _, p := range c.subjectParts() {
+		grounds = append(grounds, c.describe(p))
 	}
-	return picks, nil
+	if grounds != nil {
+		return grounds
+	}
+	return []features.Ground{c.model.Features().Describe(c.Input(c.cluster()), c.Choices())}
 }

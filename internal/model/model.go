@@ -2,14 +2,11 @@
 package model
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
-	"github.com/go-json-experiment/json"
-
+	"dppsum/internal/answer"
 	"dppsum/internal/budget"
 	"dppsum/internal/features"
 	"dppsum/internal/modelfile"
@@ -17,7 +14,7 @@ import (
 )
 
 // Header is the format and version that this program writes.
-var Header = modelfile.Header{Format: "dppsum-summarizer", Version: 1}
+var Header = modelfile.Header{Format: "dppsum-summarizer", Version: 2}
 
 // RecipeName names a set of features.
 type RecipeName string
@@ -31,13 +28,17 @@ const (
 // Model holds all that is needed to repeat a summary, and how it was learned.
 type Model struct {
 	modelfile.Header
-	Recipe     RecipeName      `json:"recipe"`
-	Training   Training        `json:"training"`
+	Recipe   RecipeName `json:"recipe"`
+	Training Training   `json:"training"`
+	// Budget is the length that it was trained for, and serves when no other is given.
+	Budget     *budget.Budget  `json:"budget,omitempty"`
 	Weights    []Weight        `json:"weights"`
 	Similarity Similarity      `json:"similarity"`
 	Search     Search          `json:"search"`
 	Paper      *features.Paper `json:"paper,omitempty"`
 	Concepts   *features.Full  `json:"concepts,omitempty"`
+	// Answers finds what bears on a query. The built-in one serves a model that has none.
+	Answers *answer.Model `json:"answers,omitempty"`
 
 	theta []float64
 }
@@ -48,8 +49,11 @@ type Weight struct {
 	Value float64 `json:"value"`
 }
 
-// TFIDF names the similarity of plain tf-idf vectors.
-const TFIDF = "tfidf"
+// Besides these, S may come from a projection or a factorization.
+const (
+	TFIDF = "tfidf" // plain tf-idf vectors
+	None  = "none"  // S = I
+)
 
 // Similarity says how S is made: (cosine + ρ²) / (1 + ρ²).
 type Similarity struct {
@@ -58,20 +62,25 @@ type Similarity struct {
 	Dimensions int     `json:"dimensions"` // of a projection or factorization
 }
 
-// Search holds the settings of the decoders.
+// Search holds the weights of the objective that the decoders climb:
+//
+//	Σ log q² + Diversity · log det S + Coverage · (covered concepts − prices)
+//
+// Coverage and the prices are counted in words of a good summary.
 type Search struct {
-	// LengthExponent is r in the greedy rule gain / cost^r.
-	LengthExponent float64 `json:"length_exponent"`
+	Diversity float64 `json:"diversity"`
+	// Coverage applies to several documents, and CoverageOfOne to a single one.
+	Coverage      float64 `json:"coverage"`
+	CoverageOfOne float64 `json:"coverage_of_one"`
 	// BigramWeight is the worth of a matched word pair, in matched words.
 	BigramWeight float64 `json:"bigram_weight"`
-	// What a pick must bring for each of its words, and for being one more
-	// sentence, in units of the greedy summary's worth per word.
+	// What a pick must bring for each of its words, and for being one more sentence.
 	WordPrice     float64 `json:"word_price"`
 	SentencePrice float64 `json:"sentence_price"`
-	// MinResidual is the least share of a sentence that the other picks must leave unexplained.
-	MinResidual float64 `json:"min_residual"`
-	// Focus is how much more a sentence is worth when it is the closest to the query.
+	// Focus is the worth of a sentence that surely answers the query, in whole summaries.
 	Focus float64 `json:"focus"`
+	// LengthExponent is r in gain / cost^r, the greedy rule where there is no coverage.
+	LengthExponent float64 `json:"length_exponent"`
 }
 
 // Training records how a model came to be.
@@ -95,23 +104,24 @@ type Corpus struct {
 	Clusters int    `json:"clusters"`
 }
 
-//go:embed builtin.json
-var builtinJSON []byte
+// BuiltinName stands for the built-in model where a path is expected.
+const BuiltinName = "built-in"
 
-// Builtin returns the embedded model, which callers must not change.
-var Builtin = sync.OnceValues(func() (*Model, error) {
-	// Every run waits for this, so it skips the checks and passes that a user's file gets.
-	m := new(Model)
-	return m.checked("the built-in model", json.Unmarshal(builtinJSON, m))
-})
-
-// Load reads the model at path, or returns the built-in one when path is empty.
+// Load reads the model at path. An empty path, like BuiltinName, gives the built-in one.
 func Load(path string) (*Model, error) {
-	if path == "" {
+	if path == "" || path == BuiltinName {
 		return Builtin()
 	}
-	m := new(Model)
-	return m.checked(path, modelfile.Read(path, Header, m))
+	var file storedModel
+	err := modelfile.Read(path, Header, &file)
+	if err != nil {
+		return nil, err
+	}
+	m, err := file.migrate()
+	if err != nil {
+		return nil, fmt.Errorf("%s: damaged model: %w", path, err)
+	}
+	return m.checked(path, nil)
 }
 
 func (m *Model) checked(name string, err error) (*Model, error) {
@@ -144,8 +154,15 @@ func (m *Model) Bind() error {
 		return fmt.Errorf("unknown similarity %q", m.Similarity.Name)
 	case m.Similarity.Dimensions < 1 || m.Similarity.Dimensions > 1024 || !within(10, m.Similarity.Rho):
 		return errors.New("its similarity settings are out of range")
-	case m.Search == (Search{}) || !within(1, m.Search.MinResidual) || !within(100, m.Search.LengthExponent, m.Search.BigramWeight, m.Search.WordPrice, m.Search.SentencePrice, m.Search.Focus):
+	case m.Search == (Search{}) || !m.Search.inRange():
 		return errors.New("its search settings are missing or out of range")
+	case m.Budget != nil && !m.Budget.Valid():
+		return errors.New("its budget is not valid")
+	}
+	if m.Answers != nil {
+		if err := m.Answers.Check(); err != nil {
+			return fmt.Errorf("its answer model: %w", err)
+		}
 	}
 	names := m.Features().Names()
 	m.theta = make([]float64, len(names))
@@ -157,6 +174,10 @@ func (m *Model) Bind() error {
 		m.theta[index] = weight.Value
 	}
 	return nil
+}
+
+func (s Search) inRange() bool {
+	return within(100, s.Diversity, s.Coverage, s.CoverageOfOne, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
 }
 
 func within(most float64, values ...float64) bool {
@@ -175,4 +196,6 @@ func (m *Model) Features() features.Recipe {
 func (m *Model) Theta() []float64 { return m.theta }
 
 // Similarities lists the names that Similarity.Name may take.
-func Similarities() []string { return append([]string{TFIDF, topics.Projection}, topics.Methods()...) }
+func Similarities() []string {
+	return append([]string{TFIDF, None, topics.Projection}, topics.Methods()...)
+}

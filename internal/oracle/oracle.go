@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"dppsum/internal/document"
-	"dppsum/internal/infer"
 	"dppsum/internal/textproc"
 )
 
@@ -32,11 +31,18 @@ type Rule struct {
 	LengthExponent float64
 }
 
-// Extract greedily takes, among sentences and within the task's budget, the one
+// Choices is a text with a budget.
+type Choices struct {
+	Text     *textproc.Text
+	Cost     func(sentence int32) int
+	Capacity int
+}
+
+// Extract greedily takes, among sentences and within the budget, the one
 // with the best F-measure against what remains of the references, as Kulesza and
 // Taskar (2011) do. The
 // result holds indexes into sentences, in the order they were taken.
-func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token, rule Rule) []int {
+func Extract(c Choices, sentences []int32, references [][]textproc.Token, rule Rule) []int {
 	// remaining[gram] counts a gram's unmatched occurrences in each reference.
 	remaining, sizes := map[gram][]int{}, make([]int, len(references))
 	for r, reference := range references {
@@ -52,11 +58,11 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 		remaining []int
 		times     int
 	}
-	matches, lengths, thrift := make([][]match, len(sentences)), make([]int, len(sentences)), make([]float64, len(sentences))
+	matches, lengths, costWeight := make([][]match, len(sentences)), make([]int, len(sentences)), make([]float64, len(sentences))
 	for i, sentence := range sentences {
-		all := grams(task.Text.TokensOf(int(sentence)), rule.Pairs)
+		all := grams(c.Text.TokensOf(int(sentence)), rule.Pairs)
 		slices.Sort(all)
-		lengths[i], thrift[i] = len(all), math.Pow(float64(task.Cost(sentence)), -rule.LengthExponent)
+		lengths[i], costWeight[i] = len(all), math.Pow(float64(c.Cost(sentence)), -rule.LengthExponent)
 		for at, g := range all {
 			switch counts := remaining[g]; {
 			case counts == nil:
@@ -68,10 +74,10 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 		}
 	}
 	var picks []int
-	for spare := task.Limit.Capacity; ; {
+	for spare := c.Capacity; ; {
 		best, most := -1, 0.0
 		for i, sentence := range sentences {
-			if task.Cost(sentence) > spare {
+			if c.Cost(sentence) > spare {
 				continue
 			}
 			score := 0.0
@@ -82,7 +88,7 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 				}
 				score += 2 * float64(hits) / float64(size+lengths[i])
 			}
-			if score *= thrift[i]; score > most {
+			if score *= costWeight[i]; score > most {
 				best, most = i, score
 			}
 		}
@@ -95,7 +101,7 @@ func Extract(task *infer.Task, sentences []int32, references [][]textproc.Token,
 				m.remaining[r], sizes[r] = m.remaining[r]-hits, sizes[r]-hits
 			}
 		}
-		picks, spare, matches[best] = append(picks, best), spare-task.Cost(sentences[best]), nil
+		picks, spare, matches[best] = append(picks, best), spare-c.Cost(sentences[best]), nil
 	}
 }
 

@@ -15,9 +15,22 @@ import (
 //go:embed html.css
 var summaryStyle string
 
+// SummaryPage is what a page of summaries shows.
+type SummaryPage struct {
+	Sections []SummarySection // not empty; one for each group
+	Sources  bool             // include the source texts
+}
+
+// SummarySection is one summary of a page.
+type SummarySection struct {
+	Group   string
+	Summary *infer.Summary
+}
+
 // SummaryHTML writes a page with the summary on top, each sentence linked to its
 // highlighted place in the sources below, which are shaded by quality.
-func SummaryHTML(w io.Writer, summary *infer.Summary) error {
+func SummaryHTML(w io.Writer, content SummaryPage) error {
+	summary := content.Sections[0].Summary
 	text, title := summary.Text, "Summary"
 	names := shortNames(text.Documents)
 	if len(names) == 1 {
@@ -36,7 +49,9 @@ func SummaryHTML(w io.Writer, summary *infer.Summary) error {
 		p.printf("<p class=\"muted\">Note: %s.</p>\n", note)
 	}
 	p.printf("</section>\n")
-	writeSources(p, summary, names)
+	if content.Sources {
+		writeSources(p, summary, names)
+	}
 	return p.close()
 }
 
@@ -72,8 +87,8 @@ func provenance(summary *infer.Summary, pick infer.Pick, names []string) string 
 	case at.Line > 0:
 		place += ", line " + strconv.Itoa(at.Line)
 	}
-	if pick.Support > 1 {
-		place += " · much the same in " + counted(pick.Support-1, "other")
+	if len(pick.Supporters) > 1 {
+		place += " · much the same in " + counted(len(pick.Supporters)-1, "other")
 	}
 	return place
 }

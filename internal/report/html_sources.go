@@ -1,6 +1,7 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -29,9 +30,9 @@ type sourceWriter struct {
 }
 
 func writeSources(p *page, summary *infer.Summary, names []string) {
-	w := sourceWriter{p, summary, map[int]int{}, shadeThresholds(summary.Quality)}
+	w := sourceWriter{p, summary, map[int]int{}, shadeThresholds(slices.Collect(maps.Values(summary.Quality)))}
 	for i, pick := range summary.Picks {
-		w.numbers[pick.Sentence] = i + 1
+		w.numbers[int(pick.Sentence)] = i + 1
 	}
 	p.printf(`<h2>Sources</h2>
 <p class="key muted"><mark>chosen</mark> &nbsp; <b>quality: low <span class="q1"></span><span class="q2"></span><span class="q3"></span><span class="q4"></span>&nbsp;high</b></p>
@@ -83,7 +84,7 @@ func chooseExcerpts(summary *infer.Summary) (excerpts []excerpt, whole bool) {
 	}
 	var picks []int
 	for _, pick := range summary.Picks {
-		picks = append(picks, pick.Sentence)
+		picks = append(picks, int(pick.Sentence))
 	}
 	slices.Sort(picks)
 	sentences, reach := summary.Text.Sentences, int32(min(contextBytes, wholeBytes/(2*len(picks)+1)))
@@ -160,13 +161,13 @@ func blockElement(kind document.Kind) (name, attributes markup) {
 }
 
 func (w sourceWriter) sentence(i int, text string) {
-	shade := sort.Search(len(w.shades), func(k int) bool { return w.shades[k] > w.Quality[i] })
+	shade := sort.Search(len(w.shades), func(k int) bool { return w.shades[k] > w.Quality[int32(i)] })
 	switch number := w.numbers[i]; {
 	case number > 0:
 		w.printf(`<mark id="source%d" title="quality %.3g">%s</mark><a class="back" href="#pick%[1]d" title="back to the summary">↑%[1]d</a>`,
-			number, w.Quality[i], text)
+			number, w.Quality[int32(i)], text)
 	case shade > 0:
-		w.printf(`<span class="q%d" title="quality %.3g">%s</span>`, shade, w.Quality[i], text)
+		w.printf(`<span class="q%d" title="quality %.3g">%s</span>`, shade, w.Quality[int32(i)], text)
 	case w.Text.Sentences[i].Role == textproc.Heading:
 		w.printf(`<span class="heading">%s</span>`, text)
 	default:

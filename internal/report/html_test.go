@@ -17,21 +17,22 @@ import (
 
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
 // summaryPage makes the page of a summary of the sentences that hold "chosen".
 func summaryPage(t *testing.T, docs ...*document.Document) string {
 	t.Helper()
-	summary := &infer.Summary{Text: textproc.Analyze(docs, textproc.Options{Language: "en"})}
+	summary := &infer.Summary{Text: textproc.Analyze(docs, textproc.Options{Language: "en"}), Quality: map[int32]float64{}}
 	for i := range summary.Text.Sentences {
-		summary.Quality = append(summary.Quality, float64(1+i%10))
+		summary.Quality[int32(i)] = float64(1 + i%10)
 		if text := summary.Text.String(i); strings.Contains(text, "chosen") {
-			summary.Picks = append(summary.Picks, infer.Pick{Sentence: i, Text: text})
+			summary.Picks = append(summary.Picks, infer.Pick{Passage: passage.Passage{Sentence: int32(i), Text: text}})
 		}
 	}
 	var page bytes.Buffer
-	if err := SummaryHTML(&page, summary); err != nil {
+	if err := SummaryHTML(&page, SummaryPage{Sections: []SummarySection{{Summary: summary}}, Sources: true}); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()

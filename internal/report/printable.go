@@ -2,12 +2,14 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // steersTerminal reports whether r can move the cursor, recolour or reorder a line.
@@ -28,20 +30,19 @@ func Printable(s string) string {
 
 // JSON writes value as one line.
 func JSON(w io.Writer, value any) error {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	// A file's name need not be valid UTF-8.
+	line, err := json.Marshal(value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), jsontext.EscapeForJS(true))
+	if err != nil {
 		return err
 	}
-	// encoding/json leaves DEL, C1 and bidirectional controls raw.
+	// JSON leaves DEL, C1 and bidirectional controls raw.
 	var escaped strings.Builder
-	rest := line.String()
+	rest := string(line) + "\n"
 	for at := strings.IndexFunc(rest, steersTerminal); at >= 0; at = strings.IndexFunc(rest, steersTerminal) {
 		r, size := utf8.DecodeRuneInString(rest[at:])
 		fmt.Fprintf(&escaped, `%s\u%04x`, rest[:at], r)
 		rest = rest[at+size:]
 	}
-	_, err := io.WriteString(w, escaped.String()+rest)
+	_, err = io.WriteString(w, escaped.String()+rest)
 	return err
 }

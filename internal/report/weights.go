@@ -1,11 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
+	"dppsum/internal/lexicon"
 	"dppsum/internal/model"
 	"dppsum/internal/network"
 )
@@ -35,19 +38,47 @@ func Model(w io.Writer, m *model.Model) error {
 	fact("Optimizer", "%s, %d iterations, L2 %g, seed %d", training.Optimizer, training.Iterations, training.L2, training.Seed)
 	fact("Log-likelihood", "%.4f per cluster", training.LogLikelihood)
 	fact("Similarity", "%s, ρ = %g", m.Similarity.Name, m.Similarity.Rho)
-	if m.Concepts != nil && m.Concepts.Lexicon != nil {
-		fact("Lexicon", "%d stems (%s)", len(m.Concepts.Lexicon.Words), m.Concepts.Lexicon.Language)
+	fact("Objective", "log q² + %g · log det S + %g · coverage (%g in one document)", m.Search.Diversity, m.Search.Coverage, m.Search.CoverageOfOne)
+	if m.Budget != nil {
+		fact("Budget", "%v", *m.Budget)
 	}
 	writeWeights(&out, "Sentence quality (θ)", m.Weights)
 	if m.Concepts != nil {
+		writeNetwork(&out, "Sentences", m.Concepts.Sentences)
 		writeNetwork(&out, "Words", m.Concepts.Unigrams)
 		writeNetwork(&out, "Word pairs", m.Concepts.Bigrams)
+		writeLexicon(&out, m.Concepts.Lexicon)
+	}
+	if m.Answers != nil {
+		writeNetwork(&out, "Answers", &m.Answers.Net)
 	}
 	_, err := io.WriteString(w, Printable(out.String()))
 	return err
 }
 
+// writeLexicon gives the size of each list, and its strongest entries either way.
+func writeLexicon(out *strings.Builder, l *lexicon.Lexicon) {
+	const shown = 10
+	for kind := lexicon.Commonness; l != nil && kind < lexicon.Kinds; kind++ {
+		var weights []model.Weight
+		for phrase, weight := range l.Lists[kind.String()] {
+			weights = append(weights, model.Weight{Name: phrase, Value: weight})
+		}
+		slices.SortFunc(weights, func(a, b model.Weight) int { return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Name, b.Name)) })
+		title := fmt.Sprintf("Lexicon (%s), %s: %d stems and phrases", l.Language, kind, len(weights))
+		if len(weights) > 2*shown {
+			weights = slices.Delete(weights, shown, len(weights)-shown)
+		}
+		if len(weights) > 0 {
+			writeWeights(out, title, weights)
+		}
+	}
+}
+
 func writeNetwork(out *strings.Builder, title string, net *network.Net) {
+	if net == nil {
+		return
+	}
 	var weights []model.Weight
 	for _, input := range net.Inputs {
 		weights = append(weights, model.Weight{Name: input.Name, Value: input.Direct[0]})
@@ -67,6 +98,6 @@ func writeWeights(out *strings.Builder, title string, weights []model.Weight) {
 		if weight.Value < 0 {
 			left, right = right, left
 		}
-		fmt.Fprintf(out, "  %-27s %+8.3f %*s│%s\n", weight.Name, weight.Value, halfWidth, left, right)
+		fmt.Fprintf(out, "  %-31s %+8.3f %*s│%s\n", weight.Name, weight.Value, halfWidth, left, right)
 	}
 }

@@ -60,18 +60,23 @@ func IDF(counts *linalg.Sparse) []float64 {
 	for _, column := range counts.Index {
 		idf[column]++
 	}
+	return Weights(idf, counts.Rows)
+}
+
+// Weights turns each term's count of holders into its Weight, in place.
+func Weights(holders []float64, total int) []float64 {
 	var rare [8]float64 // most terms are rare, and a logarithm is slow
-	for holders := range rare {
-		rare[holders] = Weight(holders, counts.Rows)
+	for count := range rare {
+		rare[count] = Weight(count, total)
 	}
-	for column, holders := range idf {
-		if int(holders) < len(rare) {
-			idf[column] = rare[int(holders)]
+	for term, count := range holders {
+		if int(count) < len(rare) {
+			holders[term] = rare[int(count)]
 		} else {
-			idf[column] = Weight(int(holders), counts.Rows)
+			holders[term] = Weight(int(count), total)
 		}
 	}
-	return idf
+	return holders
 }
 
 // Normalize weights counts by idf and scales each row to unit length, in place.

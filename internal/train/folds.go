@@ -44,7 +44,7 @@ func HeldOut(clusters []*corpus.Cluster, folds int, options Options) ([]*model.M
 	if err != nil {
 		return nil, err
 	}
-	if stories := 1 + slices.MaxFunc(t.examples, func(a, b *example) int { return a.story - b.story }).story; stories < folds {
+	if stories := countStories(t.examples); stories < folds {
 		return nil, fmt.Errorf("%d folds need as many clusters that share no document, and there are %d", folds, stories)
 	}
 	models, progress := make([]*model.Model, len(clusters)), t.Progress

@@ -3,71 +3,99 @@ package train
 import (
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"dppsum/internal/features"
+	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
 )
-
-// wordStats sums what stories tell of one stem. Each story has a total weight of 1.
-type wordStats struct {
-	presence float64 // the chance that a stretch of an article's length holds it
-	observed float64 // the share of references that hold it, when the input does
-	expected float64 // that share, if references drew their words from the input at random
-}
 
 // lexiconParts is how many parts the stories are split into. An example is
 // described by a lexicon from the other parts, as a new input will be; otherwise
 // the networks would learn to trust it too far.
-const lexiconParts = 7
+const lexiconParts = 5
 
-// lexicons learns the words of the examples' main language.
+// byPart holds something learned without each part in turn, and last from all.
+type byPart[T any] [lexiconParts + 1]T
+
+// partOf mixes a story's number, so that the parts cut across any folds.
+func partOf(e *example) int { return e.story / 7 % lexiconParts }
+
+// lexicons are those of the examples' main language.
 type lexicons struct {
-	whole   *features.Lexicon
-	without [lexiconParts]*features.Lexicon
+	whole    *lexicon.Lexicon
+	without  [lexiconParts]*lexicon.Lexicon
+	withheld bool // some examples go without, as every other language must
 }
 
-// leastStories is how many it takes to tell a language's words from a topic's.
-const leastStories = 50
+func (l *lexicons) of(e *example) *lexicon.Lexicon {
+	const withheldEvery = 11
+	if l.withheld && e.story%withheldEvery == 1 {
+		return nil
+	}
+	return l.without[partOf(e)]
+}
 
-func learnLexicons(examples []*example, barred []string) lexicons {
-	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return slices.Contains(barred, e.Corpus) })
+func (l *lexicons) set(language string, lists byPart[map[string]lexicon.Weights]) {
+	l.whole = lexicon.New(language, lists[lexiconParts])
+	for part := range lexiconParts {
+		l.without[part] = lexicon.New(language, lists[part])
+	}
+}
+
+// leastLexiconStories is how many it takes to tell a language's words from a topic's.
+const leastLexiconStories = 50
+
+// learnLexicons adds to start what the examples tell, if they are enough.
+func (t *trainer) learnLexicons(examples []*example, start *lexicon.Lexicon, random *rand.Rand) (*lexicons, error) {
+	l := &lexicons{whole: start, withheld: t.Init == nil}
+	for part := range l.without {
+		l.without[part] = start
+	}
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return slices.Contains(t.NoLexicon, e.Corpus) })
+	language := mainLanguage(examples)
+	examples = slices.DeleteFunc(examples, func(e *example) bool { return e.index.Text.Language != language })
+	if countStories(examples) < leastLexiconStories || slices.Contains(t.Without, features.LexiconGroup) {
+		return l, nil
+	}
+	var prior map[string]lexicon.Weights
+	if start.For(language) != nil {
+		prior = start.Lists
+	}
+	t.Progress("learning the lexicon")
+	lists := learnWords(examples, prior)
+	l.set(language, lists)
+	if slices.Contains(t.Without, features.CuesGroup) {
+		return l, nil
+	}
+	t.Progress("learning the cues")
+	cues, err := t.learnCues(examples, l, prior, random)
+	for part := range lists {
+		maps.Copy(lists[part], cues[part])
+	}
+	l.set(language, lists)
+	return l, err
+}
+
+func mainLanguage(examples []*example) (language string) {
 	speakers := map[string]int{}
 	for _, e := range examples {
-		speakers[e.task.Text.Language]++
+		speakers[e.index.Text.Language]++
 	}
-	language := ""
 	for _, candidate := range slices.Sorted(maps.Keys(speakers)) {
 		if speakers[candidate] > speakers[language] {
 			language = candidate
 		}
 	}
-	examples = slices.DeleteFunc(examples, func(e *example) bool { return e.task.Text.Language != language })
-	storySize := map[int]float64{}
-	for _, e := range examples {
-		storySize[e.story]++
-	}
-	var l lexicons
-	if len(storySize) < leastStories {
-		return l
-	}
-	stats, stories := map[string]*[lexiconParts]wordStats{}, [lexiconParts]float64{}
-	for _, e := range examples {
-		part, weight := e.story%lexiconParts, 1/storySize[e.story]
-		stories[part] += weight
-		for id, word := range e.wordStats() {
-			stem := e.task.Text.Vocabulary.Terms[id].Stem
-			if stats[stem] == nil {
-				stats[stem] = new([lexiconParts]wordStats)
-			}
-			stats[stem][part].add(word, weight)
-		}
-	}
-	l.whole = lexiconOf(language, stats, stories, -1)
-	for part := range lexiconParts {
-		l.without[part] = lexiconOf(language, stats, stories, part)
-	}
-	return l
+	return language
+}
+
+// wordStats sums what examples tell of one stem, by their weight.
+type wordStats struct {
+	presence float64 // the chance that a stretch of an article's length holds it
+	observed float64 // the share of references that hold it, when the input does
+	expected float64 // that share, if references drew their words from the input at random
 }
 
 func (s *wordStats) add(other wordStats, weight float64) {
@@ -76,10 +104,58 @@ func (s *wordStats) add(other wordStats, weight float64) {
 	s.expected += weight * other.expected
 }
 
+// learnWords returns the lists of commonness and lift.
+func learnWords(examples []*example, prior map[string]lexicon.Weights) (lists byPart[map[string]lexicon.Weights]) {
+	// A stem rarer than leastShare is not listed. A rare one's lift stays near the prior's, or near 0.
+	const leastShare, priorWeight = 0.005, 2
+	stats, totals := map[string]*[lexiconParts]wordStats{}, [lexiconParts]float64{}
+	for _, e := range examples {
+		// The weights of a small corpus are large, but a story is still one observation.
+		weight := min(1, e.weight)
+		totals[partOf(e)] += weight
+		for id, word := range e.wordStats() {
+			stem := e.index.Text.Vocabulary.Terms[id].Stem
+			if stats[stem] == nil {
+				stats[stem] = new([lexiconParts]wordStats)
+			}
+			stats[stem][partOf(e)].add(word, weight)
+		}
+	}
+	shared := sharedStems(examples)
+	for skipped := range lists {
+		commonness, lift := lexicon.Weights{}, lexicon.Weights{}
+		maps.Copy(commonness, prior[lexicon.Commonness.String()])
+		maps.Copy(lift, prior[lexicon.Lift.String()])
+		for stem, parts := range stats {
+			var sum wordStats
+			total := 0.0
+			for part, word := range parts {
+				if part != skipped {
+					sum.add(word, 1)
+					total += totals[part]
+				}
+			}
+			if sum.presence <= leastShare*total || !shared(stem) {
+				continue
+			}
+			if commonness[stem] == 0 {
+				commonness[stem] = tenths(math.Log(sum.presence / total / leastShare))
+			}
+			lift[stem] = tenths(math.Log((sum.observed + priorWeight*math.Exp(lift[stem])) / (sum.expected + priorWeight)))
+		}
+		maps.DeleteFunc(commonness, isZero)
+		maps.DeleteFunc(lift, isZero)
+		lists[skipped] = map[string]lexicon.Weights{lexicon.Commonness.String(): commonness, lexicon.Lift.String(): lift}
+	}
+	return lists
+}
+
+func isZero(_ string, weight float64) bool { return weight == 0 }
+
 // wordStats is indexed by term id.
 func (e *example) wordStats() []wordStats {
 	const articleTokens = 500
-	text := e.task.Text
+	text := e.index.Text
 	stats, counts := make([]wordStats, len(text.Vocabulary.Terms)), make([]float64, len(text.Vocabulary.Terms))
 	for _, token := range text.Tokens {
 		counts[token.Term()]++
@@ -104,25 +180,4 @@ func (e *example) wordStats() []wordStats {
 	}
 	return stats
 }
-
-func lexiconOf(language string, stats map[string]*[lexiconParts]wordStats, stories [lexiconParts]float64, skipped int) *features.Lexicon {
-	// A stem rarer than floor is not listed; prior pulls the lift of a rare one to zero.
-	const floor, prior = 0.01, 1
-	lexicon := &features.Lexicon{Language: language, Words: features.Usages{}}
-	for stem, parts := range stats {
-		var sum wordStats
-		total := 0.0
-		for part, word := range parts {
-			if part != skipped {
-				sum.add(word, 1)
-				total += stories[part]
-			}
-		}
-		if commonness := math.Log(sum.presence / total / floor); commonness > 0 {
-			lexicon.Words[stem] = features.Usage{Commonness: tenths(commonness), Lift: tenths(math.Log((sum.observed + prior) / (sum.expected + prior)))}
-		}
-	}
-	return lexicon
-}
-
 func tenths(x float64) float64 { return float64(int(math.Round(10*x))) / 10 }

@@ -8,10 +8,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"dppsum/internal/answer"
 	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
 	"dppsum/internal/dpp"
 	"dppsum/internal/features"
+	"dppsum/internal/infer"
 	"dppsum/internal/model"
 	"dppsum/internal/network"
 	"dppsum/internal/oracle"
@@ -77,23 +79,70 @@ func newTrainer(clusters []*corpus.Cluster, options Options) (*trainer, error) {
 	return t, nil
 }
 
-func (t *trainer) fit(examples []*example) (*model.Model, error) {
-	m := t.newModel(examples)
-	weights := balance(examples)
-	var describe func(e *example) (*features.Cluster, features.Ground)
+func (t *trainer) fit(all []*example) (*model.Model, error) {
+	m := t.newModel(all)
+	m.Answers = t.fitAnswers(all)
+	examples := slices.DeleteFunc(slices.Clone(all), func(e *example) bool { return isQuestion(e.Cluster) })
+	if len(examples) == 0 {
+		return t.withSummarizerOfStart(m)
+	}
+	var describe func(e *example) features.Ground
 	var err error
 	if t.Recipe == model.Paper {
-		m.Paper, describe = t.fitPaper(examples)
-	} else if m.Concepts, describe, err = t.fitConcepts(examples, weights, rand.New(rand.NewPCG(t.Seed, 1))); err != nil {
+		examples, describe, err = t.fitPaper(m, examples)
+	} else {
+		examples, describe, err = t.fitFull(m, examples, rand.New(rand.NewPCG(t.Seed, 1)))
+	}
+	if err != nil {
 		return nil, err
 	}
+	return m, t.fitTheta(m, examples, describe)
+}
 
+var errNoCandidates = errors.New("no cluster has a sentence that bears on its query")
+
+// fitAnswers learns from the questions. Without any, it keeps the answer model of the start.
+func (t *trainer) fitAnswers(examples []*example) *answer.Model {
+	var start *answer.Model
+	if t.Init != nil {
+		start = t.Init.Answers
+	}
+	var questions []answer.Example
+	for _, e := range examples {
+		if isQuestion(e.Cluster) {
+			questions = append(questions, answer.Example{Text: e.index.Text, Query: e.Query, Evidence: e.Evidence, Answers: e.Answers, Corpus: e.Corpus})
+		}
+	}
+	if len(questions) == 0 {
+		return cmp.Or(start, DevAnswers)
+	}
+	t.Progress("learning where answers are")
+	return answer.Train(questions, start, t.Seed)
+}
+
+var DevAnswers *answer.Model
+
+// withSummarizerOfStart completes a model that has learned only from questions.
+func (t *trainer) withSummarizerOfStart(m *model.Model) (_ *model.Model, err error) {
+	start := t.Init
+	if start == nil {
+		start, err = model.LoadWhole(model.BuiltinName)
+		if err != nil {
+			return nil, err
+		}
+	}
+	m.Recipe, m.Weights, m.Paper, m.Concepts, m.Search = start.Recipe, start.Weights, start.Paper, start.Concepts, start.Search
+	return m, m.Bind()
+}
+
+// fitTheta climbs the DPP's log-likelihood of the oracle extracts.
+func (t *trainer) fitTheta(m *model.Model, examples []*example, describe func(*example) features.Ground) error {
 	t.Progress("finding oracle extracts")
 	names := m.Features().Names()
 	rule := oracle.Rule{Pairs: t.Recipe == model.Full}
 	conditionals, err := parallel.Map(examples, func(e *example) (*dpp.Conditional, error) {
-		cluster, ground := describe(e)
-		similarity, err := e.task.Similarity(cluster, ground.Sentences, m.Similarity)
+		ground, text := describe(e), e.index.Text
+		similarity, err := infer.NewSimilarity(text, ground.Sentences, m.Similarity, m.Features().Background())
 		if err != nil {
 			return nil, err
 		}
@@ -102,19 +151,23 @@ func (t *trainer) fit(examples []*example) (*model.Model, error) {
 				ground.Features.SetCol(k, make([]float64, len(ground.Sentences)))
 			}
 		}
-		return dpp.NewConditional(ground.Features, similarity.Dense(), oracle.Extract(e.task, ground.Sentences, e.references, rule)), nil
+		choices := oracle.Choices{Text: text, Cost: e.candidates.Cost, Capacity: e.candidates.Limit.Capacity}
+		return dpp.NewConditional(ground.Features, similarity.Dense(), oracle.Extract(choices, ground.Sentences, e.references, rule)), nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-
+	weights := make([]float64, len(examples))
+	for i, e := range examples {
+		weights[i] = e.weight
+	}
 	goal := &objective{conditionals: conditionals, weights: weights, prior: make([]float64, len(names)), l2: m.Training.L2}
 	if t.Init != nil {
 		copy(goal.prior, t.Init.Theta())
 	}
 	theta, iterations, err := goal.maximize(t.Optimizer, t.Progress)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	m.Training.Iterations, m.Training.LogLikelihood = iterations, network.Round(goal.meanLogLikelihood(theta))
 	for k, name := range names {
@@ -122,7 +175,7 @@ func (t *trainer) fit(examples []*example) (*model.Model, error) {
 			m.Weights = append(m.Weights, model.Weight{Name: name, Value: network.Round(theta[k])})
 		}
 	}
-	return m, m.Bind()
+	return m.Bind()
 }
 
 // The L2 penalty on θ, against the summed log-likelihood. Bin features are
@@ -134,7 +187,8 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	m := &model.Model{
 		Header: model.Header, Recipe: t.Recipe,
 		Similarity: model.Similarity{Name: model.TFIDF, Rho: 0.3, Dimensions: 64},
-		Search:     model.Search{LengthExponent: 0.5, BigramWeight: 2, WordPrice: 0.05, SentencePrice: 1, MinResidual: 0.3, Focus: 2},
+		Search:     model.Search{Diversity: 5, Coverage: 1.5, CoverageOfOne: 1.5, BigramWeight: 2, WordPrice: 0.05, SentencePrice: 1, Focus: 0.5, LengthExponent: 0.5},
+		Budget:     commonBudget(examples),
 		Training: model.Training{
 			Splitter: string(cmp.Or(t.Text.Splitter, textproc.Rules)), Without: t.Without, NoLexicon: t.NoLexicon,
 			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: l2,
@@ -146,7 +200,7 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	}
 	m.Similarity.Name = cmp.Or(t.Similarity, m.Similarity.Name)
 	if t.Budget.Unit != "" {
-		m.Training.Budget = &t.Budget
+		m.Budget, m.Training.Budget = &t.Budget, &t.Budget
 	}
 	for _, e := range examples {
 		if last := len(m.Training.Corpora) - 1; last < 0 || m.Training.Corpora[last].Name != e.Corpus {
@@ -157,24 +211,42 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	return m
 }
 
+// commonBudget is the median budget of the examples, if they all state one in the same unit.
+func commonBudget(examples []*example) *budget.Budget {
+	var budgets []budget.Budget
+	for _, e := range examples {
+		if e.Budget.Unit == "" || e.Budget.Unit != examples[0].Budget.Unit {
+			return nil
+		}
+		budgets = append(budgets, e.Budget)
+	}
+	slices.SortFunc(budgets, func(a, b budget.Budget) int { return cmp.Compare(a.Amount, b.Amount) })
+	return &budgets[len(budgets)/2]
+}
+
 // fitPaper takes idf and the corpus-wide bins from the examples, or keeps those of Init.
-func (t *trainer) fitPaper(examples []*example) (*features.Paper, func(*example) (*features.Cluster, features.Ground)) {
-	paper := new(features.Paper)
-	describe := func(e *example) (*features.Cluster, features.Ground) {
-		cluster := features.NewCluster(e.task.Input, paper.Background())
-		return cluster, paper.Describe(cluster, e.task.Choices())
-	}
+func (t *trainer) fitPaper(m *model.Model, examples []*example) (posed []*example, describe func(*example) features.Ground, err error) {
+	m.Paper = new(features.Paper)
 	if t.Init != nil {
-		paper = t.Init.Paper
-		return paper, describe
+		m.Paper = t.Init.Paper
+	} else {
+		texts := make([]*textproc.Text, len(examples))
+		for i, e := range examples {
+			texts[i] = e.index.Text
+		}
+		m.Paper.Frequencies = features.CountFrequencies(texts, sharedStems(examples))
 	}
-	texts := make([]*textproc.Text, len(examples))
-	for i, e := range examples {
-		texts[i] = e.task.Text
+	posed, err = pose(examples, m, m.Paper.Background())
+	if err != nil || len(posed) == 0 {
+		return nil, nil, cmp.Or(err, errNoCandidates)
 	}
-	paper.Frequencies = features.CountFrequencies(texts)
-	paper.FitEdges(len(examples), func(i int) (*features.Cluster, features.Choices) {
-		return features.NewCluster(examples[i].task.Input, paper.Background()), examples[i].task.Choices()
-	})
-	return paper, describe
+	balance(posed)
+	if t.Init == nil {
+		m.Paper.FitEdges(len(posed), func(i int) (*features.Cluster, features.Choices) {
+			return posed[i].cluster, posed[i].candidates.Choices()
+		})
+	}
+	return posed, func(e *example) features.Ground {
+		return m.Paper.Describe(e.candidates.Input(e.cluster), e.candidates.Choices())
+	}, nil
 }

@@ -2,7 +2,7 @@ package train
 
 // A corpus has one size of cluster and one of summary, by which the networks
 // would otherwise know it, and its queries are answered by all of its documents.
-// People bring any size, and ask about a part. So each example is also shown in an
+// People bring any size, and ask about a part. So examples are also shown in an
 // altered form.
 
 import (
@@ -11,25 +11,39 @@ import (
 	"slices"
 	"strings"
 
+	"dppsum/internal/budget"
 	"dppsum/internal/parallel"
 )
 
-// variantShare is the part of an example's weight that goes to its variant.
-const variantShare = 0.35
+const (
+	// variantShare is the part of a corpus's weight that goes to its variants.
+	variantShare = 0.3
+	// mostVariants is enough for one corpus.
+	mostVariants = 80
+)
 
-func (t *trainer) withVariants(examples []*example, weights []float64, random *rand.Rand) ([]*example, []float64) {
-	seed := random.Uint64()
-	variants := make([]*example, len(examples))
-	parallel.For(len(examples), func(i int) {
-		variants[i] = t.variant(examples[i], examples, rand.New(rand.NewPCG(seed, uint64(i))))
-	})
-	var scaled []float64
-	for _, share := range []float64{1 - variantShare, variantShare} {
-		for _, weight := range weights {
-			scaled = append(scaled, 2*share*weight)
-		}
+// variants returns altered copies of some examples, and takes their weight from the originals.
+func (t *trainer) variants(examples []*example, random *rand.Rand) []*example {
+	sizes, met := map[string]int{}, map[string]int{}
+	for _, e := range examples {
+		sizes[e.Corpus]++
 	}
-	return slices.Concat(examples, variants), scaled
+	var variants []*example
+	var weights []float64
+	for _, e := range examples {
+		stride := 1 + sizes[e.Corpus]/mostVariants
+		if met[e.Corpus]%stride == 0 {
+			variants, weights = append(variants, e), append(weights, variantShare*float64(stride)*e.weight)
+		}
+		met[e.Corpus]++
+		e.weight *= 1 - variantShare
+	}
+	seed := random.Uint64()
+	parallel.For(len(variants), func(i int) {
+		variant := *t.variant(variants[i], examples, rand.New(rand.NewPCG(seed, uint64(i))))
+		variant.weight, variants[i] = weights[i], &variant
+	})
+	return variants
 }
 
 // variant may keep only some documents, and only the start of each reference.
@@ -43,7 +57,7 @@ func (t *trainer) variant(e *example, others []*example, random *rand.Rand) *exa
 		cluster.Documents = cluster.Documents[from : from+size]
 	}
 	scale := 1.0
-	if random.Float64() < chance {
+	if random.Float64() < chance && e.request.Budget.Unit != budget.Sentences {
 		scale = 0.25 + 0.5*random.Float64()
 		cluster.References = slices.Clone(cluster.References)
 		for i, reference := range cluster.References {
@@ -51,7 +65,7 @@ func (t *trainer) variant(e *example, others []*example, random *rand.Rand) *exa
 			cluster.References[i] = strings.Join(words[:int(math.Ceil(scale*float64(len(words))))], " ")
 		}
 	}
-	if cluster.Query != "" {
+	if cluster.Query != "" && len(e.Documents) > 1 {
 		cluster.Query, _, _ = strings.Cut(cluster.Query, ". ")
 		others = slices.DeleteFunc(slices.Clone(others), func(other *example) bool { return other.Corpus != e.Corpus || other.story == e.story })
 		for range min(len(others), random.IntN(4)) {
@@ -64,6 +78,6 @@ func (t *trainer) variant(e *example, others []*example, random *rand.Rand) *exa
 		return e // what was kept has no words
 	}
 	variant.story = e.story
-	variant.task.Words = max(1, scale*variant.task.Words)
+	variant.request.Budget = scaled(e.request.Budget, scale)
 	return variant
 }

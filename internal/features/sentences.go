@@ -1,0 +1,140 @@
+package features
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"dppsum/internal/textproc"
+)
+
+// Sentences describes each sentence of the evidence for the sentence model.
+type Sentences struct {
+	*view
+	entries []sentence
+}
+
+// sentence is what the sentence model's features are made of.
+type sentence struct {
+	place
+	content
+	traits                            textproc.Traits
+	centrality, nearCentrality        float32 // relative to the mean sentence's
+	cue, standardCue, headingCue      float32
+	cueBefore, cueAfter, nearCue      float32
+	relevance, besideRelevance        float32
+	nearRelevance, answer, nearAnswer float32
+}
+
+// prescreenSize is how many sentences of a long text the sentence model judges as choices.
+func prescreenSize(picks float64) int { return int(200 + 20*picks) }
+
+// NewSentences measures the sentences of an input, or a sample of a long one.
+func NewSentences(in Input, choices Choices) *Sentences {
+	v := newView(in, choices, prescreenSize(choices.Picks))
+	s := &Sentences{view: v, entries: make([]sentence, len(v.evidence))}
+	s.measurePlaces()
+	s.measureContent()
+	s.measureCues()
+	for k, i := range v.evidence {
+		e := &s.entries[k]
+		e.traits = v.Text.Sentences[i].Traits
+		e.centrality = float32(v.Centrality[i] / v.meanCentrality)
+		e.nearCentrality = float32(around(v.Centrality, i, nearSentences) / v.meanCentrality)
+		if v.relevance != nil {
+			e.relevance = float32(v.relativeRelevance(int(i)))
+			e.besideRelevance = float32(math.Sqrt(around(v.relevance, i, 1) / v.meanRelevance))
+			e.nearRelevance = float32(math.Sqrt(around(v.relevance, i, farSentences) / v.meanRelevance))
+		}
+		if v.Answers != nil {
+			e.answer, e.nearAnswer = logAnswer(v.Answers[i]), logAnswer(around(v.Answers, i, farSentences))
+		}
+	}
+	return s
+}
+
+// How far a sentence's surroundings reach on each side. A topic lasts longer than a point.
+const nearSentences, farSentences = 4, 20
+
+// around is the mean of the values within reach of a sentence, without its own.
+func around[T float32 | float64](values []T, sentence int32, reach int) float64 {
+	near := values[max(0, int(sentence)-reach):min(len(values), int(sentence)+reach+1)]
+	sum := T(0)
+	for _, value := range near {
+		sum += value
+	}
+	return float64(sum-values[sentence]) / float64(max(1, len(near)-1))
+}
+
+// logAnswer is 0 for a sentence that does not bear on the query.
+func logAnswer(probability float64) float32 {
+	const least = 1e-4
+	return float32(quickLog(1 + max(0, probability)/least))
+}
+
+func (s *Sentences) measureCues() {
+	if s.lexicon == nil || len(s.entries) == 0 {
+		return
+	}
+	var cues []Cue
+	all := make([]float64, len(s.entries))
+	section, headingCue := int32(textproc.None), float32(0)
+	for k, i := range s.evidence {
+		if s.Text.Sentences[i].Section != section {
+			cues = s.headingCues(cues[:0], i)
+			section, headingCue = s.Text.Sentences[i].Section, s.weigh(cues)
+		}
+		cues = s.phraseCues(cues[:0], s.Text.TokensOf(int(i)))
+		e := &s.entries[k]
+		e.cue, e.headingCue = s.wordCues[i]+s.weigh(cues), headingCue
+		e.cueBefore, e.cueAfter = s.wordCues[max(0, i-1)], s.wordCues[min(int(i)+1, len(s.wordCues)-1)]
+		e.nearCue = float32(around(s.wordCues, i, nearSentences))
+		all[k] = float64(e.cue)
+	}
+	const leastDeviation = 0.05
+	mean, deviation := stat.PopMeanStdDev(all, nil)
+	for k := range s.entries {
+		s.entries[k].standardCue = float32((all[k] - mean) / (leastDeviation + deviation))
+	}
+}
+
+// Len is the number of sentences that are described.
+func (s *Sentences) Len() int { return len(s.entries) }
+
+// Sentence returns the index in the text of the k-th.
+func (s *Sentences) Sentence(k int) int32 { return s.evidence[k] }
+
+// Fill writes the features of the k-th.
+func (s *Sentences) Fill(k int, values []float64) {
+	s.entries[k].describe(&row{values: values}, &s.shape)
+}
+
+// SentenceNames lists the inputs of the sentence model.
+func SentenceNames() []string {
+	return namesOf(func(r *row) { new(sentence).describe(r, new(shape)) })
+}
+
+func (e *sentence) describe(r *row, s *shape) {
+	r.put("constant", 1)
+	e.place.describe(r)
+	e.content.describe(r)
+	r.put("centrality", float64(e.centrality))
+	r.put("nearby_centrality", float64(e.nearCentrality))
+	r.put("cue", float64(e.cue))
+	r.put("cue_in_input", float64(e.standardCue))
+	r.put("cue_of_heading", float64(e.headingCue))
+	r.put("cue_before", float64(e.cueBefore))
+	r.put("cue_after", float64(e.cueAfter))
+	r.put("cue_nearby", float64(e.nearCue))
+	r.put("query_relevance", float64(e.relevance))
+	r.put("relevance_beside", float64(e.besideRelevance))
+	r.put("nearby_relevance", float64(e.nearRelevance))
+	r.put("query_answer", float64(e.answer))
+	r.put("query_answer_nearby", float64(e.nearAnswer))
+	r.flag("quotation", e.traits.Has(textproc.HasQuote|textproc.InsideQuote))
+	r.flag("leaning_opener", e.traits.Has(textproc.Leans))
+	r.flag("question", e.traits.Has(textproc.Question|textproc.Exclamation))
+	r.flag("unfinished", e.traits.Has(textproc.Unfinished))
+	r.flag("list_item", e.traits.Has(textproc.ListItem))
+	s.describe(r)
+}

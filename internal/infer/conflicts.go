@@ -1,0 +1,85 @@
+package infer
+
+import (
+	"slices"
+
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+// corrections returns, for each pick that a later document contradicts, the
+// latest candidate that does, unless that is picked too.
+func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
+	if len(c.Text.Documents) < 2 || c.whole || c.isRecords() {
+		return nil, nil
+	}
+	// A sentence is compared only if it has most of a pick's content words.
+	const mostPicks = 64
+	picks = picks[:min(len(picks), mostPicks)]
+	holders, sizes := map[int32]uint64{}, make([]int, len(picks))
+	var filter [1 << 12]bool
+	for k, pick := range picks {
+		for _, token := range c.Text.TokensOf(int(pick.Sentence)) {
+			term := token.Term()
+			if holders[term]>>k&1 == 0 && !c.Text.Vocabulary.Terms[term].Class.Has(textproc.Stop) {
+				holders[term] |= 1 << k
+				filter[int(term)%len(filter)] = true
+				sizes[k]++
+			}
+		}
+	}
+	latest, shared := make([]int32, len(picks)), make([]int, len(picks))
+	for _, sentence := range c.Sentences {
+		clear(shared)
+		for _, token := range c.Text.TokensOf(int(sentence)) {
+			if !filter[int(token.Term())%len(filter)] {
+				continue
+			}
+			for k, mask := 0, holders[token.Term()]; mask != 0; k, mask = k+1, mask>>1 {
+				shared[k] += int(mask & 1)
+			}
+		}
+		for k, pick := range picks {
+			if 2*shared[k] >= sizes[k] && c.corrects(sentence, pick.Sentence) {
+				latest[k] = sentence
+			}
+		}
+	}
+	for k, sentence := range latest {
+		isPicked := slices.ContainsFunc(picks, func(pick Pick) bool { return pick.Sentence == sentence })
+		if sentence > 0 && !isPicked && !slices.Contains(c.pinned, picks[k].Sentence) {
+			outdated, later = append(outdated, picks[k].Sentence), append(later, sentence)
+		}
+	}
+	return outdated, later
+}
+
+// corrects reports whether a sentence of a later document conflicts with another. Speakers only disagree.
+func (c *Candidates) corrects(sentence, other int32) bool {
+	text := c.Text
+	return text.Sentences[sentence].Document > text.Sentences[other].Document &&
+		text.Speaker(int(sentence)) == text.Speaker(int(other)) && c.set.SameContext(sentence, other) &&
+		passage.Compare(passage.StatementOf(text, int(sentence)), passage.StatementOf(text, int(other))) == passage.Conflicts
+}
+
+// corrected returns the candidates without the outdated ones, and with those that correct them pinned, as far as they fit.
+func (c *Candidates) corrected(outdated, later []int32) *Candidates {
+	next := *c
+	next.Sentences = slices.DeleteFunc(slices.Clone(c.Sentences), func(sentence int32) bool { return slices.Contains(outdated, sentence) })
+	for _, sentence := range later {
+		pinned := slices.Concat(next.pinned, c.needs(sentence), []int32{sentence})
+		slices.Sort(pinned)
+		pinned = slices.Compact(pinned)
+		cost := 0
+		for _, member := range pinned {
+			cost += c.passage(member, true).Cost
+		}
+		if cost <= c.Limit.Capacity {
+			next.pinned = pinned
+		}
+	}
+	next.Sentences = append(next.Sentences, next.pinned...)
+	slices.Sort(next.Sentences)
+	next.Sentences = slices.Compact(next.Sentences)
+	return &next
+}

@@ -1,0 +1,106 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/document"
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+// passage returns a sentence as this request prints it. Only a candidate is cited.
+func (c *Candidates) passage(sentence int32, isCandidate bool) passage.Passage {
+	from, _ := c.set.Span(sentence)
+	if c.inlinesContext() && (from == sentence || !c.hasSpan(sentence) || c.Text.Sentences[from].Stem != c.Text.Sentences[sentence].Stem) {
+		return c.inline(sentence)
+	}
+	return passage.New(c.Text, sentence, c.Limit, isCandidate && c.request.Cite)
+}
+
+// inlinesContext is true of a budget of sentences. A stem or heading is no sentence
+// of its own, so it then shares the line of what it governs.
+func (c *Candidates) inlinesContext() bool { return c.Limit.Unit == budget.Sentences }
+
+// inline returns a passage with its context before it.
+func (c *Candidates) inline(sentence int32) passage.Passage {
+	p := passage.New(c.Text, sentence, c.Limit, c.request.Cite)
+	kind, speaker := c.Text.Sentences[sentence].Kind, c.Text.Speaker(int(sentence))
+	context := c.context(nil, sentence)
+	slices.Sort(context)
+	for _, other := range slices.Backward(slices.Compact(context)) {
+		before, joint := passage.Line(c.Text, int(other)), " "
+		switch {
+		case kind == document.Code || kind == document.Table:
+			joint = "\n"
+		case c.Text.Sentences[other].Role != textproc.Body && strings.TrimRight(before, ":.-—") == before:
+			joint = ": "
+		}
+		if speaker != "" && c.Text.Speaker(int(other)) == speaker {
+			p.Text = strings.TrimPrefix(p.Text, speaker+": ")
+		}
+		p.Text = before + joint + p.Text
+	}
+	p.Cost = passage.CostOf(p.Printed(), c.Limit)
+	return p
+}
+
+// context appends what governs a sentence. An answer that is a list item or code
+// also comes with its heading, if nothing else introduces it.
+func (c *Candidates) context(context []int32, sentence int32) []int32 {
+	s := &c.Text.Sentences[sentence]
+	isBare := (s.Kind == document.Item || s.Kind == document.Code) && s.Stem == textproc.None
+	if c.question != nil && isBare && s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" {
+		context = append(context, s.Section)
+	}
+	return c.set.Context(context, sentence)
+}
+
+// hasSpan reports whether a sentence can come with all that it leans on.
+func (c *Candidates) hasSpan(sentence int32) bool {
+	if c.set.Grades[sentence] != passage.Fit || c.alone[sentence] {
+		return false
+	}
+	from, to := c.set.Span(sentence)
+	if to-from == 1 {
+		return true
+	}
+	cost := 0
+	for member := from; member < to; member++ {
+		cost += c.Cost(member)
+		if c.seen(member) {
+			return false
+		}
+	}
+	return cost <= c.Limit.Capacity
+}
+
+// needs returns, in source order, the other sentences that must be printed with one.
+func (c *Candidates) needs(sentence int32) []int32 {
+	from, to := sentence, sentence+1
+	if c.hasSpan(sentence) {
+		from, to = c.set.Span(sentence)
+	}
+	var needs []int32
+	for member := from; member < to; member++ {
+		if member != sentence {
+			needs = append(needs, member)
+		}
+		if !c.inlinesContext() {
+			needs = c.context(needs, member)
+		}
+	}
+	slices.Sort(needs)
+	return slices.DeleteFunc(slices.Compact(needs), func(other int32) bool { return other == sentence })
+}
+
+// fullCost is about what a sentence takes with all that it needs.
+func (c *Candidates) fullCost(sentence int32) int {
+	cost := c.Cost(sentence)
+	for _, other := range c.needs(sentence) {
+		cost += c.Cost(other)
+	}
+	return cost
+}
+

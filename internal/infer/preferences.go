@@ -1,0 +1,3 @@
+package infer
+
+func (p *problem) addPreferences() { p.findIntroducers() }

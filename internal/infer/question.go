@@ -1,0 +1,61 @@
+package infer
+
+import (
+	"maps"
+	"slices"
+
+	"dppsum/internal/answer"
+	"dppsum/internal/model"
+	"dppsum/internal/passage"
+)
+
+// question is how the sentences of a text bear on a query.
+type question struct {
+	model         *answer.Model
+	probabilities map[int32]float64 // that a sentence holds the answer; those that do not bear on it are left out
+	scope         scope
+}
+
+func (c *Candidates) ask() (*question, error) {
+	q := &question{model: c.model.Answers, probabilities: map[int32]float64{}}
+	if q.model == nil {
+		builtin, err := model.Builtin()
+		if err != nil {
+			return nil, err
+		}
+		q.model = builtin.Answers
+	}
+	// The costs of a few sentences tell well enough how many will fit.
+	const sample = 64
+	cost, count := 0, 0
+	for i := 0; i < len(c.Text.Sentences); i += 1 + len(c.Text.Sentences)/sample {
+		cost, count = cost+c.Cost(int32(i)), count+1
+	}
+	picks := min(float64(len(c.Text.Sentences)), float64(c.Limit.Capacity)*float64(count)/float64(max(1, cost)))
+	matches := c.answers().Find(q.model, c.request.Query, int(X[0]+X[1]*picks))
+	q.scope = c.scopeOf(c.request.Query, matches)
+	if q.scope == pointed {
+		matches = matches[:min(len(matches), int(20+4*picks))]
+	}
+	for _, match := range matches {
+		sentence := match.Sentence
+		for c.set.Introduces(sentence) && int(sentence)+1 < len(c.Text.Sentences) && c.Text.Sentences[sentence+1].Stem == sentence {
+			sentence++ // the answer is what it introduces
+		}
+		if q.scope != broad || c.set.Grades[sentence] != passage.Unusable {
+			q.probabilities[sentence] += match.Probability
+		}
+	}
+	return q, nil
+}
+
+func (c *Candidates) isPointed() bool { return c.question != nil && c.question.scope == pointed }
+
+func (c *Candidates) answerReasons(sentence int32) (reasons []Reason) {
+	for _, part := range c.answers().Explain(c.question.model, c.request.Query, sentence) {
+		reasons = append(reasons, Reason{part.Name, part.Effect})
+	}
+	return reasons
+}
+
+func (q *question) sentences() []int32 { return slices.Sorted(maps.Keys(q.probabilities)) }

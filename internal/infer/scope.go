@@ -1,0 +1,98 @@
+package infer
+
+// A query may ask for one fact, or for an account of a whole topic. The first is
+// answered by the likeliest passages, the second by a summary of all that bears on it.
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"dppsum/internal/answer"
+	"dppsum/internal/textproc"
+)
+
+// scope is how much a query asks for.
+type scope uint8
+
+const (
+	pointed scope = iota // a few passages hold the answer
+	mixed                // they may, but talk and stories spread an answer over many
+	broad                // an account of a topic
+)
+
+// accountWords ask for an account when they open a sentence of the query, and
+// opinionWords do so anywhere in a query about records.
+const (
+	accountWords = " summarize summarise summary describe discuss outline overview recap review track "
+	opinionWords = " say think feel like dislike complain complaints mention "
+)
+
+func hasWord(list, word string) bool { return strings.Contains(list, " "+word+" ") }
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// asksForAccount also counts the query's sentences.
+func asksForAccount(query string) (asks bool, sentences int) {
+	for sentence := range strings.SplitSeq(strings.ReplaceAll(query, "? ", ". "), ". ") {
+		words := slices.DeleteFunc(wordsOf(sentence), func(word string) bool { return word == "please" || word == "briefly" })
+		if len(words) > 0 {
+			sentences++
+			// "git describe" and "review policy" are keywords.
+			const leastWords = 3
+			asks = asks || hasWord(accountWords, words[0]) && len(words) >= leastWords
+		}
+	}
+	return asks, sentences
+}
+
+func (x *Index) scopeOf(query string, matches []answer.Match) scope {
+	asks, sentences := asksForAccount(query)
+	switch {
+	case asks, sentences > 1 && x.pervades(matches):
+		return broad
+	case x.isRecords():
+		isOpinion := slices.ContainsFunc(wordsOf(query), func(word string) bool { return hasWord(opinionWords, word) })
+		if isOpinion || !strings.HasSuffix(query, "?") {
+			return broad
+		}
+	case x.isTold():
+		return mixed
+	}
+	return pointed
+}
+
+// pervades reports whether the best matches come from most of several articles.
+func (x *Index) pervades(matches []answer.Match) bool {
+	const best, leastUnits, share, articleTokens = 100, 5, 0.5, 300
+	units := map[int32]bool{}
+	for _, match := range matches[:min(best, len(matches))] {
+		units[x.Text.Sentences[match.Sentence].Unit] = true
+	}
+	return x.Text.Units >= leastUnits && len(x.Text.Tokens) >= articleTokens*x.Text.Units && float64(len(units)) >= share*float64(x.Text.Units)
+}
+
+// findTold reports whether a sample of the text is talk, or a story with dialogue.
+func findTold(text *textproc.Text) bool {
+	// Stories have about twice the pronouns of news, and manuals have almost none.
+	const sample, spokenShare, quotedShare, pronounShare = 300, 0.5, 0.15, 0.075
+	var sentences, spoken, quoted, tokens, pronouns float64
+	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
+		sentences++
+		if text.Speaker(i) != "" && text.Sentences[i].Section == textproc.None {
+			spoken++
+		}
+		if text.Sentences[i].Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
+			quoted++
+		}
+		for _, token := range text.TokensOf(i) {
+			tokens++
+			if text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Pronoun) {
+				pronouns++
+			}
+		}
+	}
+	return spoken > spokenShare*sentences || quoted > quotedShare*sentences && pronouns > pronounShare*tokens
+}

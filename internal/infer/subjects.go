@@ -1,0 +1,140 @@
+package infer
+
+// Among documents on unrelated subjects, what is central to all says little about
+// any. So each subject is judged by itself, and gets a sentence before any gets a second.
+
+import (
+	"slices"
+
+	"dppsum/internal/textproc"
+	"dppsum/internal/tfidf"
+)
+
+const (
+	// mostSubjectDocuments bounds the comparison of all pairs. No short summary could visit more.
+	mostSubjectDocuments = 64
+	// relatedCosine is the least between two documents on one subject.
+	relatedCosine = 0.12
+	// subjectTokens is how much of a document's start tells its subject.
+	subjectTokens = 1500
+)
+
+// findSubjects numbers each document's subject by its first document, or returns nil if all share one.
+func (x *Index) findSubjects() []int32 {
+	text := x.Text
+	n := len(text.Documents)
+	if n < 2 || n > mostSubjectDocuments || x.isRecords() || isOneConversation(text) {
+		return nil
+	}
+	starts := make([][]textproc.Token, n)
+	for i, s := range text.Sentences {
+		if !x.Passages().Muted[i] && len(starts[s.Document]) < subjectTokens {
+			starts[s.Document] = append(starts[s.Document], text.TokensOf(i)...)
+		}
+	}
+	vectors := tfidf.Counts(text.Vocabulary, n, func(doc int) []textproc.Token { return starts[doc] })
+	tfidf.Normalize(vectors, x.cluster().Specificity())
+	subjects, dense := make([]int32, n), make([]float64, vectors.Cols)
+	for doc := range n {
+		subjects[doc] = int32(doc)
+		vectors.AddRow(dense, 1, doc)
+		for other := range doc {
+			if subjects[other] != subjects[doc] && (len(starts[doc]) == 0 || vectors.RowDot(other, dense) >= X[7]) {
+				merge(subjects[:doc+1], subjects[other], subjects[doc])
+				if len(starts[doc]) == 0 {
+					break
+				}
+			}
+		}
+		vectors.AddRow(dense, -1, doc)
+	}
+	if slices.Max(subjects) == 0 {
+		return nil
+	}
+	return subjects
+}
+
+func merge(subjects []int32, a, b int32) {
+	for doc, subject := range subjects {
+		if subject == max(a, b) {
+			subjects[doc] = min(a, b)
+		}
+	}
+}
+
+// isOneConversation is true of messages under one subject line. A reply need not repeat the words that it answers.
+func isOneConversation(text *textproc.Text) bool {
+	subject := []textproc.Token(nil)
+	for i, s := range text.Sentences {
+		if s.Role != textproc.Body || s.Position > 0 {
+			continue
+		}
+		if text.Speaker(i) == "" || s.Section == textproc.None {
+			return false
+		}
+		tokens := text.TokensOf(int(s.Section))
+		if subject != nil && subject[len(subject)-1].Term() != tokens[len(tokens)-1].Term() {
+			return false
+		}
+		subject = tokens
+	}
+	return true
+}
+
+func (c *Candidates) subjectOf(sentence int32) int32 {
+	return c.subjects()[c.Text.Sentences[sentence].Document]
+}
+
+// subjectParts returns a part for each subject, or nil if there is only one.
+func (c *Candidates) subjectParts() (parts []part) {
+	if c.question != nil || c.whole || c.subjects() == nil {
+		return nil
+	}
+	parts = make([]part, len(c.Text.Documents))
+	for _, sentence := range c.Sentences {
+		p := &parts[c.subjectOf(sentence)]
+		p.candidates = append(p.candidates, sentence)
+	}
+	for sentence := range int32(len(c.Text.Sentences)) {
+		p := &parts[c.subjectOf(sentence)]
+		p.context = append(p.context, sentence)
+	}
+	parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.candidates) == 0 })
+	for k := range parts {
+		// Half of the summary is shared equally, and half by the number of documents.
+		documents := 0
+		for _, subject := range c.subjects() {
+			if subject == c.subjectOf(parts[k].candidates[0]) {
+				documents++
+			}
+		}
+		share := (1/float64(len(parts)) + float64(documents)/float64(len(c.subjects()))) / 2
+		parts[k].share = max(share, min(1, 1/c.picks))
+	}
+	return parts
+}
+
+// coverSubjects makes each subject a concept that outweighs any second sentence.
+// When there is no room for all, that would favour the shortest sentences, and
+// instead no subject gets more than one.
+func (p *problem) coverSubjects(weight float64) {
+	// A summary can hold this many more sentences than usual by taking short ones.
+	const squeeze = 1.5
+	c := p.candidates
+	if len(p.grounds) < 2 {
+		return
+	}
+	if float64(len(p.grounds)) > squeeze*c.picks {
+		p.oneForEach = true
+		return
+	}
+	holders := make([][]int, len(p.grounds))
+	for k := range p.items {
+		if it := &p.items[k]; it.candidate {
+			holders[it.ground] = append(holders[it.ground], k)
+		}
+	}
+	for _, items := range holders {
+		p.coverage.addConcept(items, weight*c.words)
+	}
+}

@@ -1,0 +1,116 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/textproc"
+)
+
+const (
+	// With a sentence budget, fill every slot. A price per word keeps the sentences short.
+	slotWorth, brevityPrice = 1e3, 0.6
+	// enoughWords is how many content words a sentence needs to tell something.
+	enoughWords = 6
+)
+
+// setWorth works out the terms of the objective that belong to single items, and the coverage.
+func (p *problem) setWorth() {
+	c := p.candidates
+	for k := range p.items {
+		if p.items[k].candidate {
+			p.items[k].worth = p.items[k].logQuality
+		}
+	}
+	if len(p.grounds) == 0 || p.grounds[0].Coverage == nil {
+		return
+	}
+	weight := p.settings.Coverage
+	if c.Text.Units == 1 || len(p.grounds) > 1 {
+		weight = p.settings.CoverageOfOne
+	}
+	p.coverage = newCoverage(len(p.items))
+	first := 0
+	for _, ground := range p.grounds {
+		items := p.items[first : first+len(ground.Sentences)]
+		capacity := p.capacity / float64(len(p.grounds))
+		alone := worthAlone(ground.Coverage, p.settings.BigramWeight)
+		perWord, level := p.typicalPick(items, alone, capacity)
+		p.coverage.addConcepts(first, ground.Coverage, weight/perWord, p.settings.BigramWeight)
+		for k := range items {
+			p.price(first+k, weight, level)
+		}
+		first += len(items)
+	}
+	p.addPreferences()
+	p.coverSubjects(weight)
+	p.coverage.finish()
+}
+
+// typicalPick fills a capacity with the items that are densest in concepts. It
+// returns their worth per word, and their mean log q². These set the objective's
+// scale and level, so that one set of weights serves any text and budget.
+func (p *problem) typicalPick(items []item, alone []float64, capacity float64) (perWord, logQuality float64) {
+	const lengthPrior = 4 // words; it keeps a very short sentence from counting as dense
+	var order []int
+	density := make([]float64, len(items))
+	for k := range items {
+		if items[k].candidate {
+			order, density[k] = append(order, k), alone[k]/(p.words(&items[k])+lengthPrior)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(density[b], density[a]) })
+	var worth, words, count float64
+	for _, k := range order {
+		worth, words, count = worth+alone[k], words+p.words(&items[k]), count+1
+		logQuality += items[k].logQuality
+		if capacity -= items[k].cost; capacity <= 0 {
+			break
+		}
+	}
+	const least = 1e-3 // all may have been seen
+	return max(least, worth/max(1, words)), logQuality / max(1, count)
+}
+
+func (p *problem) words(it *item) float64 {
+	return float64(len(p.candidates.Text.TokensOf(int(it.Sentence))))
+}
+
+// price makes every pick pay, so that budget is left unused rather than padded.
+func (p *problem) price(k int, weight, level float64) {
+	c, it := p.candidates, &p.items[k]
+	wordPrice, sentencePrice := p.settings.WordPrice, p.settings.SentencePrice
+	if c.Limit.Unit == budget.Sentences {
+		wordPrice, sentencePrice = X[3], -slotWorth
+	}
+	it.worth -= weight * (wordPrice*p.words(it) + sentencePrice)
+	if !it.candidate {
+		it.worth = min(it.worth, 0)
+		return
+	}
+	it.worth += X[6] - level - weight*p.shortnessPenalty(k)
+	if c.question != nil && c.question.scope == mixed {
+		it.add("answers_query", weight*p.settings.Focus*c.words*c.question.probabilities[it.Sentence])
+	}
+	if it.corrects {
+		it.add("corrects_seen", weight*p.words(it))
+	}
+}
+
+// add gives an item one more named term of the objective.
+func (it *item) add(name string, worth float64) {
+	it.worth += worth
+	it.terms = append(it.terms, Reason{name, worth})
+}
+
+// shortnessPenalty, in words, grows as a sentence has too few content words to tell
+// something. Such a one would fill the last gap of a budget on the strength of its
+// stop words. A whole record is as long as its writer needed.
+func (p *problem) shortnessPenalty(k int) float64 {
+	if p.candidates.Text.Sentences[p.items[k].Sentence].Traits.Has(textproc.WholeRecord) {
+		return 0
+	}
+	lacking := float64(max(0, enoughWords-p.similarity.contentWords(k)))
+	return X[5] * lacking * lacking / 3
+}
