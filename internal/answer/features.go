@@ -29,11 +29,14 @@ const (
 	paragraphPlainShare
 	paragraphPairs
 	regionBM25
-	documentBM25
 	headingShare
 	headingFit
-	feedback
 	restShare
+	regionShare
+	phraseShare
+	fadingShare
+	fadingAfter
+	restOfParagraph
 	compared
 
 	screenRank = iota - 1
@@ -52,9 +55,14 @@ const (
 	besideBest
 	length
 	paragraphLength
-	opensSection
-	opensParagraph
+	opensDocument
 	position
+	leans
+	nameNearMatch
+	numberNearMatch
+	isLeader
+	inLeaderParagraph
+	opensParagraph
 	notProse
 	isQuestion
 	newNames
@@ -69,8 +77,6 @@ const (
 	queryLength
 	queryFound
 	queryStops
-	inputLength
-	manyDocuments
 	bias
 	plainFeatures
 
@@ -85,19 +91,21 @@ var featureNames = sync.OnceValue(func() []string {
 		withHeadings: "share with headings", withPrevious: "share with previous", withNext: "share with next",
 		nearShare: "share nearby", wideShare: "share in wide window", paragraphBM25: "paragraph bm25",
 		paragraphShare: "paragraph share", paragraphPlainShare: "paragraph query words", paragraphPairs: "paragraph word pairs",
-		regionBM25: "region bm25", documentBM25: "document bm25", headingShare: "heading share", headingFit: "heading fit",
-		feedback: "like the best", restShare: "share that the best lacks",
+		regionBM25: "region bm25", headingShare: "heading share", headingFit: "heading fit",
+		restShare:   "share that the best lacks",
+		phraseShare: "phrase", fadingShare: "fading", fadingAfter: "fadinga", position: "position", leans: "leans", regionShare: "region share", restOfParagraph: "share that the best paragraph lacks",
+		opensDocument: "opens document", nameNearMatch: "name near a match", numberNearMatch: "number near a match", isLeader: "among the best", inLeaderParagraph: "in the best paragraph",
 		screenRank: "screen rank", longestRun: "longest phrase", rarestTerm: "rarest word", namesShare: "query names",
 		firstTerm: "first query word", lastTerm: "last query word", beyondHeadings: "share beyond headings",
 		paragraphGap: "gap in paragraph", beforeShare: "share before", leansOnMatch: "leans on a match",
 		headingInQuery: "heading in query", namedByBest: "heading named by the best", namesBest: "names the best's heading",
-		besideBest: "beside the best", length: "length", paragraphLength: "paragraph length", opensSection: "opens section",
-		opensParagraph: "opens paragraph", position: "position", notProse: "not prose", isQuestion: "is a question",
+		besideBest: "beside the best", length: "length", paragraphLength: "paragraph length",
+		opensParagraph: "opens paragraph", notProse: "not prose", isQuestion: "is a question",
 		newNames: "new names", hasNumber: "has a number", hasYear: "has a year",
 		timeGiven: "time given", timeMissing: "time missing", numberGiven: "number given", numberMissing: "number missing",
 		personGiven: "person given", placeGiven: "place given",
 		queryLength: "query length", queryFound: "query words found", queryStops: "query stop words",
-		inputLength: "input length", manyDocuments: "many documents", bias: "bias",
+		bias: "bias",
 	}
 	for _, name := range names[:compared] {
 		names = append(names, name+" against best")
@@ -111,7 +119,6 @@ type row [allFeatures]float64
 func (s *search) features() []row {
 	rows := make([]row, len(s.candidates))
 	common := s.queryFeatures()
-	leaders := s.findLeaders()
 	for i, candidate := range s.candidates {
 		r := &rows[i]
 		*r = common
@@ -120,7 +127,10 @@ func (s *search) features() []row {
 		s.describeWords(r, candidate.id)
 		s.describeContext(r, candidate.id)
 		s.describePlace(r, candidate.id)
-		s.describeLinks(r, candidate.id, leaders)
+	}
+	leaders := s.findLeaders(rows)
+	for i, candidate := range s.candidates {
+		s.describeLinks(&rows[i], candidate.id, leaders)
 	}
 	s.compareInParagraphs(rows)
 	var highest [compared]float64
@@ -147,12 +157,10 @@ func (s *search) queryFeatures() row {
 		}
 	}
 	return row{
-		queryLength:   math.Log(float64(1 + found)),
-		queryFound:    float64(found) / float64(max(1, len(s.terms))),
-		queryStops:    float64(s.stops) / float64(max(1, len(s.sequence))),
-		inputLength:   math.Log(float64(1 + len(s.passages))),
-		manyDocuments: truth(s.text.Units > 1),
-		bias:          1,
+		queryLength: math.Log(float64(1 + found)),
+		queryFound:  float64(found) / float64(max(1, len(s.terms))),
+		queryStops:  float64(s.stops) / float64(max(1, len(s.sequence))),
+		bias:        1,
 	}
 }
 
@@ -172,7 +180,8 @@ func (s *search) describeWords(r *row, p int32) {
 	}
 	var exact, paired termSet
 	var recent [closeWords]termSet
-	var names, content int
+	var names, content, lastName, lastNumber, lastMatch int
+	var matchShare float64
 	var number, year, month bool
 	for i, token := range tokens {
 		mark, class := s.marks[token.Term()], s.classes[token.Term()]
@@ -187,11 +196,16 @@ func (s *search) describeWords(r *row, p int32) {
 		recent[content%closeWords] = term
 		content++
 		if term == 0 {
-			r[feedback] += float64(mark.feedback)
 			if i > 0 && token&textproc.Capitalized != 0 && class == 0 {
 				names++
+				lastName = content
+				r[nameNearMatch] = max(r[nameNearMatch], matchShare/float64(content-lastMatch))
 			}
-			number = number || class.Has(textproc.Number)
+			if class.Has(textproc.Number) {
+				lastNumber = content
+				r[numberNearMatch] = max(r[numberNearMatch], matchShare/float64(content-lastMatch))
+			}
+			number = number || class.Has(textproc.Number) || s.asks.number && isListed(numberStems, s.text.Vocabulary.Terms[token.Term()].Stem)
 			year = year || class.Has(textproc.Number) && isYear(s.text.Vocabulary.Terms[token.Term()].Stem)
 			month = month || class.Has(textproc.Month)
 			continue
@@ -207,13 +221,22 @@ func (s *search) describeWords(r *row, p int32) {
 		for _, term := range recent {
 			window |= term
 		}
-		r[closeShare] = max(r[closeShare], s.share(window))
+		lastMatch, matchShare = content, s.share(window)
+		r[closeShare] = max(r[closeShare], matchShare)
+		if lastName > 0 {
+			r[nameNearMatch] = max(r[nameNearMatch], matchShare/float64(content-lastName))
+		}
+		if lastNumber > 0 {
+			r[numberNearMatch] = max(r[numberNearMatch], matchShare/float64(content-lastNumber))
+		}
 	}
+	r[phraseShare] = s.sharedPairs(tokens)
 	r[exactShare] = s.share(exact)
 	r[pairShare] = s.share(paired)
-	r[feedback] /= math.Sqrt(float64(content + 4))
 	r[length] = math.Log(float64(1 + len(tokens)))
 	r[newNames] = math.Log(float64(1 + names))
+	r[numberNearMatch] *= truth(s.asks.number || s.asks.time)
+	r[nameNearMatch] *= truth(!s.asks.number && !s.asks.time)
 	r[hasNumber], r[hasYear] = truth(number), truth(year)
 	r[timeGiven], r[timeMissing] = truth(s.asks.time)*(truth(year)+truth(month)), truth(s.asks.time && !number && !month)
 	r[numberGiven], r[numberMissing] = truth(s.asks.number && number), truth(s.asks.number && !number)
@@ -245,6 +268,29 @@ func (s *search) runAround(tokens []textproc.Token, i int) float64 {
 	return float64(longest) / float64(max(1, len(s.sequence)))
 }
 
+// sharedPairs returns the share of the query's pairs of adjacent words, stop words included, that tokens has.
+func (s *search) sharedPairs(tokens []textproc.Token) float64 {
+	var shared uint64
+	for i := 1; i < len(tokens); i++ {
+		shared |= s.marks[tokens[i].Term()].positions & (s.marks[tokens[i-1].Term()].positions << 1)
+	}
+	return float64(bits.OnesCount64(shared)) / float64(max(1, len(s.sequence)-1))
+}
+
+// fading is the share of the query in known and in the passages on one side of
+// p, where each step away counts for less.
+func (s *search) fading(p, step int32, known termSet) float64 {
+	const reach, fade = 7, 0.7
+	share, weight := s.share(known), 1.0
+	for k := 1; k <= reach; k++ {
+		terms := s.nearTerms(p, step, k)
+		weight *= fade
+		share += weight * s.share(terms&^known)
+		known |= terms
+	}
+	return share
+}
+
 // How many passages on each side count as near, and as in a wide window.
 const (
 	nearReach = 3
@@ -271,11 +317,12 @@ func (s *search) describeContext(r *row, p int32) {
 	r[paragraphBM25] = float64(paragraph.score)
 	r[paragraphShare], r[paragraphPlainShare] = s.share(known|paragraph.terms), weigh(known|paragraph.terms, s.plain)
 	r[regionBM25] = float64(s.cellOf(regionLevel, p).score)
-	r[documentBM25] = float64(s.cellOf(unitLevel, p).score)
+	r[regionShare] = s.share(known | s.cellOf(regionLevel, p).terms)
 	r[headingShare] = s.share(headings)
 	r[headingInQuery] = s.askedShare(s.passages[p].heading)
 	r[headingFit] = r[headingInQuery] * weigh(s.termsOf(s.passages[p].heading), s.plain)
 
+	r[fadingShare], r[fadingAfter] = s.fading(p, -1, known), s.fading(p, 1, known)
 	var found, names termSet
 	for place := range s.terms {
 		if s.weights[place] > 0 && !s.terms[place].isFrame {
@@ -314,9 +361,10 @@ func (s *search) describePlace(r *row, p int32) {
 	sentence := s.sentenceOf(p)
 	paragraphs := &s.divisions[paragraphLevel]
 	r[paragraphLength] = math.Log(float64(1 + paragraphs.lengths[paragraphs.of[p]]))
-	r[opensSection] = truth(sentence.Position == 0 || p > 0 && s.passages[p].heading == p-1)
+	r[opensDocument] = truth(sentence.Position == 0 && sentence.Role == textproc.Body)
+	r[position] = math.Log(float64(1 + min(30, sentence.Position)))
+	r[leans] = truth(sentence.Traits.Has(textproc.Leans))
 	r[opensParagraph] = truth(sentence.Traits.Has(textproc.OpensParagraph))
-	r[position] = math.Log(float64(1 + sentence.Position))
 	r[notProse] = truth(sentence.Role == textproc.Scrap)
 	r[isQuestion] = truth(sentence.Traits.Has(textproc.Question))
 }

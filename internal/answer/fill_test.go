@@ -10,7 +10,7 @@ import (
 	"dppsum/internal/textproc"
 )
 
-var lengthExponent = 0.5
+const lengthExponent = 0.5
 
 // printedWith returns a match's sentences: its stems, itself and the rest of its code block.
 func printedWith(text *textproc.Text, sentence int32) []int {
@@ -57,7 +57,7 @@ func keepsAnswer(q question, sentences []int) bool {
 	for _, i := range sentences {
 		output.WriteString(q.Text.String(i) + " ")
 	}
-	squeeze := func(text string) string { return strings.ReplaceAll(fold(text), " ", "") }
+	squeeze := func(text string) string { return strings.NewReplacer(" ", "", "`", "").Replace(fold(text)) }
 	kept := squeeze(output.String())
 	return slices.ContainsFunc(q.Answers, func(answer string) bool { return strings.Contains(kept, squeeze(answer)) })
 }

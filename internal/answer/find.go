@@ -2,135 +2,142 @@ package answer
 
 import (
 	"cmp"
-	"math"
-	"math/bits"
 	"slices"
-	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/document"
+	"dppsum/internal/textproc"
 )
 
 // Match is a passage that bears on a question.
 type Match struct {
-	Sentence    int32   // index into Text.Sentences; for a code block, its first line
-	Probability float64 // that it is evidence for the answer
+	Sentence int32 // index into Text.Sentences; for a code block, its first line
+	// Probability is that of being the passage that answers, given that one does.
+	// Over all passages it sums to 1.
+	Probability float64
 }
 
 // leastCandidates is how many passages the model judges, unless more are asked for.
 const leastCandidates = 120
 
 // leastShareOfBest is the part of the best probability below which a passage is left out.
-const leastShareOfBest = 0.003
+const leastShareOfBest = 0.002
 
-// Find returns at most most passages that bear on a question, the likeliest
-// first, or nothing if the text has nothing on it. It takes time in proportion
-// to how often the text has the question's words. m must have passed Check.
+// Find returns up to most passages that bear on a question, the likeliest first,
+// or nothing if the text has nothing on it. Its time depends on how often the
+// text has the question's words, and not on the text's size.
 func (x *Index) Find(m *Model, query string, most int) []Match {
 	if most <= 0 {
 		return nil
 	}
 	s := x.newSearch(query, max(most, leastCandidates))
 	defer s.close()
-	if !s.bearsOnQuery() {
+	if !s.bearsOnQuery(m) {
 		return nil
 	}
 	probabilities := m.predict(s.features())
-	s.favourExactName(query, probabilities)
-	least := leastShareOfBest * slices.Max(probabilities)
+	for _, rule := range rules() {
+		rule.apply(s, probabilities)
+	}
+	total, least := floats.Sum(probabilities), leastShareOfBest*slices.Max(probabilities)
 	var matches []Match
-	for i, p := range probabilities {
-		if p >= least {
-			matches = append(matches, Match{x.passages[s.candidates[i].id].sentence, p})
+	for i, c := range s.candidates {
+		if probabilities[i] >= least && s.isNearMatch(c.id) {
+			matches = append(matches, Match{x.passages[c.id].sentence, probabilities[i] / total})
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Probability, a.Probability) })
 	return matches[:min(most, len(matches))]
 }
 
-// bearsOnQuery reports whether some candidate holds enough of the question.
-func (s *search) bearsOnQuery() bool {
-	var subject, names termSet
-	for place, t := range s.terms {
-		if !t.isFrame {
-			subject |= 1 << place
-		}
-		if t.isName {
-			names |= 1 << place
-		}
-	}
-	needed := min(2, (bits.OnesCount64(subject)+1)/2)
-	return slices.ContainsFunc(s.candidates, func(c scored) bool {
-		held := subject & (s.cellOf(regionLevel, c.id).terms | s.headingTerms(c.id))
-		return bits.OnesCount64(held) >= needed || held&names != 0
-	})
+// isNearMatch reports whether a word of the query is in passage p, in its
+// paragraph or headings, or right beside it.
+func (s *search) isNearMatch(p int32) bool {
+	return s.ownTerms(p)|s.cellOf(paragraphLevel, p).terms|s.headingTerms(p)|s.nearTerms(p, -1, 1)|s.nearTerms(p, 1, 1) != 0
 }
 
-// favourExactName puts the passages that hold an identifier first, when it is
-// all of the question. A passage under a heading that is the name holds it too.
-func (s *search) favourExactName(query string, probabilities []float64) {
-	const othersWeight = 0.1
-	place := slices.IndexFunc(s.terms, func(t queryTerm) bool { return t.isIdentifier })
-	if place < 0 || len(strings.Fields(query)) > 1 {
+// rule changes the model's probabilities for what its training texts lack.
+type rule struct {
+	name  string
+	apply func(s *search, probabilities []float64)
+}
+
+func rules() []rule {
+	return []rule{
+		{"code block", (*search).favourCode},
+		{"part of a long sentence", (*search).joinFragments},
+		{"exact name", (*search).favourExactName},
+	}
+}
+
+// codeOdds favours a code block, which is often the answer itself and comes with
+// the sentence that introduces it. It was chosen on questions about manuals.
+const codeOdds = 3
+
+func (s *search) favourCode(probabilities []float64) {
+	for i, c := range s.candidates {
+		if s.sentenceOf(c.id).Kind == document.Code {
+			probabilities[i] *= codeOdds
+		}
+	}
+}
+
+// fragmentShare is what a piece of a long sentence gets of the next piece's probability.
+const fragmentShare = 0.7
+
+// joinFragments draws in the other pieces of a sentence that was too long to stay whole.
+func (s *search) joinFragments(probabilities []float64) {
+	var pieces []int
+	for i, c := range s.candidates {
+		if s.sentenceOf(c.id).Traits.Has(textproc.Fragment) {
+			pieces = append(pieces, i)
+		}
+	}
+	slices.SortFunc(pieces, func(a, b int) int { return cmp.Compare(s.candidates[a].id, s.candidates[b].id) })
+	for range 2 { // forward, then back
+		for k := 1; k < len(pieces); k++ {
+			from, to := pieces[k-1], pieces[k]
+			p, q := s.candidates[from].id, s.candidates[to].id
+			if max(p, q) == min(p, q)+1 && !s.sentenceOf(max(p, q)).Traits.Has(textproc.OpensParagraph) {
+				probabilities[to] = max(probabilities[to], fragmentShare*probabilities[from])
+			}
+		}
+		slices.Reverse(pieces)
+	}
+}
+
+// When the question is only an identifier, these bound the other passages, as
+// shares of the best that holds it. The second is low enough that shortness
+// cannot make up for it.
+const (
+	underNameShare   = 0.5
+	withoutNameShare = 0.1
+)
+
+// favourExactName puts first a passage that holds the name asked for, or else
+// one under a heading that holds it.
+func (s *search) favourExactName(probabilities []float64) {
+	if s.exactName == 0 {
 		return
 	}
+	const holds, under, without = 0, 1, 2
+	var highest [3]float64
+	ranks := make([]int, len(s.candidates))
 	for i, c := range s.candidates {
-		holds := s.ownTerms(c.id)
-		if heading := s.passages[c.id].heading; heading == c.id-1 {
-			holds |= s.termsOf(heading)
+		switch {
+		case s.ownTerms(c.id)&s.exactName != 0:
+			ranks[i] = holds
+		case s.termsOf(s.passages[c.id].heading)&s.exactName != 0:
+			ranks[i] = under
+		default:
+			ranks[i] = without
 		}
-		if holds&(1<<place) != 0 {
-			probabilities[i] = (1 + probabilities[i]) / 2
-		} else {
-			probabilities[i] *= othersWeight
-		}
+		highest[ranks[i]] = max(highest[ranks[i]], probabilities[i])
 	}
-}
-
-// Contribution is what one feature adds to the log odds of a passage.
-type Contribution struct {
-	Name   string  `json:"name"`
-	Value  float64 `json:"value"`
-	Effect float64 `json:"effect"` // against the feature's mean among the candidates
-}
-
-// Explain returns the features that set a sentence apart from the other
-// candidates, the strongest first. It returns nothing if it is not one of them.
-func (x *Index) Explain(m *Model, query string, sentence int32) []Contribution {
-	const mostContributions = 8
-	var s *search
-	at := -1
-	// Find judges more candidates when more matches are asked for.
-	for size := leastCandidates; at < 0; size *= 8 {
-		s = x.newSearch(query, size)
-		defer s.close()
-		at = slices.IndexFunc(s.candidates, func(c scored) bool { return x.passages[c.id].sentence == sentence })
-		if at < 0 && size >= len(x.passages) {
-			return nil
-		}
+	best := cmp.Or(highest[:]...)
+	bounds := [3]float64{holds: best, under: underNameShare * best, without: withoutNameShare * underNameShare * best}
+	for i, rank := range ranks {
+		probabilities[i] *= min(1, bounds[rank]/highest[rank])
 	}
-	rows := s.features()
-	var mean row
-	for i := range rows {
-		for f, value := range rows[i] {
-			mean[f] += value / float64(len(rows))
-		}
-	}
-	changed := slices.Repeat([]row{rows[at]}, plainFeatures+1)
-	for f := range plainFeatures {
-		changed[f][f] = mean[f]
-		if f < compared {
-			changed[f][plainFeatures+f] = mean[plainFeatures+f]
-		}
-	}
-	probabilities := m.predict(changed)
-	var contributions []Contribution
-	for f := range plainFeatures {
-		effect := logit(probabilities[plainFeatures]) - logit(probabilities[f])
-		contributions = append(contributions, Contribution{featureNames()[f], rows[at][f], effect})
-	}
-	slices.SortStableFunc(contributions, func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
-	return contributions[:mostContributions]
-}
-
-func logit(p float64) float64 {
-	const margin = 1e-12 // keeps the result finite
-	return math.Log((p + margin) / (1 - p + margin))
 }

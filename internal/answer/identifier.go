@@ -20,6 +20,11 @@ func identifiersIn(question string) []string {
 	return names
 }
 
+// isCompound reports whether an identifier may be only words with hyphens between them.
+func isCompound(name string) bool {
+	return name[0] != '-' && !strings.ContainsAny(name, "_./:") && camelParts(name) == nil
+}
+
 // isNameRune accepts the characters that can continue an identifier.
 func isNameRune(r rune) bool {
 	return r == '_' || r == '-' || unicode.IsDigit(r) || unicode.IsUpper(r) || unicode.IsLower(r)
@@ -56,6 +61,9 @@ func holdsName(text, name string) bool {
 	const shortOption = 2
 	if len(name) > shortOption {
 		text, name = strings.ToLower(text), strings.ToLower(name)
+	}
+	if inner := strings.TrimLeft(name, "-"); strings.Contains(inner, "-") {
+		name = inner // manuals also list "--exclude-file" as "exclude-file"
 	}
 	for from := 0; ; {
 		i := strings.Index(text[from:], name)

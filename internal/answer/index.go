@@ -7,7 +7,9 @@
 package answer
 
 import (
+	"strings"
 	"sync"
+	"unicode"
 
 	"dppsum/internal/document"
 	"dppsum/internal/parallel"
@@ -23,7 +25,8 @@ type Index struct {
 	divisions  [levels]division
 	// The passages that hold term t, once for each time, are postings[starts[t]:starts[t+1]].
 	starts, postings []int32
-	tallies          sync.Pool // of *tally
+	spoken           map[string][]int32 // the passages of each speaker, by each word of the name in lower case
+	tallies          sync.Pool          // of *tally
 	subject          func() string
 }
 
@@ -66,11 +69,14 @@ func NewIndex(text *textproc.Text) *Index {
 	x := &Index{text: text}
 	steps := []func(){
 		func() { x.vocabulary = newVocabulary(text.Vocabulary.Terms) },
-		x.divide,
-		x.countTerms,
+		func() {
+			x.divide()
+			x.listSpeakers()
+			x.countTerms()
+			x.post()
+		},
 	}
 	parallel.For(len(steps), func(i int) { steps[i]() })
-	x.post()
 	x.tallies.New = func() any { return newTally(x) }
 	x.subject = sync.OnceValue(x.findSubject)
 	return x
@@ -168,6 +174,25 @@ func (d *division) add(opens bool) {
 }
 
 func (d *division) lastLength() float32 { return d.lengths[len(d.lengths)-1] }
+
+func (x *Index) listSpeakers() {
+	x.spoken = map[string][]int32{}
+	words := map[string][]string{} // of each name
+	for p := range int32(len(x.passages)) {
+		s := x.sentenceOf(p)
+		doc := x.text.Documents[s.Document]
+		if len(doc.Speakers) == 0 || doc.Blocks[s.Block].Speaker == 0 {
+			continue
+		}
+		name := doc.Speakers[doc.Blocks[s.Block].Speaker-1]
+		if words[name] == nil {
+			words[name] = strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		}
+		for _, word := range words[name] {
+			x.spoken[word] = append(x.spoken[word], p)
+		}
+	}
+}
 
 // countTerms leaves in starts[t+1] where the postings of term t will start.
 func (x *Index) countTerms() {

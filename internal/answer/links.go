@@ -17,17 +17,17 @@ const (
 
 // findLeaders returns the best candidates, with weights that start at 1, and
 // marks their words as feedback.
-func (s *search) findLeaders() []scored {
-	leaders := slices.Clone(s.candidates[:min(mostLeaders, len(s.candidates))])
+func (s *search) findLeaders(rows []row) []scored {
+	best := newBest(mostLeaders)
+	for i := range rows {
+		r := &rows[i]
+		best.offer(s.candidates[i].id, float32(r[ownShare]+r[withHeadings]+r[paragraphShare]+r[pairShare]+r[headingFit]))
+	}
+	leaders := best.sorted()
+	highest := max(leaders[0].score, math.SmallestNonzeroFloat32)
 	for i := range leaders {
 		leader := &leaders[i]
-		leader.score = float32(math.Exp(float64(leader.score/s.candidates[0].score-1) / leaderFalloff))
-		for _, token := range s.tokensOf(leader.id) {
-			// A word that no other passage has would only tell a leader that it is one.
-			if count := len(s.postingsOf(token.Term())); count > 1 && !s.classes[token.Term()].Has(textproc.Stop) {
-				s.mark(token.Term()).feedback += leader.score * idf(min(count, len(s.passages)), len(s.passages)) / idf(1, len(s.passages))
-			}
-		}
+		leader.score = float32(math.Exp(float64(leader.score/highest-1) / leaderFalloff))
 	}
 	return leaders
 }
@@ -38,6 +38,12 @@ func (s *search) describeLinks(r *row, p int32, leaders []scored) {
 	for _, leader := range leaders {
 		weight := float64(leader.score)
 		other := s.passages[leader.id].heading
+		if leader.id == p {
+			r[isLeader] = weight
+		}
+		if s.divisions[paragraphLevel].of[p] == s.divisions[paragraphLevel].of[leader.id] {
+			r[inLeaderParagraph] = max(r[inLeaderParagraph], weight)
+		}
 		if other != heading {
 			r[namedByBest] = max(r[namedByBest], weight*s.naming(leader.id, heading))
 			r[namesBest] = max(r[namesBest], weight*s.naming(p, other))
@@ -46,6 +52,7 @@ func (s *search) describeLinks(r *row, p int32, leaders []scored) {
 		}
 	}
 	first := leaders[0].id
+	r[restOfParagraph] = s.share((s.ownTerms(p) | s.headingTerms(p)) &^ s.cellOf(paragraphLevel, first).terms)
 	r[restShare] = s.share((s.ownTerms(p) | s.headingTerms(p)) &^ (s.ownTerms(first) | s.headingTerms(first)))
 }
 
@@ -64,7 +71,9 @@ func (s *search) naming(p, heading int32) float64 {
 			continue
 		}
 		all++
-		if slices.ContainsFunc(s.tokensOf(p), func(t textproc.Token) bool { return t.Term() == word.Term() }) {
+		if slices.ContainsFunc(s.tokensOf(p), func(t textproc.Token) bool {
+			return t.Term() == word.Term() && t&textproc.Capitalized != 0
+		}) {
 			held++
 			isNew = isNew || s.marks[word.Term()].place == 0
 		}

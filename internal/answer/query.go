@@ -12,10 +12,13 @@ import (
 
 // query is a question in the terms of one index.
 type query struct {
-	terms    []queryTerm // its content words and identifiers, at most mostTerms
-	sequence []int32     // the text's term for each of its words, or none
-	asks     kinds
-	stops    int // how many of its words are stop words
+	terms      []queryTerm // its content words and identifiers, at most mostTerms
+	sequence   []int32     // the text's term for each of its words, or none
+	asks       kinds
+	exactName  termSet // the identifier, if the question is about nothing else
+	keepsStops bool    // it has only stop words, and they are what it looks for
+	isBroad    bool    // it asks for an account of something, and not for a fact
+	stops      int     // how many of its words are stop words
 }
 
 // queryTerm is a word or an identifier to search for.
@@ -23,7 +26,7 @@ type queryTerm struct {
 	stem     string
 	term     int32   // in the text's vocabulary, or none
 	variants []int32 // other forms of it
-	holders  []int32 // for an identifier, the passages that hold it whole
+	holders  []int32 // the passages that hold an identifier whole, or that a speaker of this name says
 	count    int     // how often the question has it
 	// isFrame marks a word that tells how to answer and not what about: "describe".
 	isFrame      bool
@@ -33,6 +36,9 @@ type queryTerm struct {
 
 // mostTerms lets a set of query terms be one machine word.
 const mostTerms = 64
+
+// mostWords bounds the time that a very long question takes. The rest of it is not read.
+const mostWords = 1000
 
 // termSet has a bit for each of query.terms.
 type termSet = uint64
@@ -55,62 +61,83 @@ func analyze(words, language string) *textproc.Text {
 }
 
 // parse reads a question. One that names no subject, as in "What are the main
-// points?", and shares no word with the text, asks about the text's own subject.
+// points?", asks about the text's own subject.
 func (x *Index) parse(question string) *query {
 	q := &query{asks: kindsAsked(question)}
-	words := analyze(question, x.text.Language)
-	q.sequence = make([]int32, len(words.Tokens))
-	for i, token := range words.Tokens {
-		term := words.Vocabulary.Terms[token.Term()]
-		q.sequence[i], _ = x.vocabulary.lookUp(term.Stem)
-		if x.isStop(term, q.sequence[i]) {
-			q.stops++
-		} else {
-			x.addWord(q, term, i > 0 && token&textproc.Capitalized != 0)
-		}
+	x.addWords(q, question)
+	if len(q.terms) == 0 && !strings.Contains(question, "?") && !strings.HasPrefix(strings.ToLower(question), "what") {
+		q = &query{keepsStops: true} // "to be or not to be"
+		x.addWords(q, question)
 	}
-	for _, name := range identifiersIn(question) {
+	words := q.terms
+	names := identifiersIn(question)
+	for _, name := range names {
 		x.addIdentifier(q, name)
 	}
-	if len(words.Tokens) > 0 && !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return !t.isFrame }) {
-		x.addWords(q, x.subject())
+	if len(names) == 1 && len(q.terms) > len(words) {
+		var rest query
+		x.addWords(&rest, strings.Replace(question, names[0], " ", 1))
+		if !rest.hasSubject() {
+			q.exactName = 1 << len(words)
+		}
+	}
+	if len(q.sequence) > 0 && !q.hasSubject() {
+		var own query
+		x.addWords(&own, x.subject())
+		q.terms = append(q.terms, own.terms...)
+		q.isBroad = true
 	}
 	if len(q.terms) > mostTerms {
 		slices.SortStableFunc(q.terms, func(a, b queryTerm) int { return cmp.Compare(x.rarity(&b), x.rarity(&a)) })
-		q.terms = q.terms[:mostTerms]
+		q.terms, q.exactName = q.terms[:mostTerms], 0
 	}
 	return q
 }
 
-// isStop prefers the text's own class, since stop words may have been inferred from it.
-func (x *Index) isStop(term textproc.Term, id int32) bool {
-	if id != none {
-		term = x.text.Vocabulary.Terms[id]
-	}
-	return term.Class.Has(textproc.Stop)
+func (q *query) hasSubject() bool {
+	return slices.ContainsFunc(q.terms, func(t queryTerm) bool { return !t.isFrame })
 }
 
-func (x *Index) addWords(q *query, words string) {
-	text := analyze(words, x.text.Language)
-	for _, token := range text.Tokens {
-		if term := text.Vocabulary.Terms[token.Term()]; !term.Class.Has(textproc.Stop) {
-			x.addWord(q, term, false)
+// addWords adds the words of a question, and then the parts of those in camel case.
+func (x *Index) addWords(q *query, question string) {
+	words := analyze(question, x.text.Language)
+	var parts []string
+	for i, token := range words.Tokens[:min(len(words.Tokens), mostWords)] {
+		term := words.Vocabulary.Terms[token.Term()]
+		t := queryTerm{stem: term.Stem, count: 1, holders: x.spoken[strings.ToLower(term.Word)]}
+		t.term, t.variants = x.vocabulary.lookUp(term.Stem)
+		q.sequence = append(q.sequence, t.term)
+		if t.term != none {
+			term.Class = x.classes[t.term] // stop words may have been inferred from the text
 		}
+		capitalized := i > 0 && token&textproc.Capitalized != 0 && !opensSentence(question, term.Word)
+		if term.Class.Has(textproc.Stop) && !q.keepsStops {
+			if !capitalized || t.holders == nil {
+				q.stops++
+				continue
+			}
+			t.term, t.variants = none, nil // it names a speaker, as in "Speaker A"
+		}
+		t.isName = capitalized || term.Class.Has(textproc.Number)
+		use := wordUses()[term.Stem]
+		t.isFrame = !capitalized && use != subjectWord
+		q.isBroad = q.isBroad || t.isFrame && use == broadWord
+		if old := slices.IndexFunc(q.terms, func(old queryTerm) bool { return old.stem == t.stem }); old >= 0 {
+			q.terms[old].count++
+			continue
+		}
+		q.terms = append(q.terms, t)
+		parts = append(parts, camelParts(term.Word)...)
 	}
-}
-
-func (x *Index) addWord(q *query, term textproc.Term, capitalized bool) {
-	if i := slices.IndexFunc(q.terms, func(t queryTerm) bool { return t.stem == term.Stem }); i >= 0 {
-		q.terms[i].count++
-		return
-	}
-	t := queryTerm{stem: term.Stem, count: 1, isName: capitalized || term.Class.Has(textproc.Number)}
-	t.isFrame = !capitalized && frameStems()[term.Stem]
-	t.term, t.variants = x.vocabulary.lookUp(term.Stem)
-	q.terms = append(q.terms, t)
-	if parts := camelParts(term.Word); parts != nil {
+	if len(parts) > 0 {
 		x.addWords(q, strings.ToLower(strings.Join(parts, " ")))
 	}
+}
+
+// opensSentence reports whether a capital may be due only to the word's place.
+func opensSentence(question, word string) bool {
+	before, _, _ := strings.Cut(question, " "+word)
+	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "?") || strings.HasSuffix(before, ":")
 }
 
 // rarity is 0 for a term that the text lacks, and at most 1.
@@ -130,7 +157,7 @@ func (x *Index) findSubject() string {
 	best := newBest(subjectWords)
 	terms := x.text.Vocabulary.Terms
 	for id, term := range terms {
-		if term.Class == 0 && !frameStems()[term.Stem] {
+		if term.Class == 0 && wordUses()[term.Stem] == subjectWord {
 			count := float64(len(x.postingsOf(int32(id))))
 			best.offer(int32(id), float32(count*math.Log(1+float64(len(x.passages))/max(1, count))))
 		}

@@ -13,8 +13,9 @@ const (
 
 // What a term counts for, against 1 for a plain word that is found as it was asked.
 const (
-	variantWeight = 0.5
-	frameWeight   = 0.3
+	variantWeight  = 0.5
+	frameWeight    = 0.5
+	compoundWeight = 0.5 // "plugs-out", beside its parts
 )
 
 // idf is BM25's weight for a term that holders of all groups hold.
@@ -46,9 +47,9 @@ type cell struct {
 
 // termMark is what a term of the text means to a search.
 type termMark struct {
-	feedback float32 // its weight in the best passages
-	place    uint8   // in query.terms, from 1
-	isExact  bool
+	positions uint64 // a bit for each of the first places in query.sequence that has it
+	place     uint8  // in query.terms, from 1
+	isExact   bool
 }
 
 func newTally(x *Index) *tally {
@@ -88,6 +89,11 @@ func (x *Index) newSearch(question string, size int) *search {
 	for level, total := range totals {
 		for _, group := range s.touched[level] {
 			s.cells[level][group].score /= total
+		}
+	}
+	for i, term := range s.sequence {
+		if term != none {
+			s.mark(term).positions |= 1 << i
 		}
 	}
 	normalize(s.weights)
@@ -144,7 +150,8 @@ func (s *search) count(place int, totals *[levels]float32) {
 		}
 	}
 	if t.term != none {
-		*s.mark(t.term) = termMark{place: uint8(place + 1), isExact: true}
+		mark := s.mark(t.term)
+		mark.place, mark.isExact = uint8(place+1), true
 		for _, p := range s.postingsOf(t.term) {
 			add(passageLevel, p, 1)
 		}
@@ -157,6 +164,9 @@ func (s *search) count(place int, totals *[levels]float32) {
 	emphasis := float32(math.Sqrt(float64(t.count)))
 	if t.isFrame {
 		emphasis *= frameWeight
+	}
+	if t.isIdentifier && isCompound(t.stem) {
+		emphasis *= compoundWeight
 	}
 	s.plain[place] = emphasis
 	s.weights[place] = emphasis * idf(len(s.holders[passageLevel]), len(s.passages))
@@ -185,6 +195,9 @@ func (s *search) cellOf(level int, p int32) cell {
 	return s.cells[level][s.divisions[level].of[p]]
 }
 
+// exactNameScore keeps a long passage that holds the name asked for among the candidates.
+const exactNameScore = 2
+
 // screen keeps the best passages of the regions that hold the best passages.
 func (s *search) screen(size int) {
 	// A passage scores by itself and by its surroundings, so that it can be kept
@@ -192,7 +205,7 @@ func (s *search) screen(size int) {
 	score := func(p int32) float32 {
 		own := s.cellOf(passageLevel, p).score + s.cellOf(passageLevel, s.passages[p].stem).score/2
 		around := s.cellOf(paragraphLevel, p).score + s.cellOf(regionLevel, p).score + s.cellOf(passageLevel, s.passages[p].heading).score/2
-		return own + around/2
+		return own + around/2 + exactNameScore*float32(truth(s.termsOf(p)&s.exactName != 0))
 	}
 	seeds := newBest(size)
 	for _, p := range s.touched[passageLevel] {

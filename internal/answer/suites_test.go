@@ -150,3 +150,32 @@ func assignFolds(questions []question, folds int) []int {
 	}
 	return assigned
 }
+
+func trainingSuites() []string {
+	return []string{"qa-hotpot", "qa-nq", "qa-squad", "qa-contracts", "qa-languages", "meetings-query"}
+}
+
+func readSuites(t testing.TB, names ...string) []question {
+	var questions []question
+	for _, name := range names {
+		questions = append(questions, readSuite(t, name)...)
+	}
+	return questions
+}
+
+func examplesOf(questions []question) []Example {
+	examples := make([]Example, len(questions))
+	for i, q := range questions {
+		examples[i] = q.Example
+	}
+	return examples
+}
+
+type indexCache map[*textproc.Text]*Index
+
+func (c indexCache) of(q question) *Index {
+	if c[q.Text] == nil {
+		c[q.Text] = NewIndex(q.Text)
+	}
+	return c[q.Text]
+}

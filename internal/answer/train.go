@@ -20,21 +20,25 @@ type Example struct {
 	Corpus            string // corpora get a weight by the square root of their size
 }
 
-// The network's size and schedule, chosen by cross-validation.
+// The network's size and schedule, chosen by cross-validation. More decay does
+// better on kinds of text that training lacks, and less on those that it has.
 var (
 	without     []string
-	hiddenUnits = 16
-	steps       = 3000
+	hiddenUnits = 32
+	steps       = 800
 	rate        = 0.01
-	decay       = 0.002
-	// Passages that the screen ranks lower than this are sampled, as few are evidence.
-	keptRanks    = 20
-	answerOnly   = 0.5
-	evidenceOnly = 0.7
+	decay       = 0.01
 )
 
-// anchorQuestions is how many questions the starting model counts for.
-const anchorQuestions = 200
+// anchorQuestions is how many questions a starting model counts for.
+const anchorQuestions = 2000
+
+// The targets of a passage that has only one of the two, against 1 for evidence
+// that holds an answer. An answer's words may also occur by chance.
+var (
+	evidenceOnly = 0.4
+	answerOnly   = 0.15
+)
 
 // Train fits a model, which stays near start if that is not nil. The result does
 // not depend on the number of cores. If no example's evidence or answer is among
@@ -57,32 +61,30 @@ func fit(examples []Example, labelled [][]network.Example, start *Model, seed ui
 		return start
 	}
 	var all []network.Example
-	total := 0.0
+	var lists []network.List
 	for i, rows := range labelled {
-		for _, r := range rows {
-			r.Weight /= math.Sqrt(sizes[examples[i].Corpus])
-			total += r.Weight
-			all = append(all, r)
+		if len(rows) > 0 {
+			all = append(all, rows...)
+			lists = append(lists, network.List{Examples: rows, Weight: 1 / math.Sqrt(sizes[examples[i].Corpus])})
 		}
-	}
-	for i := range all {
-		all[i].Weight *= float64(len(all)) / total
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	schedule := network.Schedule{Steps: steps, Rate: rate, Decay: decay}
 	var net *network.Net
+	var common string
 	if start.Check() == nil {
-		net = &start.Net
+		net, common = &start.Net, start.Common
 		schedule.Anchored = true
-		schedule.Decay *= 1 + anchorQuestions/questions*10
+		schedule.Decay *= 1 + anchorQuestions/questions
 	} else {
 		net = network.New(featureNames(), without, hiddenUnits, all, random)
+		common = findCommon(examples)
 	}
-	fitted, err := net.Fit(featureNames(), all, schedule, random)
+	fitted, err := net.FitLists(featureNames(), lists, schedule, random)
 	if err != nil {
 		return start // only a network that Check refuses can fail
 	}
-	return &Model{Net: network.Net{Inputs: fitted.Inputs, Output: fitted.Output}}
+	return &Model{Net: network.Net{Inputs: fitted.Inputs, Output: fitted.Output}, Common: common}
 }
 
 // label returns the example's candidates with their targets, or nothing if none is evidence.
@@ -101,17 +103,11 @@ func (e Example) label(x *Index) []network.Example {
 	if total == 0 {
 		return nil
 	}
-	var labelled []network.Example
-	for i, r := range s.features() {
-		stride := 1
-		if targets[i] == 0 && i >= keptRanks {
-			stride = 4
-		}
-		if i%stride == 0 {
-			// A question with much evidence must not outweigh the others.
-			weight := float64(stride) / math.Sqrt(max(1, total))
-			labelled = append(labelled, network.Example{Row: r[:], Target: targets[i : i+1], Weight: weight})
-		}
+	rows := s.features()
+	labelled := make([]network.Example, len(rows))
+	for i := range rows {
+		targets[i] /= total
+		labelled[i] = network.Example{Row: rows[i][:], Target: targets[i : i+1]}
 	}
 	return labelled
 }

@@ -11,7 +11,8 @@ import (
 // vocabulary finds the terms of a text by their spelling. Spellings that start
 // alike are chained, which finds the forms that a stemmer fails to unite.
 type vocabulary struct {
-	latest    map[string]int32 // by prefix, an index into spellings
+	chains    map[string]int32 // by prefix
+	latest    []int32          // of each chain, an index into spellings
 	spellings []spelling
 }
 
@@ -27,7 +28,7 @@ type spelling struct {
 const prefixLength = 4
 
 func newVocabulary(terms []textproc.Term) vocabulary {
-	v := vocabulary{latest: make(map[string]int32, len(terms)/2), spellings: make([]spelling, 0, len(terms)+len(terms)/8)}
+	v := vocabulary{chains: make(map[string]int32, len(terms)/2), spellings: make([]spelling, 0, len(terms)+len(terms)/8)}
 	for id, term := range terms {
 		v.add(spelling{text: term.Stem, term: int32(id)})
 		for _, part := range camelParts(term.Word) {
@@ -38,18 +39,16 @@ func newVocabulary(terms []textproc.Term) vocabulary {
 }
 
 func (v *vocabulary) add(s spelling) {
-	key := prefixOf(s.text)
-	s.previous = v.chain(key)
-	v.latest[key] = int32(len(v.spellings))
-	v.spellings = append(v.spellings, s)
-}
-
-func (v *vocabulary) chain(prefix string) int32 {
-	i, found := v.latest[prefix]
+	prefix := prefixOf(s.text)
+	chain, found := v.chains[prefix]
 	if !found {
-		return none
+		chain = int32(len(v.latest))
+		v.chains[prefix] = chain
+		v.latest = append(v.latest, none)
 	}
-	return i
+	s.previous = v.latest[chain]
+	v.latest[chain] = int32(len(v.spellings))
+	v.spellings = append(v.spellings, s)
 }
 
 // prefixOf keeps a word with digits whole: numbers that start alike are not related.
@@ -71,7 +70,11 @@ func prefixOf(word string) string {
 // forms of it or have it as a part.
 func (v *vocabulary) lookUp(stem string) (term int32, variants []int32) {
 	term = none
-	for i := v.chain(prefixOf(stem)); i != none; i = v.spellings[i].previous {
+	chain, found := v.chains[prefixOf(stem)]
+	if !found {
+		return none, nil
+	}
+	for i := v.latest[chain]; i != none; i = v.spellings[i].previous {
 		switch s := &v.spellings[i]; {
 		case s.text == stem && !s.isPart:
 			term = s.term

@@ -3,27 +3,40 @@ package answer
 import (
 	"strings"
 	"sync"
-
-	"dppsum/internal/document"
-	"dppsum/internal/textproc"
 )
 
-// frameWords tell how to answer, or point at the input itself. They weigh
-// little, and a question is not refused because the input lacks them.
-const frameWords = `summarize summarise summary overview describe description explain discuss discussion
-	detail identify include mention talk think opinion view suggest recommend propose conclude conclusion decide decision
-	happen significance significant importance important main key point idea topic theme role relationship characteristic
-	plot setting character story passage text document article paper meeting group team whole
-	say tell ask give know want need please kind type example thing way`
+// wordUse says what a word does in a question.
+type wordUse uint8
 
-// frameStems holds the stems of frameWords.
-var frameStems = sync.OnceValue(func() map[string]bool {
-	text := textproc.Analyze([]*document.Document{document.FromText("", frameWords)}, textproc.Options{Language: "en"})
-	stems := map[string]bool{}
-	for _, term := range text.Vocabulary.Terms {
-		stems[term.Stem] = true
+const (
+	subjectWord wordUse = iota
+	// A frame word tells how to answer. It weighs little, and a question is not
+	// refused because the input lacks it.
+	frameWord
+	// A broad word is a frame word that asks for an account, or points at the input itself.
+	broadWord
+)
+
+// The English words of each use.
+const (
+	frameWords = `explain detail identify include mention talk think opinion view suggest recommend propose consider
+		conclude conclusion decide decision happen significance significant importance important contribute
+		main key point idea topic theme role relationship characteristic approach
+		plot setting character protagonist passage text document article paper group team whole wrap
+		say tell ask give know want need please kind type example thing way`
+	broadWords = `summarize summarise summary overview describe discuss discussion story meeting`
+)
+
+// wordUses holds the uses by stem.
+var wordUses = sync.OnceValue(func() map[string]wordUse {
+	uses := map[string]wordUse{}
+	for use, words := range map[wordUse]string{frameWord: frameWords, broadWord: broadWords} {
+		text := analyze(words, "en")
+		for _, token := range text.Tokens {
+			uses[text.Vocabulary.Terms[token.Term()].Stem] = use
+		}
 	}
-	return stems
+	return uses
 })
 
 // kinds says what sort of thing a question asks for.
@@ -54,3 +67,6 @@ func kindsAsked(question string) kinds {
 	}
 	return kinds{time: has(timePhrases), number: has(numberPhrases), person: has(personPhrases), place: has(placePhrases)}
 }
+
+// numberStems are the stems of English numbers that are written as words, in order.
+const numberStems = "billion dozen eight eleven five four half hundr million nine seven six ten thousand three twelv twenti two"

@@ -1,0 +1,36 @@
+package answer
+
+import "slices"
+
+// A word of the question's subject counts 1 if it is common and otherwise
+// uncommonWeight. One place in the text must hold more than a common word, and
+// either enoughShare of the subject or enoughWeight.
+const (
+	uncommonWeight = 2
+	enoughShare    = 0.27
+	enoughWeight   = 2 * uncommonWeight
+)
+
+// bearsOnQuery reports whether the region and headings of some candidate hold
+// enough of the question. A broad request is worded freely, so one word will do.
+func (s *search) bearsOnQuery(m *Model) bool {
+	weights := make([]float32, len(s.terms))
+	asked := 0.0
+	for place, t := range s.terms {
+		switch {
+		case t.isFrame:
+		case !t.isName && m != nil && isListed(m.Common, t.stem):
+			weights[place] = 1
+		default:
+			weights[place] = uncommonWeight
+		}
+		asked += float64(weights[place])
+	}
+	needed := min(asked, max(uncommonWeight, min(enoughShare*asked, enoughWeight)))
+	if s.isBroad {
+		needed = 1
+	}
+	return slices.ContainsFunc(s.candidates, func(c scored) bool {
+		return weigh(s.cellOf(regionLevel, c.id).terms|s.headingTerms(c.id), weights) >= needed
+	})
+}
