@@ -36,6 +36,8 @@ const (
 	isName
 	isFigure
 	isAgent // "by" comes before it
+	isPraise
+	isComplaint
 )
 
 // choice is one member of a family of words that exclude each other, such as the
@@ -162,6 +164,12 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 			mayBeName := i > 0 || sense.choice.family == 0 && !at.Traits.Has(textproc.WholeRecord)
 			if token&textproc.Capitalized != 0 && mayBeName {
 				next.traits |= isName
+			}
+			if sense.roles&praises != 0 {
+				next.traits |= isPraise
+			}
+			if sense.roles&complains != 0 {
+				next.traits |= isComplaint
 			}
 		}
 		words = append(words, next)

@@ -78,7 +78,7 @@ func keyOf(stem string) uint32 {
 func mix(key, next uint32) uint32 { return (key ^ next) * 16777619 }
 
 // role is a set of things that a word does in a statement.
-type role uint8
+type role uint16
 
 const (
 	negates       role = 1 << iota // "not", "never"
@@ -88,6 +88,9 @@ const (
 	marksAgent                     // "by"
 	namesSpeaker                   // "I"
 	namesQuantity                  // a number word
+	praises                        // "great", "love"
+	complains                      // "broke", "refund"
+	isGeneral                      // it says nothing in particular: "product", "awful"
 )
 
 // sense is what the lists say about a stem.
@@ -112,6 +115,7 @@ func readGrammar(language string) *grammar {
 	roles := map[string]role{
 		"negation": negates, "ends-negation": endsNegation, "clause": opensClause,
 		"preposition": marksRole, "agent": marksRole | marksAgent, "self": namesSpeaker,
+		"praise": praises | isGeneral, "blame": complains | isGeneral, "virtue": praises, "fault": complains, "general": isGeneral,
 	}
 	g := &grammar{}
 	var words []string

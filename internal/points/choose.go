@@ -1,0 +1,192 @@
+package points
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"dppsum/internal/dpp"
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+const (
+	// chanceBackers is added to each count. Small counts are mostly luck of
+	// wording, so among few records it is coverage that decides.
+	chanceBackers = 10
+	// fading is how fast a voice loses weight as its links to the picks add up.
+	fading = 4
+	// leastCoverage is that of a candidate that is near no voice.
+	leastCoverage = 0.01
+	// diversityWeight is that of log det S. It is high because few cosines are near 1.
+	diversityWeight = 4
+	// leastResidual keeps log det S finite, so that any budget can be filled.
+	leastResidual = 1e-9
+	// costWeight is under 1 so that a point is not put in its shortest words only.
+	costWeight = 0.7
+	// balanceStep is what a shared complaint gains for each pick of praise
+	// beyond the picks of complaint. It makes up for twice the backers.
+	balanceStep = 0.7
+
+	// The penalties of specificity.
+	namesNothing  = 6.0 // "Love it" comes after any point that is shared
+	namesOneThing = 1   // "Love the lid"
+	needsContext  = 0.3 // "But it broke", or a question
+	partOfRecord  = 0.6 // the rest of its record may say something else
+)
+
+// Choose returns the distinct points that fit the request, those with the most
+// supporters first. It returns none if no usable sentence fits. Time is linear
+// in the text, and the result is the same in every run.
+func Choose(text *textproc.Text, r Request) []Point {
+	s := newSpace(text)
+	voices := sample(text, mostVoices, func(i int32) bool { return text.Sentences[i].Role <= textproc.Scrap })
+	c := newChooser(s, newGraph(s, voices, candidatesOf(text, voices, r)), r)
+	for item := range r.Pinned {
+		c.add(item)
+	}
+	for len(c.points) < MostPoints {
+		item := c.best()
+		if item < 0 {
+			break
+		}
+		c.add(item)
+	}
+	picks := make([]int32, len(c.points))
+	for i, point := range c.points {
+		picks[i] = point.Sentence
+	}
+	for i, supporters := range support(s, picks) {
+		c.points[i].Supporters = supporters
+	}
+	slices.SortStableFunc(c.points, func(a, b Point) int { return cmp.Compare(len(b.Supporters), len(a.Supporters)) })
+	return c.points
+}
+
+// chooser is the state of the greedy search. Items are the graph's candidates.
+type chooser struct {
+	*graph
+	selection *dpp.Selection // nil for S = I
+	costs     []int
+	terms     []Terms   // by item; they may be out of date, and so too high
+	open      []bool    // by item: no pick repeats it or speaks for it
+	unheard   []float32 // by voice: what is left of its weight
+	counted   []bool    // by voice: it backs a pick
+	left      int       // of the capacity
+	praise    int       // picks of praise, less those of complaint
+	points    []Point
+}
+
+func newChooser(s *space, g *graph, r Request) *chooser {
+	items := len(g.candidates)
+	c := &chooser{
+		graph: g, costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
+		unheard: slices.Clone(g.weights), counted: make([]bool, len(g.weights)), left: r.Capacity,
+	}
+	if !r.Independent {
+		c.selection = dpp.NewSelection(newSimilarity(g, len(s.weights)))
+	}
+	for item := range g.candidates {
+		t := &g.candidates[item]
+		c.costs[item], c.open[item] = r.Cost(t.sentence), true
+		c.terms[item].Specificity = specificity(s, t)
+		c.terms[item].Brevity = -costWeight * math.Log(float64(max(1, c.costs[item])))
+		c.update(item)
+	}
+	return c
+}
+
+// specificity is zero for a whole record that names a few things, and otherwise negative.
+func specificity(s *space, t *target) float64 {
+	named := float32(0)
+	for _, e := range t.vector {
+		named += s.named[e.index]
+	}
+	penalty := 0.0
+	switch {
+	case named < 1:
+		penalty = namesNothing
+	case named < 2:
+		penalty = namesOneThing
+	}
+	traits := s.text.Sentences[t.sentence].Traits
+	if traits.Has(textproc.Leans | textproc.OpenQuote | textproc.Question | textproc.Fragment) {
+		penalty += needsContext
+	}
+	if !traits.Has(textproc.WholeRecord) {
+		penalty += partOfRecord
+	}
+	return -penalty
+}
+
+// update brings the terms that fall with each pick up to date.
+func (c *chooser) update(item int) {
+	coverage, backers := float32(0), 0.0
+	for _, link := range c.links[item] {
+		coverage += c.unheard[link.index] * link.value
+	}
+	for _, voice := range c.backers[item] {
+		if !c.counted[voice] {
+			backers++
+		}
+	}
+	c.terms[item].Support = math.Log(1 + backers/chanceBackers)
+	c.terms[item].Coverage = math.Log(float64(coverage) + leastCoverage)
+	if c.selection != nil {
+		c.terms[item].Diversity = diversityWeight * math.Log(max(leastResidual, c.selection.Gain(item)))
+	}
+}
+
+// best returns the open item with the highest score that fits, or -1. An update
+// only lowers a score, so most items need none.
+func (c *chooser) best() int {
+	var items []int
+	for item, open := range c.open {
+		if !open || c.costs[item] > c.left {
+			continue
+		}
+		items = append(items, item)
+		if c.candidates[item].complains() && len(c.backers[item]) > 0 {
+			c.terms[item].Balance = balanceStep * float64(max(0, c.praise))
+		}
+	}
+	slices.SortStableFunc(items, func(a, b int) int { return cmp.Compare(c.terms[b].Sum(), c.terms[a].Sum()) })
+	best := -1
+	for _, item := range items {
+		if best >= 0 && c.terms[item].Sum() <= c.terms[best].Sum() {
+			break
+		}
+		c.update(item)
+		if best < 0 || c.terms[item].Sum() > c.terms[best].Sum() {
+			best = item
+		}
+	}
+	return best
+}
+
+func (c *chooser) add(item int) {
+	pick := &c.candidates[item]
+	c.update(item)
+	c.points = append(c.points, Point{Sentence: pick.sentence, Terms: c.terms[item]})
+	c.left -= c.costs[item]
+	if c.selection != nil {
+		c.selection.Add(item)
+	}
+	if pick.tone == passage.Praise {
+		c.praise++
+	} else if pick.complains() {
+		c.praise--
+	}
+	for _, link := range c.links[item] {
+		c.unheard[link.index] *= float32(math.Exp(-fading * float64(link.value)))
+	}
+	spokenFor := map[int32]bool{pick.sentence: true}
+	for _, voice := range c.backers[item] {
+		c.counted[voice] = true
+		spokenFor[c.sentences[voice]] = true
+	}
+	for other, open := range c.open {
+		t := &c.candidates[other]
+		c.open[other] = open && !spokenFor[t.sentence] && passage.Compare(t.statement, pick.statement) != passage.Repeats
+	}
+}
