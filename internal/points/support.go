@@ -91,9 +91,9 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 const (
 	// leastCosine is the similarity from which a record makes a target's point.
 	leastCosine = 0.35
-	// It must also hold heldWords of the target's words, at their mean weight, or
-	// mostHeld of them all. So "Love it" does not support "Love the lid".
-	heldWords, mostHeld = 1.5, 0.8
+	// It must also hold heldWords of the target's words, at their mean weight. Of a
+	// very short verdict it must hold mostHeld: "Love the lid" is not "Love the red handle".
+	heldWords, mostHeld = 1.5, 0.85
 	// verdictWords is the most content words in a verdict: "The battery life is great".
 	verdictWords = 4
 	// leastRepeatCosine only saves time: articles' repeats are above it.
@@ -111,7 +111,11 @@ func (t *target) isNear(found match) bool {
 	if found.shared == words && words > 1 && t.isVerdict() {
 		return true // whatever else the sentence says
 	}
-	return found.cosine >= leastCosine && found.shared >= min(2, words) && found.held >= min(mostHeld, heldWords/float32(words))
+	leastHeld := heldWords / float32(words)
+	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
+		leastHeld = mostHeld
+	}
+	return found.cosine >= leastCosine && found.shared >= min(2, words) && found.held >= leastHeld
 }
 
 // agrees reports whether a claim with a target's words is on its side.
