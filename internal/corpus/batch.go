@@ -24,7 +24,7 @@ func (r batchResult) id() string {
 	if r.ID.Kind() == 'n' {
 		return ""
 	}
-	return idText(r.ID)
+	return plainText(r.ID)
 }
 
 // readBatch returns the summary of each cluster. A record that failed has an empty one.

@@ -1,10 +1,10 @@
 package corpus
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -40,8 +40,11 @@ func (o Options) loadRecords(path string) ([]*Cluster, error) {
 	var clusters []*Cluster
 	named := map[string][]*document.Document{}
 	for r := range parallel.Stream(records, parseCorpusRecord) {
-		if errors.Is(r.err, errNoDocuments) && clusters == nil {
-			return o.loadDataSet(path) // whose error lists the fields that there are
+		if clusters == nil && (errors.Is(r.err, errNoDocuments) || errors.Is(r.err, io.ErrUnexpectedEOF)) {
+			// It may be a data set. Then this error lists its fields.
+			if _, err := (Options{Encoding: o.Encoding}).readExamples(path); errors.Is(err, ErrFields) {
+				return nil, err
+			}
 		}
 		if r.err == nil {
 			r.err = o.readNamedFiles(r.cluster, filepath.Dir(path), named)
@@ -68,13 +71,14 @@ func splitList(text string) (iter.Seq[document.Line], error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return nil, nil
 	}
-	decoder := newDecoder([]byte(text))
+	data := []byte(text)
+	decoder := document.NewJSONDecoder(data)
 	var records []document.Line
 	_, err := decoder.ReadToken()
 	for err == nil && decoder.PeekKind() != ']' {
 		var value jsontext.Value
-		value, err = decoder.ReadValue()
-		records = append(records, document.Line{Number: len(records) + 1, Bytes: bytes.Clone(value)})
+		value, err = readValue(decoder, data)
+		records = append(records, document.Line{Number: len(records) + 1, Bytes: value})
 	}
 	if err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "]" {
 		err = errors.New("more follows the list")

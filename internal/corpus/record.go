@@ -19,20 +19,15 @@ import (
 
 // ParseRecord reads one cluster record of JSON Lines, in one pass, and keeps
 // no reference to line. The cluster is never nil: beside an error it still
-// holds the record's id, if that could be read. A null field counts as absent.
+// holds the record's id, if that could be read. A field that is null or NaN counts as absent.
 func ParseRecord(line []byte) (*Cluster, error) { return parseRecord(line, false) }
 
 var errNoDocuments = errors.New(`the record has no "documents"`)
 
-// newDecoder turns half a surrogate pair, as in a truncated tweet, into U+FFFD.
-func newDecoder(data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-}
-
 // parseRecord lets a record name files only in a corpus. A stream's records may come from anyone.
 func parseRecord(line []byte, mayNameFiles bool) (*Cluster, error) {
-	decoder := newDecoder(line)
-	p := &recordParser{decoder: decoder, cluster: &Cluster{}, mayNameFiles: mayNameFiles}
+	decoder := document.NewJSONDecoder(line)
+	p := &recordParser{line: line, decoder: decoder, cluster: &Cluster{}, mayNameFiles: mayNameFiles}
 	if p.decoder.PeekKind() != '{' {
 		return p.cluster, errors.New(`expected a JSON object such as {"documents": ["…"]}`)
 	}
@@ -55,6 +50,7 @@ func parseRecord(line []byte, mayNameFiles bool) (*Cluster, error) {
 
 // recordParser reads on past a field of the wrong type, since the id may follow it.
 type recordParser struct {
+	line    []byte
 	decoder *jsontext.Decoder
 	cluster *Cluster
 	broken  error // of syntax, which ends the reading
@@ -96,14 +92,18 @@ func (p *recordParser) id() {
 	if p.broken != nil {
 		return
 	}
-	p.cluster.ID, p.cluster.RawID = idText(value), bytes.ToValidUTF8(value, []byte("\ufffd"))
+	p.cluster.ID, p.cluster.RawID = strings.ToValidUTF8(plainText(value), "\ufffd"), bytes.ToValidUTF8(value, []byte("\ufffd"))
 }
 
-func idText(id jsontext.Value) string {
-	if id.Kind() != '"' {
-		return string(id)
+// plainText returns a string without its quotation marks and escapes, and any other value as it is.
+func plainText(value jsontext.Value) string {
+	if value.Kind() != '"' {
+		return string(value)
 	}
-	text, _ := jsontext.AppendUnquote(nil, id) // its only error is for what it replaces with U+FFFD
+	if bytes.IndexByte(value, '\\') < 0 {
+		return string(value[1 : len(value)-1])
+	}
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(value)), value) // its only error is for what it replaces with U+FFFD
 	return string(text)
 }
 
@@ -128,7 +128,7 @@ func (p *recordParser) document() {
 				name = p.text(expected)
 			case "path":
 				if p.decoder.PeekKind() == '"' {
-					path = p.token()
+					path = plainText(p.value())
 				} else {
 					p.value()
 				}
@@ -157,7 +157,7 @@ func (p *recordParser) document() {
 func (p *recordParser) budget(unit budget.Unit) {
 	amount, err := strconv.ParseFloat(string(p.value()), 64)
 	switch c := p.cluster; {
-	case err != nil || amount < 1 || amount != math.Trunc(amount):
+	case err != nil || amount < 1 || amount != math.Trunc(amount) || math.IsInf(amount, 0):
 		p.refuse(fmt.Sprintf("%q must be a whole number above 0", unit))
 	case c.Budget.Unit != "" && c.Budget.Unit != unit:
 		p.refuse(fmt.Sprintf("the record has two budgets, %q and %q", c.Budget.Unit, unit))
@@ -171,14 +171,17 @@ func (p *recordParser) budget(unit budget.Unit) {
 
 // object calls field, which must read the value, for each member that is not null.
 func (p *recordParser) object(field func(name string)) {
-	for p.token(); p.broken == nil && p.decoder.PeekKind() != '}'; {
-		if name := p.token(); p.decoder.PeekKind() == 'n' {
+	p.bracket()
+	for p.broken == nil && p.decoder.PeekKind() != '}' {
+		name := plainText(p.value())
+		kind := p.decoder.PeekKind()
+		if kind == 'n' || kind == '0' && bytes.HasPrefix(bytes.TrimLeft(p.line[p.decoder.InputOffset():], ": \t\r\n"), []byte("NaN")) {
 			p.value()
 		} else {
 			field(name)
 		}
 	}
-	p.token()
+	p.bracket()
 }
 
 // list calls item for each element of an array, or once for any other value.
@@ -187,10 +190,11 @@ func (p *recordParser) list(item func()) {
 		item()
 		return
 	}
-	for p.token(); p.broken == nil && p.decoder.PeekKind() != ']'; {
+	p.bracket()
+	for p.broken == nil && p.decoder.PeekKind() != ']' {
 		item()
 	}
-	p.token()
+	p.bracket()
 }
 
 func (p *recordParser) texts(field string) (texts []string) {
@@ -200,7 +204,7 @@ func (p *recordParser) texts(field string) (texts []string) {
 
 func (p *recordParser) text(expected string) string {
 	if p.decoder.PeekKind() == '"' {
-		return p.token()
+		return plainText(p.value())
 	}
 	if p.value().Kind() != 'n' {
 		p.refuse(expected)
@@ -208,22 +212,24 @@ func (p *recordParser) text(expected string) string {
 	return ""
 }
 
-func (p *recordParser) token() string {
-	if p.broken != nil {
-		return ""
+func (p *recordParser) bracket() {
+	if p.broken == nil {
+		_, p.broken = p.decoder.ReadToken()
 	}
-	var token jsontext.Token
-	if token, p.broken = p.decoder.ReadToken(); p.broken != nil {
-		return ""
-	}
-	return token.String()
 }
 
 func (p *recordParser) value() (value jsontext.Value) {
 	if p.broken == nil {
-		value, p.broken = p.decoder.ReadValue()
+		value, p.broken = readValue(p.decoder, p.line)
 	}
 	return value
+}
+
+// readValue takes the next value from data itself, as document.NewJSONDecoder requires.
+func readValue(decoder *jsontext.Decoder, data []byte) (jsontext.Value, error) {
+	value, err := decoder.ReadValue()
+	end := int(decoder.InputOffset())
+	return data[end-len(value) : end], err
 }
 
 func (p *recordParser) refuse(reason string) { p.fault = cmp.Or(p.fault, errors.New(reason)) }

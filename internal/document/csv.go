@@ -30,6 +30,8 @@ func scanCSV(in *scan) error {
 	case h.column < 0:
 		return in.missingField(in.Field, h.cells)
 	}
+	const shortestRow = 16 // bytes; a file of blank lines must not reserve more than it could hold
+	in.expect(min(strings.Count(text, "\n")+1, len(text)/shortestRow), len(text))
 	return in.scanRows(func(yield func(row) bool) {
 		for r := range csvRows(text, separator) {
 			if n := len(h.cells); n > 0 && r.number > h.number && len(r.cells) > n && (row{cells: r.cells[n:]}).filled() > 0 {

@@ -44,6 +44,11 @@ func scanJSON(s *scan) error {
 // visitRecords makes a Row of the values of the first field that share an object.
 func (w *jsonWalk) visitRecords() {
 	texts, elsewhere := chooseLevel(w.found[0])
+	size := 0
+	for _, text := range texts {
+		size += int(text.end - text.start)
+	}
+	w.expect(len(texts), size)
 	others := w.otherFields(texts)
 	values := make([][]string, len(w.fields))
 	line, counted, lineEnd := 1, 0, "\n"
@@ -207,9 +212,12 @@ func unquoteJSON(raw string) string {
 	return asString(text)
 }
 
-// newJSONDecoder also accepts the NaN and Infinity that Python writes. The
-// decoder is shown numbers of the same length in their place, even inside
-// strings, so callers take each value from text, by its offsets.
+// NewJSONDecoder reads JSON as people export it. Keys may repeat, half a surrogate
+// pair is allowed, and so are the NaN and Infinity that Python writes. The decoder
+// is shown numbers of the same length in place of those, even inside strings, so
+// callers must take each value from data, by its offsets.
+func NewJSONDecoder(data []byte) *jsontext.Decoder { return newJSONDecoder(asString(data)) }
+
 func newJSONDecoder(text string) *jsontext.Decoder {
 	text = strings.ReplaceAll(text, "NaN", "0e0")
 	text = strings.ReplaceAll(text, "Infinity", "0e000000")

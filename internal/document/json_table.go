@@ -119,6 +119,7 @@ func (s *scan) scanJSONColumns(top jsonMembers) (isTable bool, err error) {
 	if !isJSONList(top.values[first]) && len(top.keys) > 1 && !areAlikeColumns(top) {
 		return false, nil
 	}
+	s.expect(len(cells[first].keys), len(top.values[first]))
 	for i := range cells[first].keys {
 		if err := s.visitJSONCells(i+1, columns, func(column int) string { return cells[column].values[i] }); err != nil {
 			return true, err

@@ -1,9 +1,11 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,6 +22,7 @@ type jsonWalk struct {
 	records    []jsonRecord    // the first is for values outside every list
 	values     int32           // at the top level
 	names      []string        // of the paths that lead to a scalar
+	isListed   map[string]bool
 	paths      int
 }
 
@@ -60,7 +63,7 @@ func newJSONWalk(s *scan) *jsonWalk {
 	return &jsonWalk{
 		scan: s, decoder: newJSONDecoder(s.text),
 		found: make([][]jsonMatch, len(s.fields)), named: make([]bool, len(s.fields)),
-		containers: []jsonContainer{{}}, records: []jsonRecord{{}},
+		containers: []jsonContainer{{}}, records: []jsonRecord{{}}, isListed: map[string]bool{},
 	}
 }
 
@@ -83,7 +86,8 @@ func (w *jsonWalk) run() error {
 		if w.values == 2 {
 			w.joinRecords()
 		}
-		if w.values >= 2 {
+		// In a data set, the lists of a line are its sentences or references, even if it is the only line.
+		if w.values >= 2 || w.request != nil && w.Format == JSONL {
 			at.record = w.addRecord(0, w.values)
 		}
 		err = w.value(at)
@@ -175,9 +179,18 @@ func (w *jsonWalk) scalar(at jsonPlace) error {
 	}
 	if !at.path.listed && len(w.names) < maxPaths {
 		at.path.listed = true
-		w.names = append(w.names, at.path.name)
+		if name := withoutRowLabels(at.path.name); !w.isListed[name] {
+			w.isListed[name] = true
+			w.names = append(w.names, name)
+		}
 	}
 	return nil
+}
+
+// withoutRowLabels drops the keys that are numbers, so that pandas' "text.0" and "0.text" are listed as "text".
+func withoutRowLabels(name string) string {
+	keys := slices.DeleteFunc(strings.Split(name, "."), func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	return cmp.Or(strings.Join(keys, "."), name)
 }
 
 // child takes the key with its quotation marks.

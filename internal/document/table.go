@@ -37,11 +37,12 @@ type Row struct {
 // scan is a request for some fields of every record, and counts what could not be used.
 type scan struct {
 	input
-	fields   []string  // the first is the one that makes a record
-	texts    int       // so many of the fields hold texts; the others are compared or name a group
-	required int       // so many of the fields must exist; the others may
-	visit    func(Row) // the Values are valid until the next call, the strings for ever
-	sheet    string    // that is being read
+	fields   []string                 // the first is the one that makes a record
+	texts    int                      // so many of the fields hold texts; the others are compared or name a group
+	required int                      // so many of the fields must exist; the others may
+	visit    func(Row)                // the Values are valid until the next call, the strings for ever
+	expect   func(records, bytes int) // is told roughly how much will come
+	sheet    string                   // that is being read
 
 	notes         []string
 	blank         int // records with no text

@@ -11,7 +11,8 @@ type header struct {
 	row
 	column int // of the field, or -1
 	// labels are further rows of the header, as survey tools write them.
-	labels [][]string
+	labels    [][]string
+	lastLabel int // its row number
 }
 
 // findHeader looks for the field in the top rows, down to the first that is as
@@ -32,7 +33,10 @@ func findHeader(rows iter.Seq[row], field string) header {
 	for i, r := range top {
 		columns := columnsOf(r.cells, field)
 		if columns != nil && found.filled() < min(2, r.filled()) {
-			found = header{r, columns[0], labelRows(r.cells, top[i+1:])}
+			found = header{row: r, column: columns[0]}
+			for _, label := range labelRows(r.cells, top[i+1:]) {
+				found.labels, found.lastLabel = append(found.labels, label.cells), label.number
+			}
 		}
 		if likeliest.cells == nil && !r.hidden && r.filled() >= min(widest, max(2, widest*3/4)) {
 			likeliest.row = r
@@ -49,7 +53,7 @@ func findHeader(rows iter.Seq[row], field string) header {
 
 // labelRows returns the rows under the names that hold questions or a tool's
 // own ids. Qualtrics writes two in CSV and one in XLSX, and SurveyMonkey one.
-func labelRows(names []string, below []row) (labels [][]string) {
+func labelRows(names []string, below []row) []row {
 	below = below[:min(2, len(below))]
 	last := -1
 	for i, r := range below {
@@ -61,10 +65,7 @@ func labelRows(names []string, below []row) (labels [][]string) {
 			}
 		}
 	}
-	for _, r := range below[:last+1] {
-		labels = append(labels, r.cells)
-	}
-	return labels
+	return below[:last+1]
 }
 
 func isQualtricsName(name string) bool {
@@ -73,7 +74,10 @@ func isQualtricsName(name string) bool {
 
 // repeats reports whether a row is part of the header, which comes again where files were joined.
 func (h header) repeats(r row) bool {
-	return slices.Equal(r.cells, h.cells) || slices.ContainsFunc(h.labels, func(label []string) bool { return slices.Equal(r.cells, label) })
+	if slices.Equal(r.cells, h.cells) || r.number <= h.lastLabel {
+		return true
+	}
+	return slices.ContainsFunc(h.labels, func(label []string) bool { return slices.Equal(r.cells, label) })
 }
 
 // columnsOf returns the columns that have exactly that name, or else those whose name is much the same.
@@ -97,5 +101,5 @@ func sameField(name, field string) bool {
 	if len(name) > 4*len(field)+16 || field == "" {
 		return false
 	}
-	return strings.EqualFold(name, field) || strings.EqualFold(foldedValue(name), foldedValue(field))
+	return strings.EqualFold(foldedValue(name), foldedValue(field))
 }

@@ -48,8 +48,7 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 	}
 	s := &scan{input: in, fields: []string{in.Field}, texts: 1}
 	set := &recordSet{scan: s, compared: make([]column, len(in.Where)), grouped: in.Group != ""}
-	set.text = make([]byte, 0, len(in.text)/2)
-	s.visit = set.addRow
+	s.visit, s.expect = set.addRow, set.reserve
 	for _, text := range in.Where {
 		c, err := parseCondition(text)
 		if err != nil {
@@ -83,6 +82,13 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 	}
 	d.Notes = s.allNotes()
 	return d, nil
+}
+
+// reserve spares a large input the copies that growing step by step would make.
+func (set *recordSet) reserve(records, bytes int) {
+	set.text = slices.Grow(set.text, bytes+len("\n\n")*records)
+	set.blocks = slices.Grow(set.blocks, records)
+	set.marks = slices.Grow(set.marks, records)
 }
 
 func (set *recordSet) addRow(r Row) {

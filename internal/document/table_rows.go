@@ -35,6 +35,7 @@ func ReadRows(ctx context.Context, name string, data []byte, options Options, re
 // read stands in for readRecords.
 func (request *RowRequest) read(in input, scanner func(*scan) error) (*Document, error) {
 	s := &scan{input: in, fields: slices.Concat(request.Required, request.Optional), texts: len(request.Required), required: len(request.Required)}
+	s.expect = func(records, _ int) { request.rows = slices.Grow(request.rows, records) }
 	s.visit = func(r Row) {
 		r.Values = slices.Clone(r.Values)
 		for field, values := range r.Values {

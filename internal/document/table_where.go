@@ -52,6 +52,9 @@ func unquoted(text string) string {
 
 // foldedValue gives a cell the form in which it is compared and shown.
 func foldedValue(value string) string {
+	if !strings.ContainsFunc(value, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return value
+	}
 	value, _ = clean(value)
 	value = strings.TrimSpace(value)
 	if !strings.ContainsAny(value, "\n\t") && !strings.Contains(value, "  ") {

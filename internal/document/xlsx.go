@@ -34,6 +34,11 @@ func scanXLSX(s *scan) error {
 		}
 	}
 	book := &workbook{strings: sharedStrings(p.optional(stringsPart)), styles: cellStyles(p.optional(stylesPart))}
+	size := 0
+	for _, shared := range book.strings {
+		size += len(shared.text)
+	}
+	s.expect(len(book.strings), size)
 	var names, read, without, hidden []string
 	for tag := range xmlTags(p.required(main)) {
 		if tag.name == "workbookPr" && tag.opens {
@@ -96,11 +101,14 @@ func (s *scan) scanSheet(sh *sheet) (header, error) {
 	if h.column < 0 {
 		return h, nil
 	}
-	for _, field := range s.fields[s.texts:] {
-		sh.fillMerged(columnsOf(h.cells, field), h.number)
+	columns, err := s.columnsFor(h.cells)
+	if err != nil {
+		return h, err
 	}
-	err := s.scanRows(sh.rows(len(h.cells)), h)
-	s.struckCells += sh.struckIn(columnsOf(h.cells, s.Field))
+	sh.fillMerged(slices.Concat(columns[s.texts:]...), h.number)
+	sh.useOnly(slices.Concat(columns...), h)
+	err = s.scanRows(sh.rows(len(h.cells)), h)
+	s.struckCells += sh.struckIn(columns[0])
 	return h, err
 }
 

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -182,8 +183,11 @@ func formatOfCode(id, code string) numberFormat {
 // cellValue gives what a cell shows, with dates as 2024-12-31.
 func (book *workbook) cellValue(cell xmlTag, content sharedString) sharedString {
 	var style cellStyle
-	if i, err := strconv.Atoi(cell.attribute("s")); err == nil && i >= 0 && i < len(book.styles) {
-		style = book.styles[i]
+	if book.styles != nil {
+		i, _ := strconv.Atoi(cmp.Or(cell.attribute("s"), "0"))
+		if i >= 0 && i < len(book.styles) {
+			style = book.styles[i]
+		}
 	}
 	switch cell.attribute("t") {
 	case "s":

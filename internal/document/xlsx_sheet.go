@@ -15,6 +15,7 @@ type sheet struct {
 	xml           string
 	hiddenColumns [maxColumns]bool
 	skipHidden    bool          // take the cells of hidden columns as empty
+	used          []bool        // by column; if it is set, the other cells are not decoded
 	merges        map[int][]int // by column, the first and last rows of each merged range, in order
 	struck        map[int]int   // by column, how many cells lost text in the last call of rows
 }
@@ -42,6 +43,9 @@ func newSheet(xml string, book *workbook) *sheet {
 
 // fillMerged makes a cell that spans several rows of these columns give its value to each of them.
 func (sh *sheet) fillMerged(columns []int, headerRow int) {
+	if len(columns) == 0 {
+		return
+	}
 	end := strings.LastIndex(sh.xml, "sheetData>")
 	for tag := range xmlTags(sh.xml[max(end, 0):]) {
 		if tag.name != "mergeCell" || !tag.opens {
@@ -93,6 +97,10 @@ func (sh *sheet) rows(width int) iter.Seq[row] {
 				if column >= width || sh.skipHidden && sh.hiddenColumns[column] {
 					continue
 				}
+				if sh.used != nil && !sh.used[column] {
+					r.set(column, unread(text.text))
+					continue
+				}
 				value := sh.cellValue(cell, text)
 				if value.struck && !r.hidden {
 					sh.struck[column]++
@@ -103,6 +111,29 @@ func (sh *sheet) rows(width int) iter.Seq[row] {
 			}
 		}
 	}
+}
+
+// useOnly spares the other columns their decoding, and makes the header look as the rows will.
+func (sh *sheet) useOnly(columns []int, h header) {
+	sh.used = make([]bool, len(h.cells))
+	for _, column := range columns {
+		sh.used[column] = true
+	}
+	for _, cells := range append(h.labels, h.cells) {
+		for column := range min(len(cells), len(sh.used)) {
+			if !sh.used[column] {
+				cells[column] = unread(cells[column])
+			}
+		}
+	}
+}
+
+// unread keeps of a cell only whether it is empty.
+func unread(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "…"
 }
 
 func (r *row) set(column int, text string) {

@@ -13,9 +13,9 @@ func nltkPorter(word string) string {
 		return word[:3]
 	}
 	w = w.withoutPlural()
-	before := len(w)
+	isShortVerb := len(w) == 4 && w.ends("ed") || len(w) == 5 && w.ends("ing")
 	w = w.withoutTense()
-	if len(w) < before && w.isVowelAndConsonant() {
+	if isShortVerb && w.isVowelAndConsonant() {
 		w = append(w, 'e')
 	}
 	if last := len(w) - 1; last > 1 && w.ends("y") && !w[:last].endsInVowel() {

@@ -1,0 +1,76 @@
+package corpus
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestDataSets(t *testing.T) {
+	const want = `x: 2 documents, ["It's held." "Dam held well."]` + "\n" + `y: 1 documents, ["Rain."]`
+	files := tree{
+		"a.csv":   "id,text,sum\nx,\"['It held. All cheered.', 'So it did.']\",\"[\"\"It's held.\"\", 'Dam held well.']\"\ny,It rained.,Rain.\nz,No summary.,\n",
+		"a.tsv":   "id\ttext\tsum\tsum\nx\tIt held. All cheered. ||||| So it did.\tIt's held.\tDam held well.\ny\tIt rained.\tRain.\t\nz\t\tNo text.\t\n",
+		"a.json":  `{"data": [{"id": "x", "text": ["It held. All cheered.", "So it did."], "sum": ["It's held.", "Dam held well."]}, {"id": "y", "text": "It rained.", "sum": "Rain.", "n": NaN}, {"text": "No summary."}]}`,
+		"a.jsonl": `{"id": "x", "text": ["It held. All cheered.", "So it did."], "sum": "[\"It\\u0027s held.\", \"Dam held well.\"]"}` + "\n" + `{"id": "y", "text": "It rained.", "sum": ["Rain."]}` + "\n" + `{"text": null, "sum": "No text."}`,
+	}
+	root := files.write(t)
+	for name := range files {
+		var notes string
+		options := Options{TextFields: []string{"text"}, SummaryFields: []string{"sum"}, Note: func(text string) { notes += text + "\n" }}
+		clusters, err := options.Load(filepath.Join(root, name))
+		if err != nil || describe(clusters) != want || clusters[0].Budget.String() != "2 words" {
+			t.Errorf("%s: got %v\n%s", name, err, describe(clusters))
+		}
+		if !strings.Contains(notes, "skipped 1 record with no text or no summary") || !strings.Contains(notes, "using 2 words") {
+			t.Errorf("%s: the notes are %s", name, notes)
+		}
+	}
+	for _, name := range []string{"a.csv", "a.json", "a.jsonl"} {
+		if _, err := Load(filepath.Join(root, name)); !errors.Is(err, ErrFields) || !strings.Contains(err.Error(), `sum"`) {
+			t.Errorf("%s without fields: %v", name, err)
+		}
+	}
+}
+
+func TestAListOfSentencesIsOneDocument(t *testing.T) {
+	root := tree{"a.jsonl": `{"source": ["We study dams.", "They hold, e.g. in rain."], "target": ["Dams hold."]}`}.write(t)
+	clusters, err := Options{TextFields: []string{"source"}, SummaryFields: []string{"target"}, HasBudget: true}.Load(filepath.Join(root, "a.jsonl"))
+	if err != nil || describe(clusters) != `1: 1 documents, ["Dams hold."]` || clusters[0].Budget.Unit != "" {
+		t.Errorf("got %v, %s", err, describe(clusters))
+	}
+}
+
+func TestQuestionsMayNameFiles(t *testing.T) {
+	const question = `{"documents": [{"path": "manual"}], "query": "How?", "answers": ["So"], "tokens": 50}`
+	root := tree{"manual/a.md": "So.", "manual/b.txt": "Thus.", "q.json": "[\n" + question + ",\n" + question + "]", "out.jsonl": strings.Replace(question, "manual", "../x", 1)}.write(t)
+	clusters, err := Load(filepath.Join(root, "q.json"))
+	if err != nil || describe(clusters[1:]) != `2: 2 documents, ["So"], How?` || clusters[0].Documents[0] != clusters[1].Documents[0] {
+		t.Fatalf("got %v, %s", err, describe(clusters))
+	}
+	if _, err := Load(filepath.Join(root, "out.jsonl")); err == nil || !strings.Contains(err.Error(), "inside the corpus's own folder") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := ParseRecord([]byte(question)); err == nil {
+		t.Error("a record of a batch named a file")
+	}
+}
+
+func TestSummariesOfABatch(t *testing.T) {
+	clusters := []*Cluster{{ID: "1"}, {ID: "3"}}
+	for lines, want := range map[string][]string{
+		`{"id": null, "summary": "A."}|{"id": null, "error": "no text"}`:                     {"A.", ""},
+		`{"id": 3, "summary": "B."}|{"id": 9, "summary": "C."}|{"id": "1", "summary": "A."}`: {"A.", "B."},
+		`{"id": 1, "summary": "A."}`: nil,
+		`{"id": 3, "summary": "A."}|{"id": 3, "summary": "B."}|{"id": 1, "summary": "C."}`: nil,
+		`{"id": 1, "text": "A."}|{"id": 3, "text": "B."}`:                                  nil,
+	} {
+		root := tree{"out": strings.ReplaceAll(lines, "|", "\n")}.write(t)
+		got, err := Options{}.ReadSummaries(filepath.Join(root, "out"), clusters)
+		if !slices.Equal(got, want) || (err == nil) != (want != nil) {
+			t.Errorf("%s: got %q, %v", lines, got, err)
+		}
+	}
+}
