@@ -24,7 +24,7 @@ func Embed(method string, counts, weighted *linalg.Sparse, dims int, seed uint64
 	if method == Projection {
 		return project(weighted, dims, seed), nil
 	}
-	model, err := Fit(method, counts, weighted, Options{K: dims, Seed: seed, rough: true})
+	model, err := Fit(method, counts, weighted, Options{K: dims, Seed: seed, SubspaceOnly: true, rough: true})
 	if errors.Is(err, ErrNoTopics) {
 		return project(weighted, dims, seed), nil
 	}

@@ -1,6 +1,7 @@
 package topics
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -59,5 +60,33 @@ func TestEmbedBringsATopicsRowsTogether(t *testing.T) {
 		if within < across+0.3 {
 			t.Errorf("%s: mean cosine %.2f within a topic, %.2f across", method, within, across)
 		}
+	}
+}
+
+// sentenceCounts returns rows of a dozen words each, which follow Zipf's law.
+func sentenceCounts(rows int) *linalg.Sparse {
+	const words = 20_000
+	zipf := rand.NewZipf(rand.New(rand.NewPCG(1, 1)), 1.1, 20, words-1)
+	counts, columns := mat.NewDense(rows, 12*rows, nil), map[uint64]int{}
+	for cell := range 12 * rows {
+		word := zipf.Uint64()
+		if _, known := columns[word]; !known {
+			columns[word] = len(columns)
+		}
+		counts.Set(cell/12, columns[word], counts.At(cell/12, columns[word])+1)
+	}
+	return sparseOf(counts.Slice(0, rows, 0, len(columns)))
+}
+
+func BenchmarkEmbed(b *testing.B) {
+	x := sentenceCounts(400)
+	for _, method := range append(Methods(), Projection) {
+		b.Run(method, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Embed(method, x, x, 64, 1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

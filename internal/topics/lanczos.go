@@ -23,6 +23,17 @@ const (
 	basisPerTopic, spareBasis = 3, 48
 	// rankTolerance is the share of the largest eigenvalue below which one counts as zero.
 	rankTolerance = 1e-12
+	// Eigenvalues within sameValue of each other, relatively, may be copies of one.
+	sameValue = 1e-8
+	// The basis grows by a fifth between checks, since each check diagonalizes it.
+	growthDivisor = 5
+	// workPerTask is enough multiplications to pay for handing them to a core.
+	workPerTask = 100_000
+	// A vector is only rounding error once orthogonalization leaves this share of it.
+	vanishedShare = 1e-13
+	// Two passes of Gram-Schmidt nearly always do, and three always.
+	orthogonalPasses = 3
+	stripsPerTask    = 8
 )
 
 // symmetric is an operator on vectors of length n. apply maps each column of a block, in place.
@@ -54,7 +65,8 @@ func (op symmetric) largest(k int, tolerance float64, maxBasis int, random *rand
 func mayHideCopies(values []float64, block int) bool {
 	last := values[len(values)-1]
 	for i := 0; i+block < len(values); i++ {
-		if same := 1e-8*values[i] + rankTolerance*values[0]; values[i]-values[i+block-1] <= same && values[i]-last > same {
+		same := sameValue*values[i] + rankTolerance*values[0]
+		if values[i]-values[i+block-1] <= same && values[i]-last > same {
 			return true
 		}
 	}
@@ -75,11 +87,12 @@ func (s *krylov) solve(k int, tolerance float64, maxBasis int) eigenpairs {
 	for range s.block {
 		s.addRandom()
 	}
-	for size := basisPerTopic*k + spareBasis; ; size += size / 5 {
+	for size := basisPerTopic*k + spareBasis; ; size += size / growthDivisor {
 		for len(s.images) < min(size, maxBasis) {
 			s.grow()
 		}
-		if pairs := s.ritz(k, tolerance); pairs.converged || size >= maxBasis {
+		pairs := s.ritz(k, tolerance)
+		if pairs.converged || size >= maxBasis {
 			pairs.vectors = s.expand(pairs.vectors)
 			return pairs
 		}
@@ -97,7 +110,7 @@ func (s *krylov) grow() {
 	}
 	s.apply(s.buffer)
 	vectors, coordinates := make([][]float64, len(fresh)), make([][]float64, len(fresh))
-	parallel.Chunks(len(fresh), max(1, 100_000/(s.n*known)), func(from, to int) {
+	parallel.Chunks(len(fresh), max(1, workPerTask/(s.n*known)), func(from, to int) {
 		for j := from; j < to; j++ {
 			vectors[j], coordinates[j] = mat.Col(nil, j, s.buffer), make([]float64, known+len(fresh))
 			// Only the last two blocks matter in exact arithmetic; the second pass removes rounding.
@@ -128,10 +141,10 @@ func (s *krylov) subtract(vector, coordinates []float64, from int) {
 // and reports false if nothing but rounding is left of it.
 func (s *krylov) add(vector, coordinates []float64, from int) bool {
 	before := math.Sqrt(linalg.Dot(vector, vector))
-	for range 3 {
+	for range orthogonalPasses {
 		s.subtract(vector, coordinates, from)
 		length := math.Sqrt(linalg.Dot(vector, vector))
-		if length <= 1e-13*floats.Norm(coordinates, 2) {
+		if length <= vanishedShare*floats.Norm(coordinates, 2) {
 			break
 		}
 		if length > before/2 {
@@ -188,7 +201,7 @@ func (s *krylov) ritz(k int, tolerance float64) eigenpairs {
 func (s *krylov) expand(coordinates *mat.Dense) *mat.Dense {
 	size, k := coordinates.Dims()
 	vectors := mat.NewDense(s.n, k, nil)
-	parallel.Chunks((s.n+rowsPerTask-1)/rowsPerTask, 8, func(first, last int) {
+	parallel.Chunks((s.n+rowsPerTask-1)/rowsPerTask, stripsPerTask, func(first, last int) {
 		scratch := make([]float64, size*rowsPerTask)
 		for from := first * rowsPerTask; from < min(s.n, last*rowsPerTask); from += rowsPerTask {
 			to := min(s.n, from+rowsPerTask)

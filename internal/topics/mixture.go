@@ -15,20 +15,25 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"dppsum/internal/linalg"
-	"dppsum/internal/parallel"
 )
 
 const (
 	// sweepsPerStep spreads the cost of the objective's logarithms.
-	sweepsPerStep    = 4
-	mixtureTolerance = 1e-4
+	sweepsPerStep = 4
+	// A fit stops when a step gains less than this part of its objective. That
+	// of lda is an exponential, so its tolerance is one on the bound per word.
+	mixtureTolerance, ldaTolerance = 1e-4, 5e-4
+	// lda's priors fix a word's topic within a few sweeps, so plain EM goes first.
+	warmUpSweeps, roughWarmUpSweeps = 40, 8
+	// A weight below this part of the largest is positive only because of least.
+	vanishedWeight = 1e-30
 	// least keeps rates positive and products clear of slow subnormal numbers.
 	least = 1e-100
 )
 
-// allot sets each row of shares, which may be own, to the part of that row of x
+// shareOut sets each row of shares, which may be own, to the part of that row of x
 // that falls to each topic.
-func allot(shares *mat.Dense, x *linalg.Sparse, own, other *mat.Dense) {
+func shareOut(shares *mat.Dense, x *linalg.Sparse, own, other *mat.Dense) {
 	eachRate(x, own, other, func(row int, rates, pull []float64) float64 {
 		columns, values := x.Row(row)
 		for n, value := range values {
@@ -82,7 +87,7 @@ func normalizeColumns(a *mat.Dense) { scaleColumns(a, mapped(columnSums(a), inve
 
 func normalizeRows(a *mat.Dense) {
 	for row := range height(a) {
-		floats.Scale(1/floats.Sum(a.RawRowView(row)), a.RawRowView(row))
+		floats.Scale(inverse(floats.Sum(a.RawRowView(row))), a.RawRowView(row))
 	}
 }
 
@@ -91,29 +96,29 @@ func normalizeRows(a *mat.Dense) {
 // the divergence and the likelihood are best.
 func (p *problem) sweep(m *Model, sweeps int) {
 	for range sweeps {
-		allot(m.Words, p.xt, m.Words, m.Documents)
+		shareOut(m.Words, p.xt, m.Words, m.Documents)
 		normalizeColumns(m.Words)
-		allot(m.Documents, p.x, m.Documents, m.Words)
+		shareOut(m.Documents, p.x, m.Documents, m.Words)
 	}
 }
 
 // fitMixture minimizes constant − Σ X log(W Hᵀ).
 func (p *problem) fitMixture(constant float64) *Model {
 	m := p.firstMixture()
-	p.descend(m, mixtureTolerance, 1e-14*(p.sum+math.Abs(constant)), func() float64 {
+	p.descend(m, mixtureTolerance, sumRounding*(p.sum+math.Abs(constant)), func() float64 {
 		p.sweep(m, sweepsPerStep)
 		return max(0, constant-logLikelihood(p.x, m.Documents, m.Words))
 	})
 	for _, factor := range []*mat.Dense{m.Documents, m.Words} {
-		dropFloor(factor)
+		dropVanished(factor)
 	}
 	return m
 }
 
-// dropFloor turns the weights that only least has kept positive into zeros.
-func dropFloor(factor *mat.Dense) {
+// dropVanished turns the weights that only least has kept positive into zeros.
+func dropVanished(factor *mat.Dense) {
 	weights := entries(factor)
-	floor := 1e-30 * floats.Max(weights)
+	floor := vanishedWeight * floats.Max(weights)
 	for i, weight := range weights {
 		if weight < floor {
 			weights[i] = 0
@@ -146,22 +151,20 @@ func fitPLSI(p *problem) *Model {
 // fitLDA is batch variational Bayes with both Dirichlet priors at 1/k (Blei, Ng
 // and Jordan, 2003). W and H are the posterior means.
 func fitLDA(p *problem) *Model {
-	// The priors fix a word's topic within a few sweeps, so plain EM goes first.
-	warmUp := 40
+	warmUp := warmUpSweeps
 	if p.rough {
-		warmUp = 8
+		warmUp = roughWarmUpSweeps
 	}
 	m := p.firstMixture()
 	p.sweep(m, warmUp)
 	prior := 1 / float64(width(m.Words))
 	documents := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Documents), weights: m.Documents, inRows: true}
 	words := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Words), weights: m.Words}
-	// The objective is an exponential, so its tolerance is one on the bound per word.
-	p.descend(m, 5*mixtureTolerance, 0, func() float64 {
+	p.descend(m, ldaTolerance, 0, func() float64 {
 		for range sweepsPerStep {
-			allot(words.counts, p.xt, words.weights, documents.weights)
+			shareOut(words.counts, p.xt, words.weights, documents.weights)
 			words.reweigh()
-			allot(documents.counts, p.x, documents.weights, words.weights)
+			shareOut(documents.counts, p.x, documents.weights, words.weights)
 			documents.reweigh()
 		}
 		bound := logLikelihood(p.x, documents.weights, words.weights) - documents.divergence() - words.divergence()
@@ -173,6 +176,40 @@ func fitLDA(p *problem) *Model {
 	normalizeRows(m.Documents)
 	normalizeColumns(m.Words)
 	return m
+}
+
+// klEncoder runs EM on W alone, from equal weights.
+func klEncoder(m *Model) encoder {
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		floats.AddConst(1, entries(w))
+		for range encodingSweeps {
+			shareOut(w, x, w, m.Words)
+		}
+		dropVanished(w)
+	}
+}
+
+func plsiEncoder(m *Model) encoder {
+	encode := klEncoder(m)
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		encode(x, w)
+		normalizeRows(w)
+	}
+}
+
+// ldaEncoder finds each document's variational posterior, with the topics at their posterior means.
+func ldaEncoder(m *Model) encoder {
+	warmUp := klEncoder(m)
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		warmUp(x, w)
+		documents := dirichlets{prior: 1 / float64(width(w)), counts: w, weights: mat.DenseCopyOf(w), inRows: true}
+		for range encodingSweeps / sweepsPerStep {
+			documents.reweigh()
+			shareOut(w, x, documents.weights, m.Words)
+		}
+		floats.AddConst(documents.prior, entries(w))
+		normalizeRows(w)
+	}
 }
 
 // dirichlets is a posterior Dirichlet(prior + counts) for each row, or each column.
@@ -205,7 +242,7 @@ func (d dirichlets) reweigh() {
 	scales := mapped(d.totals(), func(total float64) float64 { return math.Exp(-mathext.Digamma(total)) })
 	// With many topics the prior's weight underflows.
 	unseen := math.Exp(mathext.Digamma(d.prior)) + least
-	parallel.Chunks(height(d.counts), rowsPerTask, func(from, to int) {
+	eachRange(height(d.counts), func(from, to int) {
 		for row := from; row < to; row++ {
 			weights := d.weights.RawRowView(row)
 			for t, count := range d.counts.RawRowView(row) {

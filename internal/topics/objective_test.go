@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/optimize"
 
 	"dppsum/internal/linalg"
 )
@@ -39,8 +40,9 @@ func densePoisson(x *mat.Dense, m *Model) float64 {
 func TestObjectivesAreThoseOfTheFactors(t *testing.T) {
 	x := planted(70, 5, 1).Grow(1, 1).(*mat.Dense)
 	for method, objective := range map[string]func(*Model) float64{
-		"nmf":     func(m *Model) float64 { return distance(x, fitted(m)) },
-		"poisson": func(m *Model) float64 { return densePoisson(x, m) },
+		"nmf":       func(m *Model) float64 { return distance(x, fitted(m)) },
+		"poisson":   func(m *Model) float64 { return densePoisson(x, m) },
+		"bernoulli": func(m *Model) float64 { return denseBernoulli(x, m) },
 		"sparse": func(m *Model) float64 {
 			return math.Pow(distance(x, fitted(m)), 2)/2 + m.Lambda*floats.Norm(entries(m.Documents), 1)
 		},
@@ -55,7 +57,7 @@ func TestObjectivesAreThoseOfTheFactors(t *testing.T) {
 	} {
 		m := mustFit(t, method, x, Options{K: 4})
 		checkClose(t, method, m.Objective, objective(m), 1e-9)
-		if signed := method == "poisson" || method == "sparse"; !signed && min(mat.Min(m.Documents), mat.Min(m.Words)) < 0 {
+		if signed := method == "poisson" || method == "bernoulli" || method == "sparse"; !signed && min(mat.Min(m.Documents), mat.Min(m.Words)) < 0 {
 			t.Errorf("%s has a negative weight", method)
 		}
 	}
@@ -63,17 +65,78 @@ func TestObjectivesAreThoseOfTheFactors(t *testing.T) {
 
 func TestPoissonStaysExactWhenRareWordsArePooled(t *testing.T) {
 	x := planted(40, 4, 1)
-	m := newProblem(sparseOf(x), sparseOf(x), Options{K: 3}).fitPooled(50)
+	m := newProblem(sparseOf(x), sparseOf(x), Options{K: 3}).poisson(50)
 	checkClose(t, "objective", m.Objective, densePoisson(x, m), 1e-9)
 }
 
-func TestPoissonGradient(t *testing.T) {
-	x := sparseOf(planted(12, 1, 1))
-	loss := &poissonLoss{x: x, lengths: x.Transpose().ColumnSums(), ridges: floats.Span(make([]float64, x.Rows+x.Cols), 0.5, 2)}
-	at := loss.begin(newProblem(x, x, Options{K: 2}).positiveStart(), x.ColumnSums())
-	want := fd.Gradient(nil, loss.evaluate, at, &fd.Settings{Formula: fd.Central})
-	if loss.evaluate(at); !floats.EqualApprox(loss.gradient, want, 1e-6) {
-		t.Errorf("gradient %v, want %v", loss.gradient, want)
+func denseBernoulli(x *mat.Dense, m *Model) float64 {
+	penalty := math.Pow(mat.Norm(m.Documents, 2), 2) + math.Pow(mat.Norm(m.Words, 2), 2) + floats.Dot(m.DocumentOffsets, m.DocumentOffsets)
+	return m.Lambda/2*penalty + sumCells(x, fitted(m), func(i, j int, x, theta float64) float64 {
+		probability := 1 / (1 + math.Exp(-theta-m.DocumentOffsets[i]-m.WordOffsets[j]))
+		if x > 0 {
+			return -math.Log(probability)
+		}
+		return -math.Log1p(-probability)
+	})
+}
+
+func TestBernoulliStaysExactWhenRareWordsArePooled(t *testing.T) {
+	x := planted(40, 4, 1)
+	m := newProblem(sparseOf(x), sparseOf(x), Options{K: 3}).bernoulli(50)
+	checkClose(t, "objective", m.Objective, denseBernoulli(x, m), 1e-9)
+}
+
+// The reference is BFGS on the dense formula, with finite differences for a gradient and a random start.
+func TestBernoulliReachesTheOptimumOfTheDenseFormula(t *testing.T) {
+	const rows, cols, k, lambda = 12, 8, 2, 0.7
+	random := rand.New(rand.NewPCG(1, 1))
+	x := mat.NewDense(rows, cols, nil)
+	x.Apply(func(i, j int, _ float64) float64 {
+		if (i%3 == j%3) != (random.IntN(8) == 0) {
+			return float64(1 + random.IntN(5))
+		}
+		return 0
+	}, x)
+	loss := func(v []float64) float64 {
+		offsets := v[(rows+cols)*k:]
+		return denseBernoulli(x, &Model{
+			Documents: mat.NewDense(rows, k, v[:rows*k]), Words: mat.NewDense(cols, k, v[rows*k:][:cols*k]),
+			DocumentOffsets: offsets[:rows], WordOffsets: offsets[rows:], Lambda: lambda,
+		})
+	}
+	start := mapped(make([]float64, (rows+cols)*(k+1)), func(float64) float64 { return random.NormFloat64() / 10 })
+	want, err := optimize.Minimize(optimize.Problem{
+		Func: loss,
+		Grad: func(gradient, v []float64) { fd.Gradient(gradient, loss, v, &fd.Settings{Formula: fd.Central}) },
+	}, start, &optimize.Settings{GradientThreshold: 1e-4}, &optimize.BFGS{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkClose(t, "objective", mustFit(t, "bernoulli", x, Options{K: k, Lambda: lambda}).Objective, want.F, 1e-3)
+}
+
+func TestBernoulliReadsOnlyPresence(t *testing.T) {
+	counts := planted(40, 3, 1)
+	var pattern mat.Dense
+	pattern.Apply(func(_, _ int, count float64) float64 { return min(1, count) }, counts)
+	if !mat.Equal(mustFit(t, "bernoulli", counts, Options{K: 3}).Words, mustFit(t, "bernoulli", &pattern, Options{K: 3}).Words) {
+		t.Error("counts and their pattern give different topics")
+	}
+}
+
+func TestExponentialGradients(t *testing.T) {
+	x := presence(sparseOf(planted(12, 1, 1)))
+	for name, partition := range map[string]logPartition{"poisson": poissonPartition, "bernoulli": bernoulliPartition} {
+		p := newProblem(x, x, Options{K: 2})
+		loss := p.newLoss(partition, 20)
+		loss.lambda = 0.7
+		at := loss.begin(p.positiveStart(), floats.Span(make([]float64, loss.x.Cols), -2, 1))
+		floats.AddConst(0.1, at)
+		want := fd.Gradient(nil, loss.evaluate, at, &fd.Settings{Formula: fd.Central})
+		loss.evaluate(at)
+		if !floats.EqualApprox(loss.gradient, want, 1e-6) {
+			t.Errorf("%s: gradient %v, want %v", name, loss.gradient, want)
+		}
 	}
 }
 

@@ -14,16 +14,16 @@ import (
 // problem is what every method is given.
 type problem struct {
 	Options
-	x, xt       *linalg.Sparse // the matrix and its transpose
-	weighted    *linalg.Sparse // where the iterative methods look for their start
-	sum, energy float64        // of the values, and of their squares
-	random      *rand.Rand
+	x, xt             *linalg.Sparse // the matrix and its transpose
+	weighted          *linalg.Sparse // where the iterative methods look for their start
+	sum, sumOfSquares float64        // of the values
+	random            *rand.Rand
 }
 
 func newProblem(x, weighted *linalg.Sparse, opts Options) *problem {
 	return &problem{
 		Options: opts, x: x, xt: x.Transpose(), weighted: weighted,
-		sum: floats.Sum(x.Value), energy: linalg.Dot(x.Value, x.Value),
+		sum: floats.Sum(x.Value), sumOfSquares: linalg.Dot(x.Value, x.Value),
 		random: rand.New(rand.NewPCG(opts.Seed, 0)),
 	}
 }
@@ -73,10 +73,13 @@ func (p *problem) descend(m *Model, tolerance, rounding float64, step func() flo
 // rowsPerTask is fixed so that sums are grouped alike on any number of cores.
 const rowsPerTask = 128
 
+// eachRange calls work on consecutive ranges of rows, on all cores.
+func eachRange(rows int, work func(from, to int)) { parallel.Chunks(rows, rowsPerTask, work) }
+
 // sumRows adds up what work returns for consecutive ranges of rows, on all cores.
 func sumRows(rows int, work func(from, to int) float64) float64 {
 	parts := make([]float64, (rows+rowsPerTask-1)/rowsPerTask)
-	parallel.Chunks(rows, rowsPerTask, func(from, to int) { parts[from/rowsPerTask] = work(from, to) })
+	eachRange(rows, func(from, to int) { parts[from/rowsPerTask] = work(from, to) })
 	return floats.Sum(parts)
 }
 
@@ -84,6 +87,11 @@ func sumRows(rows int, work func(from, to int) float64) float64 {
 func entries(a *mat.Dense) []float64 { return a.RawMatrix().Data }
 func width(a *mat.Dense) int         { return a.RawMatrix().Cols }
 func height(a *mat.Dense) int        { return a.RawMatrix().Rows }
+
+// rowRange returns rows [from, to) of a, in a's own memory.
+func rowRange(a *mat.Dense, from, to int) *mat.Dense {
+	return mat.NewDense(to-from, width(a), entries(a)[from*width(a):to*width(a)])
+}
 
 func times(x *linalg.Sparse, b *mat.Dense) *mat.Dense {
 	out := mat.NewDense(x.Rows, width(b), nil)

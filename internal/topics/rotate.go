@@ -9,13 +9,24 @@ import (
 	"dppsum/internal/linalg"
 )
 
+const (
+	// align stops after alignSteps, or once a step changes its criterion by under alignTolerance of it.
+	alignSteps, roughAlignSteps = 40, 4
+	alignTolerance              = 1e-4
+	// A row whose squared length is under noiseShare of the mean holds only rounding error.
+	noiseShare = 1e-8
+	// Eigenvalues of aᵀa that span more than this ratio have lost too many digits.
+	worstCondition = 1e6
+)
+
 // rotate turns both factors so that each document leans on few topics.
 // Singular vectors contrast one theme with another; turned, each is one theme.
 func (m *Model) rotate() {
-	turn := align(m.affinities(), 40)
+	turn := align(m.affinities(), alignSteps)
 	m.Documents, m.Words = product(m.Documents, turn), product(m.Words, turn)
-	if m.projections != nil {
+	if m.Rescale != nil {
 		m.projections = product(m.projections, turn)
+		m.Rescale = product(turn.T(), product(m.Rescale, turn))
 	}
 }
 
@@ -26,8 +37,8 @@ func (m *Model) rotate() {
 func align(a *mat.Dense, steps int) *mat.Dense {
 	rows, k := a.Dims()
 	unit, skew := mat.DenseCopyOf(a), make([]float64, k)
-	// A row that holds only rounding noise must not be blown up into a direction.
-	noise := 1e-8 * linalg.Dot(entries(a), entries(a)) / float64(rows)
+	// Rounding error must not be scaled up into a direction.
+	noise := noiseShare * linalg.Dot(entries(a), entries(a)) / float64(rows)
 	for row := range rows {
 		values := unit.RawRowView(row)
 		floats.Scale(inverse(math.Sqrt(linalg.Dot(values, values)+noise)), values)
@@ -46,7 +57,7 @@ func align(a *mat.Dense, steps int) *mat.Dense {
 			values[i] = value * value
 		}
 		criterion := polar(turn, product(unit.T(), turned))
-		if math.Abs(criterion-previous) <= 1e-4*criterion {
+		if math.Abs(criterion-previous) <= alignTolerance*criterion {
 			break
 		}
 		previous = criterion
@@ -58,15 +69,10 @@ func align(a *mat.Dense, steps int) *mat.Dense {
 // singular values. It is a (aᵀa)^(−½) unless that would lose digits; gonum's SVD,
 // which never does, takes many times as long.
 func polar(dst, a *mat.Dense) float64 {
-	k := width(a)
-	values, vectors := linalg.Matrix{Rows: k, Cols: k, Stride: k, Data: entries(gram(a))}.Eigen(true)
-	if values[k-1] > 1e-6*values[0] {
-		root, sizes := mat.NewDense(k, k, nil), mapped(values, math.Sqrt)
-		for t, size := range sizes {
-			floats.ScaleTo(root.RawRowView(t), 1/math.Sqrt(size), vectors.Row(t))
-		}
-		dst.Mul(a, gram(root))
-		return floats.Sum(sizes)
+	root, values := inverseRoot(gram(a))
+	if values[len(values)-1]*worstCondition > values[0] {
+		dst.Mul(a, root)
+		return floats.Sum(mapped(values, math.Sqrt))
 	}
 	var svd mat.SVD
 	if !svd.Factorize(a, mat.SVDThin) {
@@ -85,9 +91,9 @@ func polar(dst, a *mat.Dense) float64 {
 func (p *problem) start(x, xt *linalg.Sparse) *mat.Dense {
 	s := p.truncate(shifted{x: x, xt: xt}, p.K, true)
 	scaleColumns(s.u, s.values)
-	steps := 40
+	steps := alignSteps
 	if p.rough {
-		steps = 4
+		steps = roughAlignSteps
 	}
 	return product(s.u, align(s.u, steps))
 }
@@ -96,7 +102,7 @@ func (p *problem) start(x, xt *linalg.Sparse) *mat.Dense {
 // a multiplicative update could never leave. It comes from the weighted matrix
 // with rows of unit length, or each of the longest documents would claim a topic.
 func (p *problem) positiveStart() *mat.Dense {
-	const spread = 0.05
+	const spread = 0.05 // the part of each row that is shared evenly among the topics
 	unit := p.weighted.CloneValues()
 	for row := range unit.Rows {
 		_, values := unit.Row(row)

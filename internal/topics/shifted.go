@@ -55,9 +55,9 @@ func (a shifted) gram() symmetric {
 // fusedGram expands a aᵀ around x xᵀ. It returns nil if the rows are too short
 // to repay summing in parts, or the shift so large that the terms would cancel.
 func (a shifted) fusedGram() func(block *mat.Dense) {
-	const parts, leastPerRow = 4, 64
+	const parts, leastPerRow, leastNonZeros = 4, 64, 1 << 16
 	rightSquared := linalg.Dot(a.right, a.right)
-	if len(a.x.Value) < max(1<<16, leastPerRow*a.x.Rows) || 2*rightSquared*linalg.Dot(a.left, a.left) > linalg.Dot(a.x.Value, a.x.Value) {
+	if len(a.x.Value) < max(leastNonZeros, leastPerRow*a.x.Rows) || 2*rightSquared*linalg.Dot(a.left, a.left) > linalg.Dot(a.x.Value, a.x.Value) {
 		return nil
 	}
 	sums, xRight := make([]*mat.Dense, parts), make([]float64, len(a.left))

@@ -13,12 +13,28 @@ import (
 	"dppsum/internal/linalg"
 )
 
-const squaresTolerance = 1e-6
+const (
+	// A fit stops when a step gains less than this part of its objective.
+	nmfTolerance, sparseTolerance = 1e-6, 1e-5
+	// Sweeps over one row in a step. Documents get more, since they are fewer than words.
+	wordSweeps, documentSweeps, codeSweeps = 1, 2, 3
+	// The default λ of sparse is a document's typical best match with an atom, over this.
+	matchesPerLambda = 6
+	// sumRounding is the relative error of a large sum. Its square root is that of the sum's root.
+	sumRounding = 1e-14
+	// A row is settled when no weight moves by more than this part of the largest.
+	settledShare = 1e-7
+)
 
 // improveRows lowers ½‖x − own otherᵀ‖² + λ‖own‖₁ over own, which stays
 // non-negative unless signed, and returns that objective less ½‖x‖².
 func improveRows(x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed bool, sweeps int) float64 {
-	k, g := width(own), gram(other)
+	return improveRowsWith(gram(other), x, own, other, lambda, signed, sweeps)
+}
+
+// improveRowsWith is improveRows given g, the Gram matrix of other.
+func improveRowsWith(g *mat.Dense, x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed bool, sweeps int) float64 {
+	k := width(own)
 	steps := make([]float64, k)
 	for t := range steps {
 		steps[t] = inverse(g.At(t, t))
@@ -36,6 +52,7 @@ func improveRows(x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed
 				}
 			}
 			for range sweeps {
+				largest, largestChange := 0.0, 0.0
 				for t, weight := range weights {
 					free, shrink, best := weight+slope[t]*steps[t], lambda*steps[t], 0.0
 					switch {
@@ -48,7 +65,11 @@ func improveRows(x *linalg.Sparse, own, other *mat.Dense, lambda float64, signed
 					if best != weight {
 						weights[t] = best
 						linalg.Axpy(weight-best, g.RawRowView(t), slope)
+						largest, largestChange = max(largest, math.Abs(best)), max(largestChange, math.Abs(best-weight))
 					}
+				}
+				if largestChange <= settledShare*largest {
+					break
 				}
 			}
 			for t, weight := range weights {
@@ -64,10 +85,10 @@ func fitNMF(p *problem) *Model {
 	w := p.start(p.x, p.xt)
 	copy(entries(w), mapped(entries(w), func(weight float64) float64 { return max(0, weight) }))
 	m := &Model{Documents: w, Words: mat.NewDense(p.x.Cols, width(w), nil)}
-	improveRows(p.xt, m.Words, w, 0, false, 2)
-	p.descend(m, squaresTolerance, 1e-7*math.Sqrt(p.energy), func() float64 {
-		improveRows(p.xt, m.Words, w, 0, false, 1)
-		return math.Sqrt(max(0, p.energy+2*improveRows(p.x, w, m.Words, 0, false, 2)))
+	improveRows(p.xt, m.Words, w, 0, false, documentSweeps)
+	p.descend(m, nmfTolerance, math.Sqrt(sumRounding*p.sumOfSquares), func() float64 {
+		improveRows(p.xt, m.Words, w, 0, false, wordSweeps)
+		return math.Sqrt(max(0, p.sumOfSquares+2*improveRows(p.x, w, m.Words, 0, false, documentSweeps)))
 	})
 	g, lengths := gram(m.Words), make([]float64, width(w))
 	for t := range lengths {
@@ -87,11 +108,13 @@ func fitSparse(p *problem) *Model {
 	for row := range p.x.Rows {
 		typical += floats.Norm(matches.RawRowView(row), math.Inf(1)) / float64(p.x.Rows)
 	}
-	m.Lambda = p.lambdaOr(typical / 6)
-	encode := func() float64 { return p.energy/2 + improveRows(p.x, m.Documents, m.Words, m.Lambda, true, 3) }
+	m.Lambda = p.lambdaOr(typical / matchesPerLambda)
+	encode := func() float64 {
+		return p.sumOfSquares/2 + improveRows(p.x, m.Documents, m.Words, m.Lambda, true, codeSweeps)
+	}
 	encode()
 	targets, change := mat.NewDense(p.x.Cols, height(atoms), nil), make([]float64, p.x.Cols)
-	p.descend(m, 10*squaresTolerance, 1e-14*p.energy, func() float64 {
+	p.descend(m, sparseTolerance, sumRounding*p.sumOfSquares, func() float64 {
 		g := gram(m.Documents)
 		p.xt.Mul(targets, m.Documents)
 		for t := range height(atoms) {
@@ -120,20 +143,22 @@ func fitSparse(p *problem) *Model {
 // matrix's rank, each is the document that the atoms before it match worst.
 func (p *problem) firstAtoms() *mat.Dense {
 	atoms := mat.NewDense(p.K, p.x.Cols, nil)
-	if w := p.start(p.x, p.xt); width(w) == p.K {
+	w := p.start(p.x, p.xt)
+	if width(w) == p.K {
 		atoms.Copy(times(p.xt, w).T())
 		for t := range p.K {
 			normalize(atoms.RawRowView(t))
 		}
 		return atoms
 	}
+	const matchRounding = 1e-9           // a row that is matched this closely is an atom already
 	matched := make([]float64, p.x.Rows) // each row's largest squared product with an atom
 	for t := range p.K {
-		worst := top(p.x.Rows, 1, func(row int) float64 {
+		worst := Top(p.x.Rows, 1, func(row int) float64 {
 			_, values := p.x.Row(row)
 			along := p.x.RowDot(row, atoms.RawRowView(max(0, t-1)))
 			matched[row] = max(matched[row], along*along)
-			return (1-1e-9)*linalg.Dot(values, values) - matched[row]
+			return (1-matchRounding)*linalg.Dot(values, values) - matched[row]
 		})
 		if len(worst) == 0 {
 			break
@@ -142,4 +167,14 @@ func (p *problem) firstAtoms() *mat.Dense {
 		normalize(atoms.RawRowView(t))
 	}
 	return atoms
+}
+
+func nmfEncoder(m *Model) encoder    { return squaresEncoder(m, false) }
+func sparseEncoder(m *Model) encoder { return squaresEncoder(m, true) }
+
+func squaresEncoder(m *Model, signed bool) encoder {
+	g := gram(m.Words)
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		improveRowsWith(g, x, w, m.Words, m.Lambda, signed, encodingSweeps)
+	}
 }

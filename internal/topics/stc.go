@@ -18,7 +18,17 @@ import (
 	"dppsum/internal/parallel"
 )
 
-const stcTolerance = 5e-4
+const (
+	stcTolerance = 5e-4 // the relative gain below which the fit stops
+	// γ is gammaPerUnit over the mean non-zero, and the default λ is a row's
+	// non-zeros over wordsPerLambda. Both were chosen as poissonRidge was.
+	gammaPerUnit, wordsPerLambda = 3, 16
+	stcRho                       = 1
+	// Newton's method for a topic stops after newtonSteps, or when its sum is within sumTolerance of 1.
+	newtonSteps, sumTolerance = 100, 1e-12
+	// leastWordWeight keeps each word possible in each topic while the fit runs.
+	leastWordWeight = 1e-40
+)
 
 type coder struct {
 	x, xt *linalg.Sparse
@@ -30,8 +40,9 @@ func fitSTC(p *problem) *Model {
 	m := p.firstMixture()
 	floats.Scale(p.meanValue(), entries(m.Documents))
 	// The word codes' pull on θ grows with a document's words, so λ must too.
-	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / 16)
-	c := coder{x: p.x, xt: p.xt, Model: m, gamma: 3 / p.meanValue(), rho: 1}
+	m.Lambda = p.lambdaOr(float64(len(p.x.Value)) / float64(p.x.Rows) / wordsPerLambda)
+	m.Gamma = gammaPerUnit / p.meanValue()
+	c := coder{x: p.x, xt: p.xt, Model: m, gamma: m.Gamma, rho: stcRho}
 	usage, shares := mat.DenseCopyOf(m.Words), mat.DenseCopyOf(m.Words)
 	next := mat.DenseCopyOf(m.Documents)
 	c.refitDocuments(next)
@@ -40,8 +51,23 @@ func fitSTC(p *problem) *Model {
 		c.refitWords(usage, shares)
 		return c.refitDocuments(next)
 	})
-	dropFloor(m.Words)
+	dropVanished(m.Words)
 	return m
+}
+
+// stcEncoder repeats the fit's step for W, from the same kind of start.
+func stcEncoder(m *Model) encoder {
+	start := plsiEncoder(m)
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		start(x, w)
+		floats.Scale(gammaPerUnit/m.Gamma, entries(w))
+		current := &Model{Documents: mat.DenseCopyOf(w), Words: m.Words, Lambda: m.Lambda}
+		c := coder{x: x, Model: current, gamma: m.Gamma, rho: stcRho}
+		for range encodingSweeps {
+			c.refitDocuments(w)
+			current.Documents.Copy(w)
+		}
+	}
 }
 
 // encode sets code to the best s for the value x and returns s·β. The optimum
@@ -60,7 +86,8 @@ func (c coder) encode(code []float64, x float64, theta, beta []float64) float64 
 			strongest = t
 		}
 	}
-	if weight := beta[strongest]; code[strongest] <= 0 && (square == 0 || code[strongest]+positiveRoot(square, linear, step*x)*weight > 0) {
+	weight := beta[strongest]
+	if code[strongest] <= 0 && (square == 0 || code[strongest]+positiveRoot(square, linear, step*x)*weight > 0) {
 		linear, square = linear+code[strongest]*weight, square+weight*weight
 	}
 	u := positiveRoot(square, linear, step*x)
@@ -120,7 +147,7 @@ func (c coder) refitDocuments(next *mat.Dense) float64 {
 // refitWords improves H by one step of expectation-maximization.
 func (c coder) refitWords(usage, shares *mat.Dense) {
 	k := width(usage)
-	parallel.Chunks(c.xt.Rows, rowsPerTask, func(from, to int) {
+	eachRange(c.xt.Rows, func(from, to int) {
 		code := make([]float64, k)
 		for word := from; word < to; word++ {
 			beta, used, share := c.Words.RawRowView(word), usage.RawRowView(word), shares.RawRowView(word)
@@ -144,7 +171,7 @@ func (c coder) refitWords(usage, shares *mat.Dense) {
 // shares / (usage + ν), where Newton's method on 1/Σβ climbs to ν from below.
 func bestTopic(usage, shares []float64) []float64 {
 	beta := make([]float64, len(usage))
-	for nu, steps := 0.0, 0; steps < 100; steps++ {
+	for nu, steps := 0.0, 0; steps < newtonSteps; steps++ {
 		sum, slope := 0.0, 0.0
 		for word, share := range shares {
 			if share > 0 {
@@ -153,11 +180,11 @@ func bestTopic(usage, shares []float64) []float64 {
 				sum, slope = sum+beta[word], slope+beta[word]*scale
 			}
 		}
-		if sum <= 1+1e-12 {
+		if sum <= 1+sumTolerance {
 			break
 		}
 		nu += sum * (sum - 1) / slope
 	}
-	floats.AddConst(1e-40, beta)
+	floats.AddConst(leastWordWeight, beta)
 	return beta
 }

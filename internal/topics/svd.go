@@ -10,6 +10,21 @@ import (
 	"dppsum/internal/linalg"
 )
 
+// The bounds on a singular triplet's residual. A value's error is about their square.
+const (
+	roughTolerance = 1e-2
+	usualTolerance = 1e-3
+	fineTolerance  = 1e-8
+	// Below smallMatrix non-zeros, fineTolerance costs next to nothing.
+	smallMatrix = 1 << 18
+)
+
+// The Lanczos basis stops growing at these sizes, converged or not.
+const (
+	mostBasisPerTopic, mostSpareBasis   = 6, 400
+	roughBasisPerTopic, roughSpareBasis = 2, 32
+)
+
 // svd is a truncated singular value decomposition u diag(values) vᵀ.
 type svd struct {
 	u, v      *mat.Dense
@@ -26,13 +41,12 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 		return s
 	}
 	op := a.gram()
-	// A singular value's error is about the square of this bound on its residual.
-	tolerance, maxBasis := 1e-3, min(6*k+400, maxEntries/op.n)
+	tolerance, maxBasis := usualTolerance, min(mostBasisPerTopic*k+mostSpareBasis, maxEntries/op.n)
 	switch {
 	case rough:
-		tolerance, maxBasis = 1e-2, 2*k+32
-	case len(a.x.Value) < 1<<18: // where more digits cost next to nothing
-		tolerance = 1e-8
+		tolerance, maxBasis = roughTolerance, roughBasisPerTopic*k+roughSpareBasis
+	case len(a.x.Value) < smallMatrix:
+		tolerance = fineTolerance
 	}
 	pairs := op.largest(min(k, op.n), tolerance, maxBasis, p.random)
 	// Centring equal rows leaves rounding noise, with no larger value to compare it with.
@@ -66,33 +80,42 @@ func (s svd) model(scales []float64) *Model {
 	if !slices.Equal(scales, m.SingularValues) {
 		m.projections = mat.DenseCopyOf(m.Documents)
 		scaleColumns(m.projections, m.SingularValues)
+		m.Rescale = mat.NewDense(k, k, nil)
+		for t, scale := range scales {
+			m.Rescale.Set(t, t, scale/s.values[t])
+		}
 	}
 	scaleColumns(m.Documents, scales)
 	return m
 }
 
-// leftOver is the part of energy that the singular values do not account for.
-func leftOver(energy float64, values []float64) float64 {
-	return max(0, energy-linalg.Dot(values, values))
+// leftOver is the part of sumOfSquares that the singular values do not account for.
+func leftOver(sumOfSquares float64, values []float64) float64 {
+	return max(0, sumOfSquares-linalg.Dot(values, values))
 }
 
 // fitLSI minimizes ‖X − W Hᵀ‖ (Deerwester et al., 1990).
 func fitLSI(p *problem) *Model {
 	s := p.truncate(shifted{x: p.x, xt: p.xt}, p.K, p.rough)
 	m := s.model(s.values)
-	m.Objective = math.Sqrt(leftOver(p.energy, s.values))
+	m.Objective = math.Sqrt(leftOver(p.sumOfSquares, s.values))
 	return m
 }
 
 // fitNuclear minimizes ½‖X − Θ‖² + λ‖Θ‖_* over Θ of rank at most K, by lowering
 // each singular value by λ. The default λ is the least that leaves rank K.
 func fitNuclear(p *problem) *Model {
+	// A given λ may leave far fewer than K values, so the rank is sought in growing steps.
+	const firstRank, growth = 16, 4
+	// A value this near λ, relatively, equals it.
+	const tie = 1e-9
 	var s svd
-	for k := 16; ; k *= 4 {
+	for k := firstRank; ; k *= growth {
 		if p.Lambda == 0 || k > p.K {
 			k = p.K + 1
 		}
-		if s = p.truncate(shifted{x: p.x, xt: p.xt}, k, p.rough); k > p.K || len(s.values) < k || s.values[k-1] <= p.Lambda {
+		s = p.truncate(shifted{x: p.x, xt: p.xt}, k, p.rough)
+		if k > p.K || len(s.values) < k || s.values[k-1] <= p.Lambda {
 			break
 		}
 	}
@@ -102,7 +125,7 @@ func fitNuclear(p *problem) *Model {
 	}
 	var shrunk []float64
 	for _, value := range s.values[:min(p.K, len(s.values))] {
-		if value > lambda*(1+1e-9) {
+		if value > lambda*(1+tie) {
 			shrunk = append(shrunk, value-lambda)
 		}
 	}
@@ -111,7 +134,7 @@ func fitNuclear(p *problem) *Model {
 	}
 	m := s.model(shrunk)
 	m.Lambda = lambda
-	m.Objective = (leftOver(p.energy, m.SingularValues)+float64(len(shrunk))*lambda*lambda)/2 + lambda*floats.Sum(shrunk)
+	m.Objective = (leftOver(p.sumOfSquares, m.SingularValues)+float64(len(shrunk))*lambda*lambda)/2 + lambda*floats.Sum(shrunk)
 	return m
 }
 
@@ -156,4 +179,16 @@ func scatter(xt *linalg.Sparse, means []float64) float64 {
 		}
 	}
 	return sum
+}
+
+// projectionEncoder projects a document, less the mean if there is one, on the topics' subspace.
+func projectionEncoder(m *Model) encoder {
+	axes := orthonormal(m.Words)
+	center := weighRows(m.WordOffsets, axes)
+	return func(x *linalg.Sparse, w *mat.Dense) {
+		x.Mul(w, axes)
+		for row := range x.Rows {
+			floats.Sub(w.RawRowView(row), center)
+		}
+	}
 }

@@ -36,6 +36,8 @@ type Options struct {
 	Seed   uint64
 	// Progress, if set, hears the objective after each step of an iterative method.
 	Progress func(step int, objective float64)
+	// SubspaceOnly skips the rotation that makes topics readable, for a caller that needs only Axes.
+	SubspaceOnly bool
 
 	// rough trades the last digits, and factors that read well, for speed.
 	rough bool
@@ -46,6 +48,7 @@ type method struct {
 	name      string
 	objective string
 	fit       func(*problem) *Model
+	encoder   func(*Model) encoder
 	traits    traits
 }
 
@@ -58,19 +61,21 @@ const (
 	overcomplete                    // it may have more topics than the matrix has columns
 	rotatable                       // turning both factors alike changes nothing
 	skipsEmpty                      // empty rows and columns add nothing to its objective
+	exponential                     // it is a member of exponential-family PCA
 )
 
 var family = [...]method{
-	{"lsi", "Frobenius norm of the residual", fitLSI, rotatable | skipsEmpty},
-	{"ppca", "negative log-likelihood per document", fitPPCA, rotatable},
-	{"nuclear", "half the squared residual plus λ times the nuclear norm", fitNuclear, rotatable | penalized | skipsEmpty},
-	{"poisson", "Poisson loss plus the ridge penalty", fitPoisson, readsCounts | nonNegative | rotatable | penalized},
-	{"nmf", "Frobenius norm of the residual", fitNMF, nonNegative | skipsEmpty},
-	{"nmf-kl", "generalized Kullback-Leibler divergence", fitKL, nonNegative | skipsEmpty},
-	{"plsi", "negative log-likelihood", fitPLSI, readsCounts | nonNegative | skipsEmpty},
-	{"lda", "perplexity by the variational bound", fitLDA, readsCounts | nonNegative},
-	{"sparse", "half the squared residual plus λ times the codes' L1 norm", fitSparse, penalized | overcomplete},
-	{"stc", "Poisson loss of the word codes plus their penalties", fitSTC, readsCounts | nonNegative | penalized},
+	{"lsi", "Frobenius norm of the residual", fitLSI, projectionEncoder, rotatable | skipsEmpty},
+	{"ppca", "negative log-likelihood per document", fitPPCA, projectionEncoder, rotatable},
+	{"nuclear", "half the squared residual plus λ times the nuclear norm", fitNuclear, projectionEncoder, rotatable | penalized | skipsEmpty},
+	{"poisson", "Poisson loss plus the ridge penalty", fitPoisson, poissonEncoder, exponential | readsCounts | nonNegative | rotatable | penalized},
+	{"bernoulli", "logistic loss plus the ridge penalty", fitBernoulli, bernoulliEncoder, exponential | readsCounts | nonNegative | rotatable | penalized},
+	{"nmf", "Frobenius norm of the residual", fitNMF, nmfEncoder, nonNegative | skipsEmpty},
+	{"nmf-kl", "generalized Kullback-Leibler divergence", fitKL, klEncoder, nonNegative | skipsEmpty},
+	{"plsi", "negative log-likelihood", fitPLSI, plsiEncoder, readsCounts | nonNegative | skipsEmpty},
+	{"lda", "perplexity by the variational bound", fitLDA, ldaEncoder, readsCounts | nonNegative},
+	{"sparse", "half the squared residual plus λ times the codes' L1 norm", fitSparse, sparseEncoder, penalized | overcomplete},
+	{"stc", "Poisson loss of the word codes plus their penalties", fitSTC, stcEncoder, readsCounts | nonNegative | penalized},
 }
 
 // Methods names the factorizations.
@@ -96,6 +101,14 @@ func MostTopics(x *linalg.Sparse) int {
 
 func (m method) has(t traits) bool { return m.traits&t != 0 }
 
+// input picks the weighting that the method models.
+func (m method) input(counts, weighted *linalg.Sparse) *linalg.Sparse {
+	if m.has(readsCounts) {
+		return counts
+	}
+	return weighted
+}
+
 func lookUp(name string) (method, error) {
 	at := slices.IndexFunc(family[:], func(m method) bool { return m.name == name })
 	if at < 0 {
@@ -113,10 +126,7 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 	if err != nil {
 		return nil, err
 	}
-	x := weighted
-	if m.has(readsCounts) {
-		x = counts
-	}
+	x := m.input(counts, weighted)
 	if opts.K < 1 || opts.K > MaxTopics {
 		return nil, fmt.Errorf("%d topics were asked for; the range is 1 to %d", opts.K, MaxTopics)
 	}
@@ -130,7 +140,8 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 	if opts.K > MostTopics(x) {
 		return nil, fmt.Errorf("the limit on memory allows %d topics of a %d × %d matrix, not %d", max(0, MostTopics(x)), x.Rows, x.Cols, opts.K)
 	}
-	switch model := m.run(x, weighted, opts); {
+	model := m.run(x, weighted, opts)
+	switch {
 	case model != nil:
 		return model, nil
 	case opts.Lambda > 0:
@@ -142,7 +153,8 @@ func Fit(name string, counts, weighted *linalg.Sparse, opts Options) (*Model, er
 
 // run returns nil if the method finds no topic.
 func (m method) run(x, weighted *linalg.Sparse, opts Options) *Model {
-	if o, mostlyEmpty := occupancyOf(x); mostlyEmpty && m.has(skipsEmpty) {
+	o, mostlyEmpty := occupancyOf(x)
+	if mostlyEmpty && m.has(skipsEmpty) {
 		opts.K = min(opts.K, len(o.rows), len(o.columns))
 		model := m.run(o.compact(x), o.compact(weighted), opts)
 		if model != nil {
@@ -155,13 +167,23 @@ func (m method) run(x, weighted *linalg.Sparse, opts Options) *Model {
 		return nil
 	}
 	model.Method, model.ObjectiveName = m.name, m.objective
-	if m.has(rotatable) && !opts.rough {
+	if m.has(rotatable) && !opts.SubspaceOnly {
 		model.rotate()
 	}
-	if model.arrange(x, !m.has(rotatable)); len(model.Shares) == 0 {
+	model.arrange(x, !m.has(rotatable))
+	if len(model.Shares) == 0 {
 		return nil
 	}
 	return model
+}
+
+// CheckValues returns an error if x has a value that the named method cannot take, or only zeros.
+func CheckValues(name string, x *linalg.Sparse) error {
+	m, err := lookUp(name)
+	if err != nil {
+		return err
+	}
+	return m.checkValues(x)
 }
 
 func (m method) checkValues(x *linalg.Sparse) error {
