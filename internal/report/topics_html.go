@@ -3,6 +3,7 @@ package report
 import (
 	_ "embed"
 	"io"
+	"slices"
 	"strings"
 
 	"dppsum/internal/themes"
@@ -11,27 +12,35 @@ import (
 //go:embed topics.css
 var topicsStyle string
 
-// TopicsHTML writes a page that charts the themes' shares and then each theme's words.
+// TopicsHTML writes a page that charts the themes' shares, overall and by group, and then each theme's words.
 func TopicsHTML(w io.Writer, r *themes.Result) error {
-	const titleWords = 3
-	title := func(theme themes.Theme) string { return joinLabels(theme.Words[:min(len(theme.Words), titleWords)]) }
 	folder := ""
 	if r.Text != nil {
 		folder = sharedFolder(r.Text.Documents)
 	}
 	p := newPage(w, "Themes", markup(topicsStyle))
-	p.printf("<h1>Themes</h1>\n<div class=\"muted\">%s in %s, found by %s.</div>\n<nav class=\"card bars shares\" aria-label=\"Shares\">\n",
-		counted(len(r.Themes), "theme"), counted(len(r.Model.Main), string(r.Unit)), r.Model.Method)
+	p.printf("<h1>Themes</h1>\n<div class=\"muted\">%s in %s, found by %s", counted(len(r.Themes), "theme"), counted(r.Rows(), string(r.Unit)), r.Model.Method)
+	if r.Applied {
+		p.printf(" in an earlier set of %d", r.FittedRows)
+	}
+	if r.WithoutTheme() > 0 {
+		p.printf(". Without a theme: %d", r.WithoutTheme())
+	}
+	p.printf(".</div>\n<nav class=\"card bars shares\" aria-label=\"Shares\">\n")
 	for i, theme := range r.Themes {
-		p.printf("<a href=\"#theme%d\">%[1]d. <bdi>%s</bdi></a>", i+1, title(theme))
-		writeThemeBar(p, theme.Share, r.Themes[0].Share)
-		p.printf("<span class=\"figure\">%s</span>\n", themeShare(theme))
+		p.printf("<a href=\"#theme%d\">%[1]d. <bdi>%s</bdi></a>", i+1, themeTitle(theme))
+		writeThemeBar(p, theme.Share, slices.Max(r.Model.Shares))
+		p.printf("<span class=\"figure\">%s</span>\n", percentOf(theme.Share))
 	}
 	p.printf("</nav>\n")
+	if r.Groups != nil {
+		writeGroupsHTML(p, r)
+	}
 	for i, theme := range r.Themes {
 		p.printf("<section class=\"card\" id=\"theme%d\">\n<h2>%[1]d. <bdi>%s</bdi> <span class=\"muted\">%s · %s</span></h2>\n",
-			i+1, title(theme), themeShare(theme), counted(theme.Size, string(r.Unit)))
-		if s := theme.Sentence; s.Text != "" {
+			i+1, themeTitle(theme), percentOf(theme.Share), counted(theme.Size, string(r.Unit)))
+		s := theme.Sentence
+		if s.Text != "" {
 			p.printf("<blockquote><div lang=\"%s\" dir=\"auto\">%s</div><cite class=\"muted\">%s</cite></blockquote>\n", r.Text.Language, s.Text, strings.TrimPrefix(s.Source, folder))
 		}
 		p.printf("<div class=\"sides\">\n<div><h3 class=\"muted\">Words</h3><div class=\"bars\">\n")
@@ -49,9 +58,13 @@ func TopicsHTML(w io.Writer, r *themes.Result) error {
 }
 
 func writeThemeBar(p *page, weight, largest float64) {
-	percent := 0.0
-	if largest > 0 {
-		percent = 100 * weight / largest
+	p.printf("<div class=\"bar\" style=\"width:%.1f%%\" title=\"%.3g\"></div>", 100*partOf(weight, largest), weight)
+}
+
+// partOf is value / whole, and 0 where there is no whole.
+func partOf(value, whole float64) float64 {
+	if whole <= 0 {
+		return 0
 	}
-	p.printf("<div class=\"bar\" style=\"width:%.1f%%\" title=\"%.3g\"></div>", percent, weight)
+	return value / whole
 }

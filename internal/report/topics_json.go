@@ -3,11 +3,10 @@ package report
 import (
 	"bytes"
 	"io"
+	"strconv"
 
 	"gonum.org/v1/gonum/mat"
 
-	"dppsum/internal/linalg"
-	"dppsum/internal/parallel"
 	"dppsum/internal/themes"
 )
 
@@ -15,16 +14,18 @@ type topicsJSON struct {
 	Method         string      `json:"method"`
 	Objective      float64     `json:"objective"`
 	ObjectiveName  string      `json:"objective_name"`
-	Trace          []float64   `json:"trace,omitempty"`
+	Trace          []float64   `json:"trace,omitzero"`
 	Converged      bool        `json:"converged"`
-	Lambda         float64     `json:"lambda,omitempty"`
-	NoiseVariance  float64     `json:"noise_variance,omitempty"`
-	SingularValues []float64   `json:"singular_values,omitempty"`
+	Lambda         float64     `json:"lambda,omitzero"`
+	NoiseVariance  float64     `json:"noise_variance,omitzero"`
+	SingularValues []float64   `json:"singular_values,omitzero"`
 	Unit           themes.Unit `json:"unit"`
+	FittedRows     int         `json:"fitted_rows"`
 	Topics         []themeJSON `json:"topics"`
+	Groups         *groupsJSON `json:"groups,omitzero"`
 	MainTopic      []int       `json:"main_topic"`
-	Documents      []string    `json:"documents,omitempty"`
-	Vocabulary     []string    `json:"vocabulary,omitempty"`
+	Documents      []string    `json:"documents,omitzero"`
+	Vocabulary     []string    `json:"vocabulary,omitzero"`
 }
 
 type themeJSON struct {
@@ -35,7 +36,9 @@ type themeJSON struct {
 	Columns   []int         `json:"columns"`
 	Documents []themeMember `json:"documents"`
 	Sentence  string        `json:"sentence"`
-	*themeSentencePlace
+	Source    string        `json:"source,omitzero"`
+	Start     *int          `json:"start,omitzero"`
+	End       int           `json:"end,omitzero"`
 }
 
 type themeMember struct {
@@ -44,11 +47,23 @@ type themeMember struct {
 	Weight float64 `json:"weight"`
 }
 
-type themeSentencePlace struct {
-	Source string `json:"source"`
-	Start  int    `json:"start"`
-	End    int    `json:"end"`
+type groupsJSON struct {
+	Column  string      `json:"column"`
+	ByMonth bool        `json:"by_month"`
+	Values  []groupJSON `json:"values"`
 }
+
+type groupJSON struct {
+	Value  string    `json:"value"`
+	Size   int       `json:"size"`
+	Shares []float64 `json:"shares"`
+	Sizes  []int     `json:"sizes"`
+}
+
+const (
+	factorDigits    = 8
+	numbersPerPiece = 8192
+)
 
 // TopicsJSON writes the themes and the model's factors as one line.
 func TopicsJSON(w io.Writer, r *themes.Result) error {
@@ -56,7 +71,19 @@ func TopicsJSON(w io.Writer, r *themes.Result) error {
 	head := topicsJSON{
 		Method: m.Method, Objective: m.Objective, ObjectiveName: m.ObjectiveName, Trace: m.Trace, Converged: m.Converged,
 		Lambda: m.Lambda, NoiseVariance: m.NoiseVariance, SingularValues: m.SingularValues,
-		Unit: r.Unit, MainTopic: m.Main, Documents: r.Names, Vocabulary: r.Vocabulary,
+		Unit: r.Unit, FittedRows: r.FittedRows, MainTopic: m.Main, Vocabulary: r.Vocabulary,
+	}
+	if r.Text != nil {
+		head.Documents = make([]string, r.Rows())
+		for row := range head.Documents {
+			head.Documents[row] = r.Name(row)
+		}
+	}
+	if r.Groups != nil {
+		head.Groups = &groupsJSON{Column: r.Groups.Column, ByMonth: r.Groups.ByMonth}
+		for _, group := range r.Groups.Groups {
+			head.Groups.Values = append(head.Groups.Values, groupJSON{group.Value, group.Rows, group.Shares, group.Sizes})
+		}
 	}
 	for _, theme := range r.Themes {
 		head.Topics = append(head.Topics, newThemeJSON(theme))
@@ -65,7 +92,7 @@ func TopicsJSON(w io.Writer, r *themes.Result) error {
 	if err := JSON(&line, head); err != nil {
 		return err
 	}
-	// The factors are nearly all of the output, and encoding/json would take longer over them than the fit did.
+	// The factors are nearly all of the output, so they are written as they are formatted, and never held whole.
 	opening := append(bytes.TrimSuffix(line.Bytes(), []byte("}\n")), `,"factors":{`...)
 	if m.DocumentOffsets != nil {
 		opening = append(appendWeights(append(opening, `"document_offsets":`...), m.DocumentOffsets), ',')
@@ -94,49 +121,37 @@ func newThemeJSON(theme themes.Theme) themeJSON {
 	for _, member := range theme.Documents {
 		t.Documents = append(t.Documents, themeMember{member.Index, member.Name, member.Weight})
 	}
-	if s := theme.Sentence; s.Text != "" {
-		t.themeSentencePlace = &themeSentencePlace{s.Source, s.Start, s.End}
+	if theme.Sentence.Text != "" {
+		t.Source, t.Start, t.End = theme.Sentence.Source, &theme.Sentence.Start, theme.Sentence.End
 	}
 	return t
 }
 
-// writeFactor writes opening and then the rows, formatted in pieces on all cores.
+// writeFactor writes opening and then the rows.
 func writeFactor(w io.Writer, opening []byte, factor *mat.Dense) error {
-	rows, cols := factor.Dims()
-	perPiece := max(1, 8192/cols)
-	starts := func(yield func(int) bool) {
-		for from := 0; from < rows && yield(from); {
-			from += perPiece
-		}
-	}
 	if _, err := w.Write(opening); err != nil {
 		return err
 	}
-	for piece := range parallel.Stream(starts, func(from int) []byte {
-		piece := make([]byte, 0, perPiece*(16*cols+3))
-		for row := from; row < min(rows, from+perPiece); row++ {
+	rows, cols := factor.Dims()
+	return writeInPieces(w, rows, max(1, numbersPerPiece/cols), func(from, to int) (piece []byte) {
+		for row := from; row < to; row++ {
 			if row > 0 {
 				piece = append(piece, ',')
 			}
 			piece = appendWeights(piece, factor.RawRowView(row))
 		}
 		return piece
-	}) {
-		if _, err := w.Write(piece); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
-// appendWeights appends an array of numbers, each to eight digits.
+// appendWeights appends an array of numbers, each to factorDigits.
 func appendWeights(out []byte, weights []float64) []byte {
 	out = append(out, '[')
 	for i, weight := range weights {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = linalg.AppendRounded(out, weight)
+		out = strconv.AppendFloat(out, weight, 'g', factorDigits, 64)
 	}
 	return append(out, ']')
 }

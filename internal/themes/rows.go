@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
+	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
@@ -21,34 +25,68 @@ const (
 	Row      Unit = "row"      // of a matrix that came ready made
 )
 
-// A passage aims at a tenth of a theme's share of the words, within these bounds.
-const shortestPassage, longestPassage = 20, 300
+const (
+	// With fewer documents than this for each theme, they are cut into passages.
+	leastDocumentsPerTheme = 2
+	// A passage's length in words is chosen to give each theme passagesPerTheme, within the bounds.
+	passagesPerTheme                = 10
+	shortestPassage, longestPassage = 20, 300
+	// A passage ends within a paragraph once it is this many times too long.
+	mostOvershoot = 3
+	// excerptChars holds any survey answer, and fits a spreadsheet's cell many times over.
+	excerptChars = 1000
+)
 
-// divide returns the first sentence of each row, and then the number of sentences.
-func divide(text *textproc.Text, opts Options) (Unit, []int) {
+// rows is a text divided into documents or passages.
+type rows struct {
+	text  *textproc.Text
+	unit  Unit
+	first []int32 // row i is sentences first[i] to first[i+1]
+}
+
+func divide(text *textproc.Text, opts Options) rows {
 	k := cmp.Or(opts.K, mostThemes)
-	splits := opts.By == Passage || opts.By != Document && text.Units < 2*k
-	target := int32(min(longestPassage, max(shortestPassage, len(text.Tokens)/(10*k))))
-	first := []int{0}
+	splits := opts.By == Passage
+	if opts.By != Passage && opts.By != Document && opts.Saved == nil {
+		// A record stays whole, so that each row of a table gets one theme.
+		records := text.Units > 1 && isRecord(text, &text.Sentences[0])
+		splits = !records && text.Units < leastDocumentsPerTheme*k
+	}
+	target := int32(min(longestPassage, max(shortestPassage, len(text.Tokens)/(passagesPerTheme*k))))
+	first := make([]int32, 1, text.Units+1)
 	for i := 1; i < len(text.Sentences); i++ {
 		s, before := &text.Sentences[i], &text.Sentences[i-1]
 		words := s.FirstToken - text.Sentences[first[len(first)-1]].FirstToken
-		breaks := s.Role == textproc.Heading && words >= target/2 ||
-			s.Traits.Has(textproc.OpensParagraph) && words >= target || words >= 3*target
-		if s.Unit != before.Unit || splits && breaks && (before.Role != textproc.Heading || words >= 3*target) {
-			first = append(first, i)
+		goodPlace := s.Role == textproc.Heading && words >= target/2 || s.Traits.Has(textproc.OpensParagraph) && words >= target
+		breaks := goodPlace && before.Role != textproc.Heading || words >= mostOvershoot*target
+		if s.Unit != before.Unit || splits && breaks {
+			first = append(first, int32(i))
 		}
 	}
+	unit := Document
 	if len(first) > text.Units {
-		return Passage, append(first, len(text.Sentences))
+		unit = Passage
 	}
-	return Document, append(first, len(text.Sentences))
+	return rows{text, unit, append(first, int32(len(text.Sentences)))}
 }
 
+func isRecord(text *textproc.Text, s *textproc.Sentence) bool {
+	return text.Documents[s.Document].Blocks[s.Block].Kind == document.Record
+}
+
+func (r rows) count() int { return len(r.first) - 1 }
+
+// span returns the range of a row's sentences.
+func (r rows) span(row int) (from, to int) { return int(r.first[row]), int(r.first[row+1]) }
+
+// opening returns a row's first sentence.
+func (r rows) opening(row int) *textproc.Sentence { return &r.text.Sentences[r.first[row]] }
+
 // tokensOf returns a row's words without its bylines, code and the like, unless it has no others.
-func (p *pile) tokensOf(row int) []textproc.Token {
-	sentences := p.text.Sentences[p.first[row]:p.first[row+1]]
-	all := p.text.Tokens[sentences[0].FirstToken:sentences[len(sentences)-1].EndToken]
+func (r rows) tokensOf(row int) []textproc.Token {
+	from, to := r.span(row)
+	sentences := r.text.Sentences[from:to]
+	all := r.text.Tokens[sentences[0].FirstToken:sentences[len(sentences)-1].EndToken]
 	isApparatus := func(s textproc.Sentence) bool { return s.Role == textproc.Apparatus }
 	if !slices.ContainsFunc(sentences, isApparatus) {
 		return all
@@ -56,38 +94,41 @@ func (p *pile) tokensOf(row int) []textproc.Token {
 	kept := make([]textproc.Token, 0, len(all))
 	for _, s := range sentences {
 		if !isApparatus(s) {
-			kept = append(kept, p.text.Tokens[s.FirstToken:s.EndToken]...)
+			kept = append(kept, r.text.Tokens[s.FirstToken:s.EndToken]...)
 		}
 	}
-	if len(kept) == 0 && p.unit == Document {
+	if len(kept) == 0 && r.unit == Document {
 		return all
 	}
 	return kept
 }
 
-// names calls each row by its file, if there are several, and by its place
-// there, if the file has several rows.
-func (p *pile) names() []string {
-	names := make([]string, len(p.first)-1)
-	sourceOf := func(row int) int32 { return p.text.Sentences[p.first[row]].Document }
-	part := 0
-	for row := range names {
-		if part++; row == 0 || sourceOf(row) != sourceOf(row-1) {
-			part = 1
-		}
-		s, source := p.text.Sentences[p.first[row]], p.text.Documents[sourceOf(row)]
-		if part == 1 && (row+1 == len(names) || sourceOf(row+1) != sourceOf(row)) {
-			names[row] = source.Name
-			continue
-		}
-		if names[row] = place(source.Locate(int(s.Start), int(s.End)), part); len(p.text.Documents) > 1 {
-			names[row] = source.Name + " " + names[row]
-		}
+// locate returns a row's file, its place there, and which of the file's rows it is, from 1.
+func (r rows) locate(row int) (source *document.Document, at document.Location, part int) {
+	s := r.opening(row)
+	source = r.text.Documents[s.Document]
+	before := 0
+	if s.Document > 0 {
+		before = sort.Search(row, func(other int) bool { return r.opening(other).Document == s.Document })
 	}
-	return names
+	return source, source.Locate(int(s.Start), int(s.End)), row - before + 1
 }
 
-func place(at document.Location, part int) string {
+// name calls a row by its file, if there are several, and by its place there,
+// if the file has several rows.
+func (r rows) name(row int) string {
+	source, at, part := r.locate(row)
+	lastOfFile := row+1 == r.count() || r.opening(row+1).Document != r.opening(row).Document
+	switch {
+	case part == 1 && lastOfFile && !isRecord(r.text, r.opening(row)):
+		return source.Name
+	case len(r.text.Documents) > 1:
+		return source.Name + " " + placeName(at, part)
+	}
+	return placeName(at, part)
+}
+
+func placeName(at document.Location, part int) string {
 	switch {
 	case at.Row > 0:
 		return "row " + strconv.Itoa(at.Row)
@@ -99,4 +140,49 @@ func place(at document.Location, part int) string {
 		return "line " + strconv.Itoa(at.Line)
 	}
 	return "part " + strconv.Itoa(part)
+}
+
+// Excerpt is where a row is, and how it starts.
+type Excerpt struct {
+	Source string
+	// Row counts from 1. It is a record's row in its table, or else its line;
+	// for other text, which of its file's documents or passages it is.
+	Row        int
+	Line, Page int    // 0 where the format has none
+	Text       string // on one line, and cut at excerptChars
+}
+
+func (r rows) excerpt(row int) Excerpt {
+	source, at, part := r.locate(row)
+	e := Excerpt{Source: source.Name, Row: part, Line: at.Line, Page: at.Page}
+	from, to := r.span(row)
+	start, end := r.text.Sentences[from].Start, r.text.Sentences[to-1].End
+	if isRecord(r.text, r.opening(row)) {
+		e.Row = cmp.Or(at.Row, at.Line, part)
+		if r.unit == Document { // with the list marker or smiley that sentences leave out
+			start = source.Blocks[r.text.Sentences[from].Block].Start
+			end = source.Blocks[r.text.Sentences[to-1].Block].End
+		}
+	}
+	e.Text = shorten(source.Text[start:end], excerptChars)
+	return e
+}
+
+// shorten folds white space, and cuts a text of over the given characters at a word.
+func shorten(text string, chars int) string {
+	var folded strings.Builder
+	folded.Grow(min(len(text), chars))
+	for word := range strings.FieldsSeq(text) {
+		if folded.Len() > chars*utf8.UTFMax {
+			break
+		}
+		if folded.Len() > 0 {
+			folded.WriteByte(' ')
+		}
+		folded.WriteString(word[:min(len(word), (chars+1)*utf8.UTFMax)])
+	}
+	if folded.Len() <= chars {
+		return folded.String()
+	}
+	return textproc.Cut(folded.String(), budget.Limit{Unit: budget.Chars, Capacity: chars})
 }

@@ -13,7 +13,6 @@ import (
 	"dppsum/internal/linalg"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
-	"dppsum/internal/tfidf"
 	"dppsum/internal/topics"
 )
 
@@ -23,24 +22,28 @@ const (
 	nomineesPerTheme                     = 24
 	// A sentence of more characters than this loses quality.
 	comfortableLength = 220
+	// Words added to each sentence's length, so that "Floods again." does not beat one that informs.
+	lengthPadding = 5
 )
 
 type nominee struct {
 	sentence, theme int
-	unfitness       int
+	penalty         int
 	quality         float64
 }
 
 // representatives returns a sentence for each theme, or -1 where all that the
 // theme has was said for another.
-func (p *pile) representatives(model *topics.Model) []int {
+func (p *pile) representatives(model *topics.Model, members [][]topics.Entry) []int {
 	lists := make([][]nominee, len(model.Shares))
-	parallel.For(len(lists), func(theme int) { lists[theme] = p.nominate(model, theme) })
+	parallel.For(len(lists), func(theme int) { lists[theme] = p.nominate(model, theme, members[theme]) })
 	nominees := slices.Concat(lists...)
-	counts := tfidf.Counts(p.vocabulary, len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
-	kernel := &nomineeKernel{nominees, p.weigh(counts.MapColumns(p.column, len(p.words))), make([]float64, len(p.words))}
-
 	chosen := slices.Repeat([]int{-1}, len(lists))
+	if len(nominees) == 0 {
+		return chosen
+	}
+	counts := p.countsOf(len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
+	kernel := &nomineeKernel{nominees, weigh(counts, p.idf), make([]float64, len(p.stems))}
 	dpp.NewSelection(kernel).Extend(dpp.Greedy{Count: len(lists), Accept: func(i int) bool {
 		vacant := chosen[nominees[i].theme] < 0
 		if vacant {
@@ -51,49 +54,53 @@ func (p *pile) representatives(model *topics.Model) []int {
 	return chosen
 }
 
-func (p *pile) searched(model *topics.Model, theme int) []topics.Entry {
-	rows, sentences := model.TopDocuments(theme, searchedSentences), 0
-	for n, row := range rows {
+// searched returns as many of a theme's heaviest rows as are searched for its sentence.
+func (p *pile) searched(members []topics.Entry) []topics.Entry {
+	sentences := 0
+	for n, row := range members {
 		if n >= searchedDocuments && sentences >= searchedSentences {
-			return rows[:n]
+			return members[:n]
 		}
-		sentences += p.first[row.Index+1] - p.first[row.Index]
+		from, to := p.span(row.Index)
+		sentences += to - from
 	}
-	return rows
+	return members
 }
 
-// nominate returns a theme's best sentences, all equally fit to stand alone.
-func (p *pile) nominate(model *topics.Model, theme int) []nominee {
+// nominate returns a theme's best sentences, all with the same penalty.
+func (p *pile) nominate(model *topics.Model, theme int, members []topics.Entry) []nominee {
 	var found []nominee
 	var columns []int32
-	for _, row := range p.searched(model, theme) {
-		for i := p.first[row.Index]; i < p.first[row.Index+1]; i++ {
+	for _, row := range p.searched(members) {
+		from, to := p.span(row.Index)
+		for i := from; i < to; i++ {
 			columns = columns[:0]
 			for _, token := range p.text.TokensOf(i) {
 				columns = append(columns, p.column[token.Term()])
 			}
 			slices.Sort(columns)
-			// Damped weights and a padded length keep "Floods again." from beating a sentence that informs.
-			weight, words := 0.0, 5.0
+			// Weights are damped to the power ¾, so that several of the theme's words beat its first alone.
+			weight, words := 0.0, float64(lengthPadding)
 			for _, column := range slices.Compact(columns) {
 				if column >= 0 {
 					root := math.Sqrt(max(0, model.WordWeight(int(column), theme)))
 					weight, words = weight+root*math.Sqrt(root), words+1
 				}
 			}
-			if s := &p.text.Sentences[i]; weight > 0 {
+			if weight > 0 {
+				s := &p.text.Sentences[i]
 				brevity := min(1, comfortableLength/float64(s.Size.Chars))
 				quality := weight / math.Sqrt(words) * brevity * brevity
-				found = append(found, nominee{i, theme, unfitness(s), quality})
+				found = append(found, nominee{i, theme, penalty(s), quality})
 			}
 		}
 	}
 	slices.SortFunc(found, func(a, b nominee) int {
-		return cmp.Or(a.unfitness-b.unfitness, cmp.Compare(b.quality, a.quality), a.sentence-b.sentence)
+		return cmp.Or(a.penalty-b.penalty, cmp.Compare(b.quality, a.quality), a.sentence-b.sentence)
 	})
 	var best []nominee
 	for _, n := range found[:min(len(found), nomineesPerTheme)] {
-		if n.unfitness == found[0].unfitness {
+		if n.penalty == found[0].penalty {
 			n.quality /= found[0].quality
 			best = append(best, n)
 		}
@@ -101,8 +108,8 @@ func (p *pile) nominate(model *topics.Model, theme int) []nominee {
 	return best
 }
 
-// unfitness is 0 for running text that reads well alone. Anything else is a last resort.
-func unfitness(s *textproc.Sentence) int {
+// penalty is 0 for running text that reads well alone. Anything else is a last resort.
+func penalty(s *textproc.Sentence) int {
 	const needsContext = textproc.Leans | textproc.OpenQuote | textproc.InsideQuote | textproc.Question | textproc.Unfinished | textproc.Fragment
 	switch {
 	case s.Role != textproc.Body:

@@ -1,40 +1,51 @@
 // Package themes finds what a pile of documents is about: it factorizes their
-// words and labels each topic with words, documents and a sentence.
+// words and labels each topic with words, documents and a sentence. Themes can
+// be saved, applied to other documents, counted by group and searched.
 package themes
 
 import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+	"math/rand/v2"
 	"strconv"
-	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/document"
 	"dppsum/internal/linalg"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
-	"dppsum/internal/tfidf"
 	"dppsum/internal/topics"
 )
 
 // Defaults.
 const (
 	DefaultMethod = "nmf"
-	DefaultWords  = 10
-	// mostThemes is how many themes are sought when Options.K is 0, input permitting.
-	mostThemes      = 10
-	listedDocuments = 5
+	// SearchMethod gives the best space to search in, and is the fastest with many themes.
+	SearchMethod = "lsi"
+	DefaultWords = 10
 )
 
-// Options steer Find and OfMatrix.
+const (
+	// When Options.K is 0, at most mostThemes are sought: a list that can be read.
+	mostThemes = 10
+	// A search needs finer themes: one for every rowsPerSearchTheme, up to mostSearchThemes.
+	rowsPerSearchTheme, mostSearchThemes = 4, 200
+	// Themes are fitted to a sample of leastSample rows, or samplePerTheme for
+	// each theme if that is more. Further rows would hardly change them.
+	leastSample, samplePerTheme = 100_000, 1000
+	listedDocuments             = 5
+)
+
+// Options steer Find, OfMatrix and NewIndex.
 type Options struct {
 	topics.Options // a K of 0 is chosen from the size of the input
 	Method         string
 	Words          int // to list for each theme
 	By             Unit
+	StopWords      string // a text whose words, in all their forms, are left out
+	ForSearch      bool   // makes the default K larger
+	// Saved, if set, are the themes, and nothing is fitted. Text must be analysed in its Language.
+	Saved *Saved
 }
 
 // Result is a labelled factorization.
@@ -43,8 +54,15 @@ type Result struct {
 	Themes []Theme
 	Unit   Unit
 	Text   *textproc.Text // nil for a matrix
-	// Names and Vocabulary name the rows of the two factors. Either may be nil for a matrix.
-	Names, Vocabulary []string
+	// Vocabulary names the rows of the words' factor. It may be nil for a matrix.
+	Vocabulary []string
+	// FittedRows is how many rows the themes were fitted to: a sample of a large
+	// text, or the rows behind saved themes.
+	FittedRows int
+	Applied    bool       // the themes were saved ones
+	Groups     *Breakdown // set by GroupBy
+
+	pile *pile // nil for a matrix
 }
 
 // Theme is one topic of the model.
@@ -67,21 +85,24 @@ type Sentence struct {
 	document.Location
 }
 
-// Find returns the themes of a text, the largest first.
+// Find returns the themes of a text: the largest first, or in their saved order.
 func Find(text *textproc.Text, opts Options) (*Result, error) {
-	if len(text.Sentences) == 0 {
-		return nil, errors.New("no text: the input holds no letter or digit")
-	}
-	p := newPile(text, opts)
-	if p.counts.Cols == 0 {
-		return nil, fmt.Errorf("%w: the input holds only stop words and numbers", topics.ErrNoTopics)
-	}
-	r := &Result{Unit: p.unit, Text: text, Names: p.names(), Vocabulary: p.words}
-	if err := r.fit(p.counts, p.weigh(p.counts), opts); err != nil {
+	p, model, err := learn(text, opts)
+	if err != nil {
 		return nil, err
 	}
-	p.respell(r)
-	for theme, sentence := range p.representatives(r.Model) {
+	if p.fittedRows < p.count() || opts.Saved != nil {
+		model, err = model.Apply(p.count(), p.batch)
+		if err != nil {
+			return nil, err
+		}
+	}
+	r := &Result{Model: model, Unit: p.unit, Text: text, Vocabulary: p.forms, FittedRows: p.fittedRows, pile: p}
+	members := r.label(opts)
+	if opts.Saved == nil {
+		p.respell(r, members)
+	}
+	for theme, sentence := range p.representatives(model, members) {
 		if sentence >= 0 {
 			s := text.Sentences[sentence]
 			source := text.Documents[s.Document]
@@ -91,46 +112,70 @@ func Find(text *textproc.Text, opts Options) (*Result, error) {
 	return r, nil
 }
 
-// OfMatrix returns the themes of a matrix with a row per document, used as it
-// is. Without a vocabulary the columns go by their indexes, as the rows do.
-func OfMatrix(x *linalg.Sparse, vocabulary []string, opts Options) (*Result, error) {
-	if vocabulary != nil && len(vocabulary) != x.Cols {
-		return nil, fmt.Errorf("the matrix has %d columns, but the vocabulary has %d words", x.Cols, len(vocabulary))
+// learn divides a text into rows and returns its topics, fitted or saved.
+func learn(text *textproc.Text, opts Options) (*pile, *topics.Model, error) {
+	if len(text.Sentences) == 0 {
+		return nil, nil, errors.New("no text: the input holds no letter or digit")
 	}
-	r := &Result{Unit: Row, Vocabulary: vocabulary}
-	return r, r.fit(x, x, opts)
+	p := &pile{rows: divide(text, opts)}
+	if opts.Saved != nil {
+		return p, opts.Saved.model, p.useWordsOf(opts.Saved)
+	}
+	opts.K = opts.themesFor(p.count())
+	sample := sampleRows(p.count(), max(leastSample, samplePerTheme*opts.K), opts.Seed)
+	counts := p.chooseWords(sample, opts.StopWords)
+	if counts.Cols == 0 {
+		return nil, nil, fmt.Errorf("%w: the input holds only stop words and numbers", topics.ErrNoTopics)
+	}
+	model, err := opts.fit(counts, weigh(counts, p.idf))
+	return p, model, err
 }
 
-// ParseVocabulary reads the names of a matrix's columns, one a line.
-func ParseVocabulary(text string) (words []string, err error) {
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if word := strings.TrimSpace(line); word != "" {
-			words = append(words, word)
-		}
+// sampleRows returns all rows, or one at random from each of size equal stretches.
+func sampleRows(rows, size int, seed uint64) []int {
+	sample := make([]int, min(rows, size))
+	random := rand.New(rand.NewPCG(seed, 0))
+	for i := range sample {
+		from, to := i*rows/len(sample), (i+1)*rows/len(sample)
+		sample[i] = from + random.IntN(to-from)
 	}
-	if words == nil {
-		return nil, errors.New("holds no words")
-	}
-	return words, nil
+	return sample
 }
 
-func (r *Result) fit(counts, weighted *linalg.Sparse, opts Options) (err error) {
-	switch {
-	case opts.K > 0:
-	case opts.Method == "nuclear" && opts.Lambda > 0:
-		opts.K = max(1, topics.MostTopics(counts)) // λ finds the rank
-	default:
-		opts.K = max(1, min(mostThemes, int(math.Ceil(math.Sqrt(float64(counts.Rows)/2)))))
+// themesFor returns K, or its default for so many rows, or 0 if λ is to find the rank.
+func (o Options) themesFor(rows int) int {
+	if o.K > 0 || o.Method == "nuclear" && o.Lambda > 0 {
+		return o.K
 	}
-	if r.Model, err = topics.Fit(opts.Method, counts, weighted, opts.Options); err != nil {
-		return err
+	k := max(1, min(mostThemes, int(math.Ceil(math.Sqrt(float64(rows)/2)))))
+	if o.ForSearch {
+		return max(k, min(mostSearchThemes, rows/rowsPerSearchTheme))
 	}
+	return k
+}
+
+func (o Options) fit(counts, weighted *linalg.Sparse) (*topics.Model, error) {
+	o.K = o.themesFor(counts.Rows)
+	if o.K == 0 {
+		o.K = max(1, topics.MostTopics(counts))
+	}
+	return topics.Fit(o.Method, counts, weighted, o.Options)
+}
+
+// label fills r.Themes, and returns the heaviest rows of each.
+func (r *Result) label(opts Options) (members [][]topics.Entry) {
+	r.Applied = opts.Saved != nil
 	r.Themes = make([]Theme, len(r.Model.Shares))
+	members = make([][]topics.Entry, len(r.Themes))
 	parallel.For(len(r.Themes), func(t int) {
+		members[t] = r.Model.TopDocuments(t, searchedSentences)
 		r.Themes[t] = Theme{
 			Share:     r.Model.Shares[t],
-			Words:     label(r.Model.TopWords(t, opts.Words), r.Vocabulary),
-			Documents: label(r.Model.TopDocuments(t, listedDocuments), r.Names),
+			Words:     labels(r.Model.TopWords(t, opts.Words), r.word),
+			Documents: labels(members[t][:min(len(members[t]), listedDocuments)], r.Name),
+		}
+		if r.Applied {
+			opts.Saved.file.Themes[t].respell(r.Themes[t].Words)
 		}
 	})
 	for _, main := range r.Model.Main {
@@ -138,55 +183,48 @@ func (r *Result) fit(counts, weighted *linalg.Sparse, opts Options) (err error) 
 			r.Themes[main].Size++
 		}
 	}
-	return nil
+	return members
 }
 
-func label(entries []topics.Entry, names []string) []Label {
-	labels := make([]Label, len(entries))
+func labels(entries []topics.Entry, name func(index int) string) []Label {
+	list := make([]Label, len(entries))
 	for i, entry := range entries {
-		labels[i] = Label{entry, strconv.Itoa(entry.Index)}
-		if names != nil {
-			labels[i].Name = names[entry.Index]
-		}
+		list[i] = Label{entry, name(entry.Index)}
 	}
-	return labels
+	return list
 }
 
-// pile is a text as a matrix of rows by words.
-type pile struct {
-	text       *textproc.Text
-	vocabulary *textproc.Vocabulary
-	unit       Unit
-	first      []int // row i is sentences first[i] to first[i+1]
-	counts     *linalg.Sparse
-	column     []int32 // of each term, or -1
-	words      []string
-	idf        []float64
+func (r *Result) word(column int) string {
+	if r.Vocabulary == nil {
+		return strconv.Itoa(column)
+	}
+	return r.Vocabulary[column]
 }
 
-func newPile(text *textproc.Text, opts Options) *pile {
-	p := &pile{text: text, vocabulary: text.Vocabulary}
-	p.unit, p.first = divide(text, opts)
-	all := tfidf.Counts(p.vocabulary, len(p.first)-1, p.tokensOf)
-	// Without a stop list the commonest words pass for stop words. Where that
-	// takes nearly all of the text, as in logs and tags, they are its subjects.
-	if !slices.Contains(textproc.Languages(), text.Language) && floats.Sum(all.Value) < 0.4*float64(len(text.Tokens)) {
-		p.vocabulary = &textproc.Vocabulary{Terms: slices.Clone(text.Vocabulary.Terms)}
-		for id := range p.vocabulary.Terms {
-			p.vocabulary.Terms[id].Class &^= textproc.Stop
-		}
-		all = tfidf.Counts(p.vocabulary, all.Rows, p.tokensOf)
+// Rows is the number of documents, passages or rows of a matrix.
+func (r *Result) Rows() int { return len(r.Model.Main) }
+
+// WithoutTheme counts the rows that have no main theme.
+func (r *Result) WithoutTheme() int {
+	count := r.Rows()
+	for _, theme := range r.Themes {
+		count -= theme.Size
 	}
-	holders := make([]int, all.Cols)
-	for _, term := range all.Index {
-		holders[term]++
+	return count
+}
+
+// Name calls a row by its file and its place there. A matrix's rows go by their indexes.
+func (r *Result) Name(row int) string {
+	if r.pile == nil {
+		return strconv.Itoa(row)
 	}
-	// A word of one row links nothing, but in a small pile it may be all that names a theme.
-	const smallPile = 50
-	if p.chooseWords(holders, 2); all.Rows < smallPile || len(p.words) < smallPile {
-		p.chooseWords(holders, 1)
+	return r.pile.name(row)
+}
+
+// Excerpt returns a row's place and text. A matrix's row has only its number, from 1.
+func (r *Result) Excerpt(row int) Excerpt {
+	if r.pile == nil {
+		return Excerpt{Row: row + 1}
 	}
-	p.counts = all.MapColumns(p.column, len(p.words))
-	p.idf = tfidf.IDF(p.counts)
-	return p
+	return r.pile.excerpt(row)
 }

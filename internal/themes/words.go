@@ -2,72 +2,204 @@ package themes
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
+	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/document"
 	"dppsum/internal/linalg"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
+	"dppsum/internal/topics"
 )
 
-// chooseWords gives a column to each term that could name a subject and is in enough rows.
-func (p *pile) chooseWords(holders []int, least int) {
-	const noSubject = textproc.Stop | textproc.Pronoun | textproc.Saying | textproc.Weekday
-	p.column, p.words = make([]int32, len(holders)), nil
+const (
+	// A word of one row links nothing, so it is left out. With fewer rows or
+	// words than smallPile, it may be all that names a theme, and stays.
+	smallPile = 50
+	// Inferred stop words are wrong if they leave less than this share of the words.
+	leastContentShare = 0.4
+	// A word's form is decided by this many of its uses in a theme's documents.
+	usesPerWord = 12
+)
+
+// pile is a text as a matrix of rows by words.
+type pile struct {
+	rows
+	vocabulary *textproc.Vocabulary // the text's, but for which terms are stop words
+	column     []int32              // of each term, or -1
+	fittedRows int
+
+	// For each column.
+	stems, forms []string
+	idf          []float64
+
+	stopStems []string // of Options.StopWords, sorted
+}
+
+// chooseWords gives a column to each term that could name a subject and is in
+// enough of the sample's rows, and returns their counts there.
+func (p *pile) chooseWords(sample []int, stopWords string) *linalg.Sparse {
+	p.vocabulary, p.fittedRows = p.text.Vocabulary, len(sample)
+	p.stopStems = stemsOf(p.text, stopWords)
+	tokensOf := func(i int) []textproc.Token { return p.tokensOf(sample[i]) }
+	all := tfidf.Counts(p.vocabulary, len(sample), tokensOf)
+	// Without a stop list the commonest words pass for stop words. Where that
+	// takes nearly all of the text, as in logs and tags, they are its subjects.
+	sampledTokens := float64(len(p.text.Tokens)) * float64(len(sample)) / float64(p.count())
+	if !hasStopList(p.text.Language) && floats.Sum(all.Value) < leastContentShare*sampledTokens {
+		p.vocabulary = withoutStopWords(p.vocabulary)
+		all = tfidf.Counts(p.vocabulary, len(sample), tokensOf)
+	}
+	holders := make([]int, all.Cols)
+	for _, term := range all.Index {
+		holders[term]++
+	}
+	p.keepWords(holders, 2)
+	if all.Rows < smallPile || len(p.stems) < smallPile {
+		p.keepWords(holders, 1)
+	}
+	counts := all.MapColumns(p.column, len(p.stems))
+	p.idf = tfidf.IDF(counts)
+	return counts
+}
+
+func (p *pile) keepWords(holders []int, leastHolders int) {
+	p.column, p.stems, p.forms = make([]int32, len(holders)), nil, nil
 	for id, term := range p.vocabulary.Terms {
 		p.column[id] = -1
-		if holders[id] >= least && !term.Class.Has(noSubject) && len(term.Stem) > 1 && strings.ContainsFunc(term.Stem, unicode.IsLetter) {
-			p.column[id], p.words = int32(len(p.words)), append(p.words, term.Word)
+		if holders[id] >= leastHolders && p.namesSubject(term) {
+			p.column[id] = int32(len(p.stems))
+			p.stems = append(p.stems, term.Stem)
+			p.forms = append(p.forms, term.Word)
 		}
 	}
 }
 
+func (p *pile) namesSubject(term textproc.Term) bool {
+	const noSubject = textproc.Stop | textproc.Pronoun | textproc.Saying | textproc.Weekday
+	return !term.Class.Has(noSubject) && len(term.Stem) > 1 && strings.ContainsFunc(term.Stem, unicode.IsLetter) && !p.isStopped(term)
+}
+
+// isStopped reports whether the user's list has the term.
+func (p *pile) isStopped(term textproc.Term) bool {
+	_, found := slices.BinarySearch(p.stopStems, term.Stem)
+	return found
+}
+
+// columnsOf returns the column of each term, or -1.
+func (p *pile) columnsOf(vocabulary *textproc.Vocabulary) []int32 {
+	columnOfStem := make(map[string]int32, len(p.stems))
+	for column, stem := range p.stems {
+		columnOfStem[stem] = int32(column)
+	}
+	columns := make([]int32, len(vocabulary.Terms))
+	for id, term := range vocabulary.Terms {
+		column, known := columnOfStem[term.Stem]
+		if !known {
+			column = -1
+		}
+		columns[id] = column
+	}
+	return columns
+}
+
+func hasStopList(language string) bool { return slices.Contains(textproc.Languages(), language) }
+
+func withoutStopWords(vocabulary *textproc.Vocabulary) *textproc.Vocabulary {
+	terms := slices.Clone(vocabulary.Terms)
+	for id := range terms {
+		terms[id].Class &^= textproc.Stop
+	}
+	return &textproc.Vocabulary{Terms: terms}
+}
+
+// stemsOf returns the stems that the words of list would have in text, sorted.
+// A line that starts with "# " is a comment.
+func stemsOf(text *textproc.Text, list string) []string {
+	var lines []*document.Document
+	for line := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "# ") {
+			lines = append(lines, document.FromText("", line))
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	listed := text.Also(lines)
+	var stems []string
+	for _, token := range listed.Tokens {
+		stems = append(stems, listed.Vocabulary.Terms[token.Term()].Stem)
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+// countsOf returns a row of the pile's columns for each run of tokens.
+func (p *pile) countsOf(runs int, tokensOf func(run int) []textproc.Token) *linalg.Sparse {
+	return tfidf.Counts(p.vocabulary, runs, tokensOf).MapColumns(p.column, len(p.stems))
+}
+
+// batch is a topics.Batch.
+func (p *pile) batch(from, to int) (counts, weighted *linalg.Sparse) {
+	counts = p.countsOf(to-from, func(i int) []textproc.Token { return p.tokensOf(from + i) })
+	return counts, weigh(counts, p.idf)
+}
+
 // weigh returns unit tf-idf rows. Counts are damped, or one repeated name would be a theme.
-func (p *pile) weigh(counts *linalg.Sparse) *linalg.Sparse {
+func weigh(counts *linalg.Sparse, idf []float64) *linalg.Sparse {
 	weighted := counts.CloneValues()
 	for i, count := range weighted.Value {
 		if count > 1 {
 			weighted.Value[i] = 1 + math.Log(count)
 		}
 	}
-	tfidf.Normalize(weighted, p.idf)
+	tfidf.Normalize(weighted, idf)
 	return weighted
 }
 
-// respell gives each listed word the form that it mostly has in the themes' main
-// documents: "warming" for a theme on climate, though "warmly" came first.
-func (p *pile) respell(r *Result) {
-	const sightings = 12 // of each word in each theme
-	var sentences []int
-	wanted, stems := make([]int, len(p.words)), map[int32]string{}
-	for t, theme := range r.Themes {
-		for _, word := range theme.Words {
-			wanted[word.Index] = sightings
-		}
-		for _, row := range r.Model.TopDocuments(t, searchedDocuments) {
-			for i := p.first[row.Index]; i < p.first[row.Index+1]; i++ {
-				useful := false
-				for _, token := range p.text.TokensOf(i) {
-					if column := p.column[token.Term()]; column >= 0 && wanted[column] > 0 {
-						wanted[column]--
-						useful, stems[column] = true, p.text.Vocabulary.Terms[token.Term()].Stem
-					}
-				}
-				if useful {
-					sentences = append(sentences, i)
-				}
+// respell gives each listed word the form that it mostly has in its own theme's
+// documents: "United" in a theme on football, and "unit" in one on oil firms.
+// The vocabulary takes the form of the largest theme that lists the word.
+func (p *pile) respell(r *Result, members [][]topics.Entry) {
+	wanted := make([]int, len(p.stems))
+	for t, theme := range slices.Backward(r.Themes) {
+		spellings := p.text.Spellings(p.sentencesUsing(theme.Words, members[t], wanted))
+		for i, word := range theme.Words {
+			form, found := spellings[p.stems[word.Index]]
+			if found {
+				theme.Words[i].Name = form
+				r.Vocabulary[word.Index] = form
 			}
 		}
 	}
-	spellings := p.text.Spellings(sentences)
-	for column, stem := range stems {
-		if word, ok := spellings[stem]; ok {
-			r.Vocabulary[column] = word
+}
+
+// sentencesUsing returns the sentences with the first usesPerWord uses of each
+// word in the given rows. wanted is scratch space, a number for each column.
+func (p *pile) sentencesUsing(words []Label, members []topics.Entry, wanted []int) (sentences []int) {
+	clear(wanted)
+	for _, word := range words {
+		wanted[word.Index] = usesPerWord
+	}
+	missing := len(words) * usesPerWord
+	for _, row := range members {
+		from, to := p.span(row.Index)
+		for i := from; i < to && missing > 0; i++ {
+			before := missing
+			for _, token := range p.text.TokensOf(i) {
+				column := p.column[token.Term()]
+				if column >= 0 && wanted[column] > 0 {
+					wanted[column]--
+					missing--
+				}
+			}
+			if missing < before {
+				sentences = append(sentences, i)
+			}
 		}
 	}
-	for _, theme := range r.Themes {
-		for i, word := range theme.Words {
-			theme.Words[i].Name = r.Vocabulary[word.Index]
-		}
-	}
+	return sentences
 }

@@ -1,0 +1,123 @@
+package themes
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"dppsum/internal/topics"
+)
+
+func applySaved(t *testing.T, path string, texts ...string) *Result {
+	t.Helper()
+	saved, err := Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mustFind(t, lines(t, saved.Language(), texts...), Options{Saved: saved})
+}
+
+func wordsOf(theme Theme) (words []string) {
+	for _, word := range theme.Words {
+		words = append(words, word.Name)
+	}
+	return words
+}
+
+func TestSavedThemesOfEachMethodApplyToNewText(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "themes.json")
+	for _, method := range topics.Methods() {
+		fitted := mustFind(t, lines(t, "en", subjectTexts(36)...), of(method, 3))
+		if err := fitted.Saved().Write(path); err != nil {
+			t.Fatal(err)
+		}
+		again := applySaved(t, path, subjectTexts(36)...)
+		if !slices.Equal(again.Model.Main, fitted.Model.Main) || !floats.EqualApprox(again.Model.Shares, fitted.Model.Shares, 0.01) {
+			t.Errorf("%s: the shares went from %v to %v", method, fitted.Model.Shares, again.Model.Shares)
+		}
+		fresh := applySaved(t, path, "One baker has no flour, no oven and no crust.", "A sailor lost an anchor and a mast in the harbour.", "That comet left its orbit near a planet and a galaxy.", "Zebras graze.")
+		if !slices.Equal(fresh.Model.Main, append(fitted.Model.Main[:3:3], -1)) || fresh.WithoutTheme() != 1 {
+			t.Errorf("%s: new text has the themes %v, want %v and none", method, fresh.Model.Main, fitted.Model.Main[:3])
+		}
+		for i, theme := range fresh.Themes {
+			if subjectOf(t, theme) != subjectOf(t, fitted.Themes[i]) {
+				t.Errorf("%s: theme %d has the words %v", method, i, wordsOf(theme))
+			}
+		}
+	}
+}
+
+// The files in testdata stand for users' models, and are never regenerated.
+func TestVersion1Opens(t *testing.T) {
+	for _, method := range strings.Fields("lsi ppca nuclear poisson bernoulli nmf nmf-kl plsi lda sparse stc") {
+		r := applySaved(t, filepath.Join("testdata", "v1-"+method+".json"), "Our baker bought flour for bread.", "Which planet is in the telescope?")
+		for row, word := range []string{"bread", "telescope"} {
+			main := r.Model.Main[row]
+			if main < 0 || !slices.Contains(wordsOf(r.Themes[main]), word) {
+				t.Errorf("%s: row %d has theme %d of %+v", method, row, main, r.Themes)
+			}
+		}
+	}
+}
+
+func TestDamagedModelsAreRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "damaged.json")
+	for _, c := range []struct{ method, pattern, replacement, want string }{
+		{"nmf", `"version":1`, `"version":2`, "newer than version 1"},
+		{"nmf", `"nmf"`, `"pca"`, "unknown method"},
+		{"nmf", `"weights":.*`, `"weights":[[],[]]}`, "a list of weights for each theme"},
+		{"nmf", `"weights":\[\[`, `"weights":[[1,`, "differ in length"},
+		{"nmf", `"weights":\[\[[^,]*`, `"weights":[[-1`, "negative"},
+		{"lsi", `"weights":\[\[[^,]*`, `"weights":[[1e300`, "too large"},
+		{"nmf", `"idf":\[`, `"idf":[1,`, "differ in length"},
+		{"nmf", `"idf":\[[^,]*`, `"idf":[0`, "not positive"},
+		{"nmf", `"columns":\[`, `"columns":[1,`, "differ in number"},
+		{"nmf", `"language":"en"`, `"language":""`, "not a language code"},
+		{"ppca", `"word_offsets"`, `"other"`, "lacks a part"},
+		{"ppca", `"rescale":.*?\]\]`, `"rescale":[[1]]`, "not 2 × 2"},
+		{"poisson", `"salience"`, `"other"`, "lacks a part"},
+		{"bernoulli", `"own_words":`, `"own_words":-`, "negative"},
+		{"stc", `"gamma"`, `"other"`, "lacks a part"},
+	} {
+		data, err := os.ReadFile(filepath.Join("testdata", "v1-"+c.method+".json"))
+		if err != nil || os.WriteFile(path, regexp.MustCompile(c.pattern).ReplaceAll(data, []byte(c.replacement)), 0o666) != nil {
+			t.Fatal("cannot copy the model", err)
+		}
+		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), c.want) || !strings.HasPrefix(err.Error(), path) {
+			t.Errorf("%s with %s: got %v, want %s", c.method, c.replacement, err, c.want)
+		}
+	}
+}
+
+func FuzzSavedThemes(f *testing.F) {
+	for _, method := range topics.Methods() {
+		data, err := os.ReadFile(filepath.Join("testdata", "v1-"+method+".json"))
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data)
+	}
+	path := filepath.Join(f.TempDir(), "themes.json")
+	text := lines(f, "en", "Our baker bought flour for bread.", "Which planet is in the telescope?")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(path, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		saved, err := Load(path)
+		if err != nil {
+			return
+		}
+		r, err := Find(text, Options{Saved: saved, Words: 3})
+		if err == nil && !(floats.Sum(r.Model.Shares) < 1.001) {
+			t.Errorf("the shares are %v", r.Model.Shares)
+		}
+		if err == nil {
+			search(t, text, Options{Saved: saved}, "bread")
+		}
+	})
+}
