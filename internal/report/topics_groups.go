@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,8 @@ import (
 const (
 	// A page shows at most this many groups, the largest. Text and JSON have all.
 	mostGroupsOnPage = 132
+	// The charts' scale ends at a round share: a multiple of 1/scaleSteps.
+	scaleSteps = 10
 	// The darkest cell of the table has this opacity, which keeps its text readable.
 	darkestShade = 0.55
 )
@@ -78,6 +81,7 @@ func writeGroupsHTML(p *page, r *themes.Result) {
 	for _, group := range groups {
 		largest = max(largest, floats.Max(group.Shares))
 	}
+	largest = math.Ceil(largest*scaleSteps) / scaleSteps
 	p.printf("<section class=\"card\" id=\"groups\">\n<h2>%s</h2>\n", groupsTitle(r.Groups))
 	if len(groups) < len(r.Groups.Groups) {
 		p.printf("<p class=\"muted\">The largest %d of %d groups.</p>\n", len(groups), len(r.Groups.Groups))
@@ -117,7 +121,7 @@ func writeMonthChart(p *page, groups []themes.Group, theme int, largest float64)
 	for _, month := range months {
 		spoken = append(spoken, month.Value+": "+groupShare(month, theme))
 	}
-	p.printf("<div class=\"muted\">%s</div><div class=\"months\" role=\"img\" aria-label=\"%s\">", percentOf(largest), strings.Join(spoken, ", "))
+	p.printf("<div class=\"muted\">%.0f%%</div><div class=\"months\" role=\"img\" aria-label=\"%s\">", 100*largest, strings.Join(spoken, ", "))
 	for i, month := range months {
 		p.printf("<div style=\"height:%.1f%%\" title=\"%s\"></div>", 100*partOf(month.Shares[theme], largest), spoken[i])
 	}

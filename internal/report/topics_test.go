@@ -2,12 +2,16 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/csv"
 	"math"
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
+	"dppsum/internal/document"
 	"dppsum/internal/linalg"
+	"dppsum/internal/textproc"
 	"dppsum/internal/themes"
 	"dppsum/internal/topics"
 )
@@ -43,7 +47,7 @@ func TestTopicsJSONCarriesTheFactors(t *testing.T) {
 		if err := TopicsJSON(&out, r); err != nil {
 			t.Fatal(err)
 		}
-		if err := json.Unmarshal(out.Bytes(), &got); err != nil {
+		if err := json.Unmarshal(out.Bytes(), &got, json.MatchCaseInsensitiveNames(true)); err != nil {
 			t.Fatalf("%s: %v", method, err)
 		}
 		if f := got.Factors; got.Objective != r.Model.Objective || len(f.Documents) != 6 || len(f.Words) != 6000 || len(f.WordOffsets) != len(r.Model.WordOffsets) {
@@ -67,5 +71,62 @@ func TestTopicsKeepNamesInert(t *testing.T) {
 	}
 	if err := TopicsHTML(&page, r); err != nil || strings.Contains(page.String(), "<script") || !strings.Contains(page.String(), "&lt;script") {
 		t.Errorf("page %q, %v", page.String(), err)
+	}
+}
+
+// surveyThemes has two themes that share no word, grouped by a column. The answers are model-written.
+func surveyThemes(t *testing.T, column string) *themes.Result {
+	t.Helper()
+	table := "text,date,<img src=/stray>who\n" +
+		"The ferry was late.,2025-01-05,=late\n" +
+		"=1+1 and the late ferry,2025-01-09,=late\n" +
+		"\"A late ferry;@again,\n\"\"twice\"\"\",2025-03-02,'><script src=/stray>" + strings.Repeat("wide", 30) + "\n" +
+		"Good coffee.,2025-03-20,'><script src=/stray>" + strings.Repeat("wide", 30) + "\n"
+	d, err := document.Read("+survey.csv", []byte(table), document.Options{Field: "text", Group: column})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := textproc.Analyze([]*document.Document{d}, textproc.Options{Language: "en"})
+	r, err := themes.Find(text, themes.Options{Method: themes.DefaultMethod, Words: 2, Options: topics.Options{K: 2}})
+	if err != nil || r.GroupBy(column) != nil {
+		t.Fatal("cannot find or group the themes", err)
+	}
+	return r
+}
+
+func TestTopicsCSVHasNoFormulas(t *testing.T) {
+	var out bytes.Buffer
+	if err := TopicsCSV(&out, surveyThemes(t, "<img src=/stray>who")); err != nil {
+		t.Fatal(err)
+	}
+	lines, err := csv.NewReader(&out).ReadAll()
+	if err != nil || len(lines) != 5 {
+		t.Fatalf("%q, %v", lines, err)
+	}
+	got := strings.Join(lines[2], "|") + "\n" + lines[3][6]
+	if got != "'+survey.csv|3|'=late|1|ferry, late|1|'=1+1 and the late ferry|1|0\nA late ferry;'@again, \"twice\"" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSpreadsheetText(t *testing.T) {
+	for text, want := range map[string]string{
+		"a = b": "a = b", "-2": "-2", "+1.5": "+1.5", "-2+3": "'-2+3", "-Inf": "'-Inf", "@A1": "'@A1",
+		"\t=A1": "' =A1", "\r=A1": "\uFFFD=A1", "＝A1": "'＝A1", `a; "=A1`: `a;' "=A1`, "": "",
+	} {
+		if got := spreadsheetText(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAPageShowsTheLargestGroupsInTheirOrder(t *testing.T) {
+	all := make([]themes.Group, 2*mostGroupsOnPage)
+	for i := range all {
+		all[i].Rows = i % 2 * i
+	}
+	shown := largestGroups(all)
+	if len(shown) != mostGroupsOnPage || shown[0].Rows != 1 || shown[1].Rows != 3 {
+		t.Errorf("%d groups, first %v", len(shown), shown[:2])
 	}
 }

@@ -4,7 +4,6 @@ package themes
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,14 +76,14 @@ func TestPrecisionOnCranfield(t *testing.T) {
 type question struct {
 	Documents []string `json:"documents"`
 	Query     string   `json:"query"`
-	Language  string   `json:"lang"`
+	ID        string   `json:"id"` // starts with the language
 }
 
 // paragraphsOf returns the paragraphs of the articles in a language. XQuAD's are in the same order in each.
 func paragraphsOf(questions []question, language string) (paragraphs []string) {
 	seen := map[string]bool{}
 	for _, q := range questions {
-		if q.Language == language && !seen[q.Documents[0]] {
+		if strings.HasPrefix(q.ID, language+"-") && !seen[q.Documents[0]] {
 			seen[q.Documents[0]] = true
 			paragraphs = append(paragraphs, strings.Split(q.Documents[0], "\n\n")...)
 		}
@@ -121,8 +120,7 @@ func TestRetrievalAcrossLanguages(t *testing.T) {
 			withPairs += firstIsOwnRow(search(t, lines(t, saved.Language(), targets...), Options{Saved: saved}, queries...))
 			without += firstIsOwnRow(search(t, lines(t, "", targets...), of(SearchMethod, len(targets)), queries...))
 		}
-		report := fmt.Sprintf("%s: the translation comes first for %d of %d, and for %d without pairs", language, withPairs, len(english), without)
-		t.Log(report)
+		t.Logf("%s: the translation comes first for %d of %d, and for %d without pairs", language, withPairs, len(english), without)
 		if withPairs < len(english)*2/3 {
 			t.Error("want at least two thirds")
 		}

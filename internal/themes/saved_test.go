@@ -53,14 +53,17 @@ func TestSavedThemesOfEachMethodApplyToNewText(t *testing.T) {
 }
 
 // The files in testdata stand for users' models, and are never regenerated.
-func TestVersion1Opens(t *testing.T) {
-	for _, method := range strings.Fields("lsi ppca nuclear poisson bernoulli nmf nmf-kl plsi lda sparse stc") {
-		r := applySaved(t, filepath.Join("testdata", "v1-"+method+".json"), "Our baker bought flour for bread.", "Which planet is in the telescope?")
-		for row, word := range []string{"bread", "telescope"} {
-			main := r.Model.Main[row]
-			if main < 0 || !slices.Contains(wordsOf(r.Themes[main]), word) {
-				t.Errorf("%s: row %d has theme %d of %+v", method, row, main, r.Themes)
-			}
+func TestVersion1GivesTheSameWeights(t *testing.T) {
+	for method, want := range map[string][]float64{
+		"lsi": {0.191, -0.030, 0.605}, "ppca": {-0.131, -0.551, 0.827}, "nuclear": {0.087, 0.007, 0.237},
+		"poisson": {0.691, -0.529, -0.017}, "bernoulli": {-0.015, 0.760, -0.611},
+		"nmf": {0.166, 0, 0.598}, "nmf-kl": {0.505, 0, 1.476}, "plsi": {0.25, 0, 0.75}, "lda": {0.231, 0.701, 0.068},
+		"sparse": {0.053, 0, 0.475}, "stc": {0.082, 0, 0.557},
+	} {
+		r := applySaved(t, filepath.Join("testdata", "v1-"+method+".json"), "Our baker bought flour for bread, and an anchor.")
+		weights, words := r.Model.Documents.RawRowView(0), wordsOf(r.Themes[floats.MaxIdx(want)])
+		if !floats.EqualApprox(weights, want, 0.003) || !slices.Contains(words, "bread") {
+			t.Errorf("%s: the weights are %.3f, and the heaviest theme has %v", method, weights, words)
 		}
 	}
 }
@@ -70,7 +73,7 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 	for _, c := range []struct{ method, pattern, replacement, want string }{
 		{"nmf", `"version":1`, `"version":2`, "newer than version 1"},
 		{"nmf", `"nmf"`, `"pca"`, "unknown method"},
-		{"nmf", `"weights":.*`, `"weights":[[],[]]}`, "a list of weights for each theme"},
+		{"nmf", `"weights":.*`, `"weights":[[],[],[]]}`, "a list of weights for each theme"},
 		{"nmf", `"weights":\[\[`, `"weights":[[1,`, "differ in length"},
 		{"nmf", `"weights":\[\[[^,]*`, `"weights":[[-1`, "negative"},
 		{"lsi", `"weights":\[\[[^,]*`, `"weights":[[1e300`, "too large"},
@@ -79,7 +82,7 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 		{"nmf", `"columns":\[`, `"columns":[1,`, "differ in number"},
 		{"nmf", `"language":"en"`, `"language":""`, "not a language code"},
 		{"ppca", `"word_offsets"`, `"other"`, "lacks a part"},
-		{"ppca", `"rescale":.*?\]\]`, `"rescale":[[1]]`, "not 2 × 2"},
+		{"ppca", `"rescale":.*?\]\]`, `"rescale":[[1]]`, "not 3 × 3"},
 		{"poisson", `"salience"`, `"other"`, "lacks a part"},
 		{"bernoulli", `"own_words":`, `"own_words":-`, "negative"},
 		{"stc", `"gamma"`, `"other"`, "lacks a part"},

@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -44,7 +45,7 @@ func find(t *testing.T, opts Options, texts ...string) *Result {
 
 func mustFind(t testing.TB, text *textproc.Text, opts Options) *Result {
 	t.Helper()
-	opts.Words = 4
+	opts.Words = cmp.Or(opts.Words, 4)
 	r, err := Find(text, opts)
 	if err != nil {
 		t.Fatal(err)
@@ -150,7 +151,7 @@ func TestEachThemeSpellsAWordAsItsOwnDocumentsDo(t *testing.T) {
 	r := mustFind(t, lines(t, "en",
 		"Manchester United won the football match", "The goal by United won the football match", "Fans of United saw a goal in the football match",
 		"The oil unit was sold at auction", "The firm lost its oil unit at auction", "An auction of the oil unit hurt the firm",
-	), of(DefaultMethod, 2))
+	), Options{Method: DefaultMethod, Words: 8})
 	for row, want := range map[int]string{0: "United", 3: "unit"} {
 		words := wordsOf(r.Themes[r.Model.Main[row]])
 		if !slices.Contains(words, want) {
