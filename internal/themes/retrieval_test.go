@@ -13,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"dppsum/internal/linalg"
-	"dppsum/internal/topics"
 )
 
 // The tests and benchmarks use the kernels that the command does.
@@ -74,64 +73,88 @@ func TestPrecisionOnCranfield(t *testing.T) {
 }
 
 type question struct {
+	ID        string   `json:"id"` // the language, a hyphen, and an id that translations share
 	Documents []string `json:"documents"`
 	Query     string   `json:"query"`
-	ID        string   `json:"id"` // starts with the language
+	Evidence  []string `json:"evidence"`
 }
 
-// paragraphsOf returns the paragraphs of the articles in a language. XQuAD's are in the same order in each.
-func paragraphsOf(questions []question, language string) (paragraphs []string) {
-	seen := map[string]bool{}
-	for _, q := range questions {
-		if strings.HasPrefix(q.ID, language+"-") && !seen[q.Documents[0]] {
-			seen[q.Documents[0]] = true
-			paragraphs = append(paragraphs, strings.Split(q.Documents[0], "\n\n")...)
+// translatedParagraphs returns the paragraphs of the English articles, and
+// beside them those of a translation. The ids of an article's questions start alike.
+func translatedParagraphs(questions []question, language string) (english, other []string) {
+	var articles []string
+	translation, longest := map[string]string{}, map[string]int{}
+	for _, original := range questions {
+		id, isEnglish := strings.CutPrefix(original.ID, "en-")
+		if !isEnglish {
+			continue
+		}
+		article := original.Documents[0]
+		if !slices.Contains(articles, article) {
+			articles = append(articles, article)
+		}
+		for _, q := range questions {
+			for longest[article] < len(id) && strings.HasPrefix(q.ID, language+"-"+id[:longest[article]+1]) {
+				translation[article] = q.Documents[0]
+				longest[article]++
+			}
 		}
 	}
-	return paragraphs
+	for _, article := range articles {
+		english = append(english, strings.Split(article, "\n\n")...)
+		other = append(other, strings.Split(translation[article], "\n\n")...)
+	}
+	return english, other
 }
 
-// Each of an article's five paragraphs is left out of the training pairs in
-// turn. In English, it must then find its translation among the 14 left out.
+// Each of an article's five paragraphs is left out of the training pairs in turn.
+// Its translation must then come first among the 14 left out, both for the
+// English paragraph and for each English question that it answers.
 func TestRetrievalAcrossLanguages(t *testing.T) {
 	const perArticle = 5
-	questions := append(readRecords[question](t, "suites/qa-squad.jsonl"), readRecords[question](t, "suites/qa-languages.jsonl")...)
-	english := paragraphsOf(questions, "en")
+	inEnglish := readRecords[question](t, "suites/qa-squad.jsonl")
+	questions := slices.Concat(inEnglish, readRecords[question](t, "suites/qa-languages.jsonl"))
 	for _, language := range strings.Fields("ar de es hi ru tr vi zh") {
-		other := paragraphsOf(questions, language)
+		english, other := translatedParagraphs(questions, language)
 		if len(other) != len(english) {
 			t.Fatalf("%s has %d paragraphs, and English %d", language, len(other), len(english))
 		}
-		var withPairs, without int
+		asked, withPairs, without := map[string]int{}, map[string]int{}, map[string]int{}
 		for fold := range perArticle {
-			var pairs, queries, targets []string
+			var pairs, targets, queries, kinds []string
+			var wanted []int
 			for i := range english {
-				if i%perArticle == fold {
-					queries, targets = append(queries, english[i]), append(targets, other[i])
-				} else {
+				if i%perArticle != fold {
 					pairs = append(pairs, english[i]+" "+other[i])
+					continue
+				}
+				targets = append(targets, other[i])
+				queries, kinds, wanted = append(queries, english[i]), append(kinds, "paragraphs"), append(wanted, len(targets))
+				for _, q := range inEnglish {
+					if strings.Contains(english[i], q.Evidence[0]) {
+						queries, kinds, wanted = append(queries, q.Query), append(kinds, "questions"), append(wanted, len(targets))
+					}
 				}
 			}
-			trained, err := Find(lines(t, "", pairs...), Options{Method: SearchMethod, Options: topics.Options{K: len(pairs)}})
-			if err != nil {
-				t.Fatal(err)
+			saved := mustFind(t, lines(t, "", pairs...), of(SearchMethod, len(pairs))).Saved()
+			trained := search(t, lines(t, saved.Language(), targets...), Options{Saved: saved}, queries...)
+			plain := search(t, lines(t, "", targets...), of(SearchMethod, len(targets)), queries...)
+			for i, kind := range kinds {
+				asked[kind]++
+				if firstRow(trained[i]) == wanted[i] {
+					withPairs[kind]++
+				}
+				if firstRow(plain[i]) == wanted[i] {
+					without[kind]++
+				}
 			}
-			saved := trained.Saved()
-			withPairs += firstIsOwnRow(search(t, lines(t, saved.Language(), targets...), Options{Saved: saved}, queries...))
-			without += firstIsOwnRow(search(t, lines(t, "", targets...), of(SearchMethod, len(targets)), queries...))
 		}
-		t.Logf("%s: the translation comes first for %d of %d, and for %d without pairs", language, withPairs, len(english), without)
-		if withPairs < len(english)*2/3 {
-			t.Error("want at least two thirds")
+		for _, kind := range []string{"paragraphs", "questions"} {
+			t.Logf("%s, %d %s: %.0f%% right, and %.0f%% without pairs", language, asked[kind], kind,
+				100*float64(withPairs[kind])/float64(asked[kind]), 100*float64(without[kind])/float64(asked[kind]))
 		}
-	}
-}
-
-func firstIsOwnRow(answers []Answer) (count int) {
-	for i, answer := range answers {
-		if len(answer.Matches) > 0 && answer.Matches[0].Row == i+1 {
-			count++
+		if withPairs["paragraphs"] < len(english)*9/10 || withPairs["questions"] <= without["questions"] {
+			t.Error("want nine paragraphs in ten, and more questions than without pairs")
 		}
 	}
-	return count
 }

@@ -50,7 +50,7 @@ type savedFile struct {
 	StopStems   []string    `json:"stop_stems,omitzero"`
 	Stems       []string    `json:"stems,omitzero"` // none if the themes are a matrix's
 	Vocabulary  []string    `json:"vocabulary,omitzero"`
-	IDF         []float64   `json:"idf,omitzero"`
+	Specificity []float64   `json:"specificity,omitzero"`
 	WordOffsets []float64   `json:"word_offsets,omitzero"`
 	Salience    []float64   `json:"salience,omitzero"`
 	Rescale     [][]float64 `json:"rescale,omitzero"`
@@ -85,7 +85,7 @@ func (r *Result) Saved() *Saved {
 	}
 	if r.pile != nil {
 		file.Language = cmp.Or(r.Text.Language, unlistedLanguage)
-		file.Stems, file.StopStems, file.IDF = r.pile.stems, r.pile.stopStems, rounded(r.pile.idf)
+		file.Stems, file.StopStems, file.Specificity = r.pile.stems, r.pile.stopStems, rounded(r.pile.specificity)
 	}
 	for _, theme := range r.Themes {
 		var saved savedTheme
@@ -145,10 +145,10 @@ func (f *savedFile) check() error {
 	case !allOfLength(f.Weights, words), !allOfLength(f.Rescale, len(f.Rescale)):
 		return errors.New("its lists of weights differ in length")
 	case f.Vocabulary != nil && len(f.Vocabulary) != words,
-		f.Stems != nil && (len(f.Stems) != words || len(f.IDF) != words || f.Vocabulary == nil):
+		f.Stems != nil && (len(f.Stems) != words || len(f.Specificity) != words || f.Vocabulary == nil):
 		return errors.New("its lists of words differ in length")
-	case slices.ContainsFunc(f.IDF, func(idf float64) bool { return idf <= 0 }):
-		return errors.New("an idf is not positive")
+	case slices.ContainsFunc(f.Specificity, func(specificity float64) bool { return specificity <= 0 }):
+		return errors.New("a specificity is not positive")
 	case slices.ContainsFunc(f.Themes, func(t savedTheme) bool { return len(t.Words) != len(t.Columns) }):
 		return errors.New("a theme's words and columns differ in number")
 	case f.Stems != nil:
@@ -171,10 +171,10 @@ func (p *pile) useWordsOf(s *Saved) error {
 	if s.file.Stems == nil {
 		return errors.New("the model was fitted to a matrix, so it cannot read text")
 	}
-	p.stems, p.forms, p.idf = s.file.Stems, s.file.Vocabulary, s.file.IDF
+	p.stems, p.forms, p.specificity = s.file.Stems, s.file.Vocabulary, s.file.Specificity
 	p.stopStems, p.fittedRows = s.file.StopStems, s.file.FittedRows
 	// The model's words count, whichever stop words this text would suggest.
-	p.vocabulary = withoutStopWords(p.text.Vocabulary)
+	p.vocabulary = withoutInferredStopWords(p.text)
 	p.column = p.columnsOf(p.vocabulary)
 	return nil
 }

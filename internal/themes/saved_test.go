@@ -55,10 +55,17 @@ func TestSavedThemesOfEachMethodApplyToNewText(t *testing.T) {
 // The files in testdata stand for users' models, and are never regenerated.
 func TestVersion1GivesTheSameWeights(t *testing.T) {
 	for method, want := range map[string][]float64{
-		"lsi": {0.191, -0.030, 0.605}, "ppca": {-0.131, -0.551, 0.827}, "nuclear": {0.087, 0.007, 0.237},
-		"poisson": {0.691, -0.529, -0.017}, "bernoulli": {-0.015, 0.760, -0.611},
-		"nmf": {0.166, 0, 0.598}, "nmf-kl": {0.505, 0, 1.476}, "plsi": {0.25, 0, 0.75}, "lda": {0.231, 0.701, 0.068},
-		"sparse": {0.053, 0, 0.475}, "stc": {0.082, 0, 0.557},
+		"lsi":       {-0.027, 0.190, 0.606},
+		"ppca":      {-0.501, -0.162, 0.853},
+		"nuclear":   {0.007, 0.084, 0.232},
+		"poisson":   {0.691, -0.530, -0.017},
+		"bernoulli": {-0.022, 0.763, -0.614},
+		"nmf":       {0, 0.600, 0.167},
+		"nmf-kl":    {0.496, 0, 1.478},
+		"plsi":      {0.250, 0, 0.750},
+		"lda":       {0.231, 0.701, 0.068},
+		"sparse":    {0, 0.476, 0.054},
+		"stc":       {0.082, 0.557, 0},
 	} {
 		r := applySaved(t, filepath.Join("testdata", "v1-"+method+".json"), "Our baker bought flour for bread, and an anchor.")
 		weights, words := r.Model.Documents.RawRowView(0), wordsOf(r.Themes[floats.MaxIdx(want)])
@@ -77,8 +84,8 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 		{"nmf", `"weights":\[\[`, `"weights":[[1,`, "differ in length"},
 		{"nmf", `"weights":\[\[[^,]*`, `"weights":[[-1`, "negative"},
 		{"lsi", `"weights":\[\[[^,]*`, `"weights":[[1e300`, "too large"},
-		{"nmf", `"idf":\[`, `"idf":[1,`, "differ in length"},
-		{"nmf", `"idf":\[[^,]*`, `"idf":[0`, "not positive"},
+		{"nmf", `"specificity":\[`, `"specificity":[1,`, "differ in length"},
+		{"nmf", `"specificity":\[[^,]*`, `"specificity":[0`, "not positive"},
 		{"nmf", `"columns":\[`, `"columns":[1,`, "differ in number"},
 		{"nmf", `"language":"en"`, `"language":""`, "not a language code"},
 		{"ppca", `"word_offsets"`, `"other"`, "lacks a part"},

@@ -37,11 +37,11 @@ const shortestProjection = 1e-6
 
 // Index searches the rows of a text.
 type Index struct {
-	pile     *pile
-	axes     *mat.Dense     // a row for each of the pile's columns
-	weighted *linalg.Sparse // in the pile's columns; each row is scaled so that its projection has length 1
-	terms    *linalg.Sparse // unit tf-idf rows over all terms of the text
-	termIDF  []float64      // 0 for a term that is not searched
+	pile            *pile
+	axes            *mat.Dense     // a row for each of the pile's columns
+	weighted        *linalg.Sparse // in the pile's columns; each row is scaled so that its projection has length 1
+	terms           *linalg.Sparse // unit rows over all terms of the text
+	termSpecificity []float64      // 0 for a term that is not searched
 }
 
 // Answer is a query with its matches, the best first. It has none if the query
@@ -65,16 +65,16 @@ func NewIndex(text *textproc.Text, opts Options) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{pile: p, axes: model.Axes(p.idf)}
+	x := &Index{pile: p, axes: model.Axes(p.specificity)}
 	counts := tfidf.Counts(p.vocabulary, p.count(), p.tokensOf)
-	x.termIDF = tfidf.IDF(counts)
+	x.termSpecificity = specificityOf(counts)
 	for id, term := range text.Vocabulary.Terms {
 		if p.column[id] < 0 && (term.Class.Has(textproc.Stop) || p.isStopped(term)) {
-			x.termIDF[id] = 0
+			x.termSpecificity[id] = 0
 		}
 	}
-	x.terms = weigh(counts, x.termIDF)
-	x.weighted = weigh(counts.MapColumns(p.column, len(p.stems)), p.idf)
+	x.terms = weigh(counts, x.termSpecificity)
+	x.weighted = weigh(counts.MapColumns(p.column, len(p.stems)), p.specificity)
 	parallel.Chunks(p.count(), rowsPerTask, func(from, to int) {
 		projection := x.newProjection()
 		for row := from; row < to; row++ {
@@ -106,13 +106,11 @@ func (x *Index) project(projection []float64, weighted *linalg.Sparse, row int) 
 // Search yields the given number of best rows for each query, in order.
 func (x *Index) Search(queries []string, matches int) iter.Seq[Answer] {
 	counts, vocabulary := x.countQueries(queries)
-	weighted := weigh(counts.MapColumns(x.pile.columnsOf(vocabulary), len(x.pile.stems)), x.pile.idf)
-	// The terms that only queries have come after the text's own.
-	shared := slices.Repeat([]int32{-1}, counts.Cols)
-	for id := range x.termIDF {
-		shared[id] = int32(id)
-	}
-	terms := weigh(counts.MapColumns(shared, len(x.termIDF)), x.termIDF)
+	weighted := weigh(counts.MapColumns(x.pile.columnsOf(vocabulary), len(x.pile.stems)), x.pile.specificity)
+	// The terms that only queries have come after the text's own. They match
+	// nothing, but count in a query's length.
+	known := len(x.termSpecificity)
+	terms := weigh(counts, slices.Concat(x.termSpecificity, slices.Repeat([]float64{1}, counts.Cols-known)))
 	numbers := make([]int, len(queries))
 	for i := range numbers {
 		numbers[i] = i
@@ -121,7 +119,7 @@ func (x *Index) Search(queries []string, matches int) iter.Seq[Answer] {
 		projection, words := x.newProjection(), make([]float64, terms.Cols)
 		x.project(projection, weighted, i)
 		terms.AddRow(words, 1, i)
-		return Answer{queries[i], x.matches(projection, words, matches)}
+		return Answer{queries[i], x.matches(projection, words[:known], matches)}
 	})
 }
 
@@ -136,7 +134,7 @@ func (x *Index) countQueries(queries []string) (*linalg.Sparse, *textproc.Vocabu
 	for i, s := range asked.Sentences {
 		tokens[s.Document] = append(tokens[s.Document], asked.TokensOf(i)...)
 	}
-	vocabulary := withoutStopWords(asked.Vocabulary)
+	vocabulary := withoutInferredStopWords(asked)
 	return tfidf.Counts(vocabulary, len(queries), func(i int) []textproc.Token { return tokens[i] }), vocabulary
 }
 

@@ -34,6 +34,14 @@ func search(t *testing.T, text *textproc.Text, opts Options, queries ...string) 
 	return slices.Collect(index.Search(queries, 10))
 }
 
+// firstRow is 0 if nothing matches.
+func firstRow(answer Answer) int {
+	if len(answer.Matches) == 0 {
+		return 0
+	}
+	return answer.Matches[0].Row
+}
+
 func TestSearchFindsRowsThatShareNoWordWithTheQuery(t *testing.T) {
 	text := lines(t, "en", "The car needs an engine and tyres.", "A comet passed the planet.", "This automobile has an engine and tyres.",
 		"The telescope shows a comet and a planet.", "It is what it is.")
@@ -74,7 +82,7 @@ func TestTranslatedPairsLinkTwoLanguages(t *testing.T) {
 	), of(SearchMethod, 2)).Saved()
 	german := lines(t, saved.Language(), "Der Sturm erreichte den Hafen.", "Der Bäcker kauft Mehl.")
 	answers := search(t, german, Options{Saved: saved}, "ship", "bread")
-	if firstIsOwnRow(answers) != 2 {
+	if firstRow(answers[0]) != 1 || firstRow(answers[1]) != 2 {
 		t.Errorf("the answers are %+v", answers)
 	}
 }

@@ -43,7 +43,7 @@ func (p *pile) representatives(model *topics.Model, members [][]topics.Entry) []
 		return chosen
 	}
 	counts := p.countsOf(len(nominees), func(i int) []textproc.Token { return p.text.TokensOf(nominees[i].sentence) })
-	kernel := &nomineeKernel{nominees, weigh(counts, p.idf), make([]float64, len(p.stems))}
+	kernel := &nomineeKernel{nominees, weigh(counts, p.specificity), make([]float64, len(p.stems))}
 	dpp.NewSelection(kernel).Extend(dpp.Greedy{Count: len(lists), Accept: func(i int) bool {
 		vacant := chosen[nominees[i].theme] < 0
 		if vacant {

@@ -123,11 +123,11 @@ func learn(text *textproc.Text, opts Options) (*pile, *topics.Model, error) {
 	}
 	opts.K = opts.themesFor(p.count())
 	sample := sampleRows(p.count(), max(leastSample, samplePerTheme*opts.K), opts.Seed)
-	counts := p.chooseWords(sample, opts.StopWords)
+	counts := p.chooseWords(sample, opts)
 	if counts.Cols == 0 {
 		return nil, nil, fmt.Errorf("%w: the input holds only stop words and numbers", topics.ErrNoTopics)
 	}
-	model, err := opts.fit(counts, weigh(counts, p.idf))
+	model, err := opts.fit(counts, weigh(counts, p.specificity))
 	return p, model, err
 }
 

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// A word of one row links nothing, so it is left out. With fewer rows or
-	// words than smallPile, it may be all that names a theme, and stays.
-	smallPile = 50
+	// A word of one row links nothing, so it is left out. But it may be all that
+	// names a theme, and stays, with fewer rows or words than smallPile, or fewer
+	// rows than fewRowsPerTheme for each theme.
+	smallPile, fewRowsPerTheme = 50, 4
 	// Inferred stop words are wrong if they leave less than this share of the words.
 	leastContentShare = 0.4
 	// A word's form is decided by this many of its uses in a theme's documents.
@@ -34,23 +35,23 @@ type pile struct {
 
 	// For each column.
 	stems, forms []string
-	idf          []float64
+	specificity  []float64
 
 	stopStems []string // of Options.StopWords, sorted
 }
 
 // chooseWords gives a column to each term that could name a subject and is in
 // enough of the sample's rows, and returns their counts there.
-func (p *pile) chooseWords(sample []int, stopWords string) *linalg.Sparse {
+func (p *pile) chooseWords(sample []int, opts Options) *linalg.Sparse {
 	p.vocabulary, p.fittedRows = p.text.Vocabulary, len(sample)
-	p.stopStems = stemsOf(p.text, stopWords)
+	p.stopStems = stemsOf(p.text, opts.StopWords)
 	tokensOf := func(i int) []textproc.Token { return p.tokensOf(sample[i]) }
 	all := tfidf.Counts(p.vocabulary, len(sample), tokensOf)
 	// Without a stop list the commonest words pass for stop words. Where that
 	// takes nearly all of the text, as in logs and tags, they are its subjects.
 	sampledTokens := float64(len(p.text.Tokens)) * float64(len(sample)) / float64(p.count())
 	if !hasStopList(p.text.Language) && floats.Sum(all.Value) < leastContentShare*sampledTokens {
-		p.vocabulary = withoutStopWords(p.vocabulary)
+		p.vocabulary = withoutInferredStopWords(p.text)
 		all = tfidf.Counts(p.vocabulary, len(sample), tokensOf)
 	}
 	holders := make([]int, all.Cols)
@@ -58,11 +59,11 @@ func (p *pile) chooseWords(sample []int, stopWords string) *linalg.Sparse {
 		holders[term]++
 	}
 	p.keepWords(holders, 2)
-	if all.Rows < smallPile || len(p.stems) < smallPile {
+	if all.Rows < max(smallPile, fewRowsPerTheme*opts.K) || len(p.stems) < smallPile {
 		p.keepWords(holders, 1)
 	}
 	counts := all.MapColumns(p.column, len(p.stems))
-	p.idf = tfidf.IDF(counts)
+	p.specificity = specificityOf(counts)
 	return counts
 }
 
@@ -108,8 +109,12 @@ func (p *pile) columnsOf(vocabulary *textproc.Vocabulary) []int32 {
 
 func hasStopList(language string) bool { return slices.Contains(textproc.Languages(), language) }
 
-func withoutStopWords(vocabulary *textproc.Vocabulary) *textproc.Vocabulary {
-	terms := slices.Clone(vocabulary.Terms)
+// withoutInferredStopWords returns the text's vocabulary, with no stop words unless its language has a list.
+func withoutInferredStopWords(text *textproc.Text) *textproc.Vocabulary {
+	if hasStopList(text.Language) {
+		return text.Vocabulary
+	}
+	terms := slices.Clone(text.Vocabulary.Terms)
 	for id := range terms {
 		terms[id].Class &^= textproc.Stop
 	}
@@ -145,18 +150,42 @@ func (p *pile) countsOf(runs int, tokensOf func(run int) []textproc.Token) *lina
 // batch is a topics.Batch.
 func (p *pile) batch(from, to int) (counts, weighted *linalg.Sparse) {
 	counts = p.countsOf(to-from, func(i int) []textproc.Token { return p.tokensOf(from + i) })
-	return counts, weigh(counts, p.idf)
+	return counts, weigh(counts, p.specificity)
 }
 
-// weigh returns unit tf-idf rows. Counts are damped, or one repeated name would be a theme.
-func weigh(counts *linalg.Sparse, idf []float64) *linalg.Sparse {
+// specificityOf returns, for each column, 1 less the entropy of its spread over
+// the rows: 1 for a word of one row, and near 0 for one spread evenly over many.
+// The entropy is measured against smallPile more rows than there are, so that a
+// word which a few documents all share can still name their themes.
+func specificityOf(counts *linalg.Sparse) []float64 {
+	totals := counts.ColumnSums()
+	specificity := make([]float64, counts.Cols)
+	for i, count := range counts.Value {
+		if count > 1 {
+			specificity[counts.Index[i]] += count * math.Log(count)
+		}
+	}
+	mostEntropy := math.Log(float64(counts.Rows + smallPile))
+	for column, total := range totals {
+		entropy := 0.0
+		if total > 0 {
+			entropy = math.Log(total) - specificity[column]/total
+		}
+		specificity[column] = 1 - entropy/mostEntropy
+	}
+	return specificity
+}
+
+// weigh returns log-entropy weights (Dumais, 1991) in rows of unit length. Counts
+// are damped, or one repeated name would be a theme.
+func weigh(counts *linalg.Sparse, specificity []float64) *linalg.Sparse {
 	weighted := counts.CloneValues()
 	for i, count := range weighted.Value {
 		if count > 1 {
-			weighted.Value[i] = 1 + math.Log(count)
+			weighted.Value[i] = math.Log2(1 + count)
 		}
 	}
-	tfidf.Normalize(weighted, idf)
+	tfidf.Normalize(weighted, specificity)
 	return weighted
 }
 

@@ -115,12 +115,13 @@ func isFinite(values []float64) bool {
 
 // Axes returns an orthonormal basis of the space that the topics span, with a
 // row per word. Weighted rows times the axes keep what the topics can say about
-// them. The topics of a method that reads counts are first weighted by idf too.
-func (m *Model) Axes(idf []float64) *mat.Dense {
+// them. The topics of a method that reads counts are first weighted too, by a
+// number for each word.
+func (m *Model) Axes(wordScales []float64) *mat.Dense {
 	directions := m.Words
 	if method, err := lookUp(m.Method); err == nil && method.has(readsCounts) {
 		directions = mat.NewDense(height(m.Words), width(m.Words), nil)
-		directions.Apply(func(word, topic int, _ float64) float64 { return m.WordWeight(word, topic) * idf[word] }, directions)
+		directions.Apply(func(word, topic int, _ float64) float64 { return m.WordWeight(word, topic) * wordScales[word] }, directions)
 	}
 	return orthonormal(directions)
 }

@@ -15,8 +15,9 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// bernoulliRidge is the default λ, chosen as poissonRidge was.
-const bernoulliRidge = 4
+// bernoulliRidge is the default λ, chosen by how well topics match the
+// clusters of news articles and of review sentences.
+const bernoulliRidge = 8
 
 func fitBernoulli(p *problem) *Model { return p.bernoulli(p.ownWords()) }
 

@@ -24,7 +24,7 @@ const (
 	// of lda is an exponential, so its tolerance is one on the bound per word.
 	mixtureTolerance, ldaTolerance = 1e-4, 5e-4
 	// lda's priors fix a word's topic within a few sweeps, so plain EM goes first.
-	warmUpSweeps, roughWarmUpSweeps = 40, 8
+	warmUpSweeps, roughWarmUpSweeps = 40, 4
 	// A weight below this part of the largest is positive only because of least.
 	vanishedWeight = 1e-30
 	// least keeps rates positive and products clear of slow subnormal numbers.

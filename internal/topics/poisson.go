@@ -14,8 +14,7 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// poissonRidge is the default λ in units of the mean non-zero. It was chosen by
-// how well topics match the clusters of news articles.
+// poissonRidge is the default λ in units of the mean non-zero, so that the values' scale does not matter.
 const poissonRidge = 4
 
 func fitPoisson(p *problem) *Model { return p.poisson(p.ownWords()) }

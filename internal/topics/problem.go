@@ -39,10 +39,11 @@ func (p *problem) lambdaOr(fallback float64) float64 {
 // meanValue is the mean of the stored values: the unit of a count.
 func (p *problem) meanValue() float64 { return p.sum / float64(len(p.x.Value)) }
 
-// Iteration stops after maxSteps, or roughSteps when rough factors will do.
+// Iteration stops after maxSteps, or roughSteps when rough factors will do:
+// further steps do not improve the summaries that use them.
 const (
 	maxSteps   = 300
-	roughSteps = 8
+	roughSteps = 3
 )
 
 // record notes a step's objective and reports whether to take another: whether

@@ -21,7 +21,7 @@ import (
 const (
 	stcTolerance = 5e-4 // the relative gain below which the fit stops
 	// γ is gammaPerUnit over the mean non-zero, and the default λ is a row's
-	// non-zeros over wordsPerLambda. Both were chosen as poissonRidge was.
+	// non-zeros over wordsPerLambda. Both follow the data's scale.
 	gammaPerUnit, wordsPerLambda = 3, 16
 	stcRho                       = 1
 	// Newton's method for a topic stops after newtonSteps, or when its sum is within sumTolerance of 1.
