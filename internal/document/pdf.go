@@ -4,21 +4,41 @@ import "dppsum/internal/document/pdf"
 
 func readPDF(in input) (*Document, error) {
 	// Real files expand about tenfold; a form that draws itself twice over expands without end.
-	paragraphs, err := pdf.Read(asString(in.data), pdf.Limits{Bytes: min(MaxBytes, 64<<20+100*len(in.data)), Depth: MaxDepth})
+	text, err := pdf.Read(in.ctx, asString(in.data), pdf.Limits{Bytes: min(MaxBytes, 64<<20+100*len(in.data)), Depth: MaxDepth})
 	if err != nil {
 		return nil, err
 	}
-	kinds := [...]Kind{pdf.Body: Paragraph, pdf.Item: Item, pdf.Heading: Heading, pdf.Code: Code, pdf.Table: Table, pdf.Note: Note}
 	var b builder
-	for _, paragraph := range paragraphs {
-		for _, part := range paragraph.Parts {
-			b.from(0, part.Page)
-			if paragraph.Role == pdf.Body || paragraph.Role == pdf.Item {
-				part.Text = withoutCitations(part.Text)
-			}
-			b.write(kinds[paragraph.Role], part.Text)
-		}
-		b.end()
+	for _, paragraph := range text.Paragraphs {
+		b.pdfParagraph(paragraph)
+	}
+	if text.ScannedPages > 0 {
+		b.notef("pages that are images with no text, and need OCR: %d of %d", text.ScannedPages, text.Pages)
+	}
+	if text.UnknownGlyphs > 0 {
+		b.notef("glyphs for which the font names no character: %d", text.UnknownGlyphs)
+	}
+	if text.HiddenGlyphs > 0 {
+		b.notef("hidden or struck-out characters left out: %d", text.HiddenGlyphs)
 	}
 	return b.article(byPage), nil
+}
+
+func (b *builder) pdfParagraph(paragraph pdf.Paragraph) {
+	kinds := [...]Kind{pdf.Body: Paragraph, pdf.Item: Item, pdf.Heading: Heading, pdf.Note: Note}
+	b.level = levelOf(paragraph.Level)
+	for _, part := range paragraph.Parts {
+		b.from(0, part.Page)
+		switch paragraph.Role {
+		case pdf.Code:
+			b.code(part.Text)
+		case pdf.Table:
+			b.row(paragraph.Cells, paragraph.Level == headerRowLevel)
+		case pdf.Body, pdf.Item:
+			b.write(kinds[paragraph.Role], withoutCitations(part.Text))
+		default:
+			b.write(kinds[paragraph.Role], part.Text)
+		}
+	}
+	b.end()
 }

@@ -3,7 +3,6 @@
 package notation
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,6 +32,8 @@ func Raised(before, text string) string {
 	switch {
 	case text == "TM":
 		return "™"
+	case text == "◦" || text == "∘" || text == "o" && unicode.IsDigit(lastRune(strings.TrimSuffix(before, " "))):
+		return "°"
 	case isEnding(before, text):
 		return text
 	case isMark(before, text):
@@ -69,7 +70,9 @@ func Fraction(before, numerator, denominator string) string {
 
 // shifted writes text in the given forms if it has them all, or else after a sign.
 func shifted(text, forms, sign string) string {
-	text = strings.NewReplacer("−", "-", "–", "-", " ", "").Replace(text)
+	text = strings.ReplaceAll(text, " ", "")
+	text = strings.ReplaceAll(text, "−", "-")
+	text = strings.ReplaceAll(text, "–", "-")
 	if strings.Trim(text, levelForms) != "" {
 		return sign + grouped(text)
 	}
@@ -197,7 +200,7 @@ func isWholeNumber(text string) bool { return text != "" && strings.Trim(text, d
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isAmong(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+func isAmong(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
 
 func lastWord(text string) string { return text[len(strings.TrimRightFunc(text, unicode.IsLetter)):] }
 

@@ -4,35 +4,17 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
-// matrix is [a b c d e f], which takes (x, y) to (ax + cy + e, bx + dy + f).
-type matrix [6]float64
-
-func identity() matrix { return matrix{1, 0, 0, 1, 0, 0} }
-
-// then returns the transform that applies m and then n.
-func (m matrix) then(n matrix) matrix {
-	return matrix{
-		m[0]*n[0] + m[1]*n[2], m[0]*n[1] + m[1]*n[3],
-		m[2]*n[0] + m[3]*n[2], m[2]*n[1] + m[3]*n[3],
-		m[4]*n[0] + m[5]*n[2] + n[4], m[4]*n[1] + m[5]*n[3] + n[5],
-	}
-}
-
-func (m *matrix) move(x, y float64) {
-	m[4], m[5] = m[4]+x*m[0]+y*m[2], m[5]+x*m[1]+y*m[3]
-}
-
-// graphics is the part of the graphics state that places text.
+// graphics is the part of the graphics state that places text and lets it be seen.
 type graphics struct {
+	paint
 	transform                                          matrix
 	font                                               *font
 	size, charSpace, wordSpace, stretch, leading, rise float64
 }
 
-// painter runs a page's content for its text alone.
+// painter runs a page's content for its text, and for the shapes that bear on it.
 type painter struct {
 	graphics
 	file       *file
@@ -40,17 +22,26 @@ type painter struct {
 	text, line matrix
 	forms      []*stream // those being drawn, outermost first
 	marks      markedContent
+	path       []subpath
+	clipDue    bool
+	operands   []token
 	spans      spanWriter
+	canvas     canvas
+	finished   *canvas // of the first pass, while the second is made
 }
 
-// markedContent tracks the marks that hide text or stand in for it.
-type markedContent struct {
-	depth       int
-	hiddenFrom  int // the depth of the mark that hides, or 0
-	replaceFrom int
-	replacement string // not yet written
+// scratch is the memory that one page passes on to the next.
+type scratch struct {
+	spans    []span
+	gaps     []gap
+	strokes  []stroke
+	operands []token
 }
 
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// draw reads a page. What hides text may be drawn after it, so the few pages
+// that may have hidden text are drawn again, with a test of each glyph.
 func (f *file) draw(leaf pageLeaf) (page, error) {
 	var parts []string
 	for _, part := range f.list(leaf.contents) {
@@ -64,24 +55,45 @@ func (f *file) draw(leaf pageLeaf) (page, error) {
 		}
 		parts = append(parts, data)
 	}
-	p := painter{file: f, graphics: graphics{transform: identity(), stretch: 1}}
-	if err := p.run(strings.Join(parts, "\n"), as[dict](f, leaf.resources)); err != nil {
+	const largestPage = 14400 // points
+	visible := f.box(leaf.mediaBox, box{-largestPage, -largestPage, largestPage, largestPage})
+	if cropped := f.box(leaf.cropBox, visible).intersection(visible); !cropped.isEmpty() {
+		visible = cropped
+	}
+	black := brush{gray(0), 1}
+	blank := painter{file: f}
+	blank.graphics = graphics{transform: identity(), stretch: 1, paint: paint{fill: black, stroke: black, lineWidth: 1, clip: visible}}
+	blank.canvas.bounds = f.box(leaf.mediaBox, box{0, 0, 612, 792})
+	content, resources := strings.Join(parts, "\n"), as[dict](f, leaf.resources)
+
+	first := blank
+	kept := scratches.Get().(*scratch)
+	first.spans.spans, first.spans.gaps, first.canvas.strokes, first.operands = kept.spans[:0], kept.gaps[:0], kept.strokes[:0], kept.operands
+	defer func() {
+		*kept = scratch{first.spans.spans, first.spans.gaps, first.canvas.strokes, first.operands}
+		scratches.Put(kept)
+	}()
+	if err := first.run(content, resources); err != nil {
 		return page{}, err
 	}
-	box := [4]float64{0, 0, 612, 792}
-	if corners := as[array](f, leaf.box); len(corners) == len(box) {
-		for i := range box {
-			box[i] = f.number(corners[i], box[i])
-		}
+	first.addAnnotations(as[array](f, leaf.annotations))
+	if !first.canvas.finish() {
+		return first.spans.page(&first.canvas), nil
 	}
-	return p.spans.page(box), nil
+	second := blank
+	second.finished = &first.canvas
+	if err := second.run(content, resources); err != nil {
+		return page{}, err
+	}
+	return second.spans.page(&first.canvas), nil
 }
 
 func (p *painter) run(content string, resources dict) error {
 	const maxOperands = 1 << 16
 	l := lexer{data: content}
 	fonts := map[string]*font{}
-	var operands []token
+	operands := p.operands[:0]
+	defer func() { p.operands = operands }()
 	for t := l.next(); t.kind != endToken; t = l.next() {
 		if t.kind != wordToken {
 			if len(operands) < maxOperands {
@@ -101,12 +113,13 @@ func (p *painter) run(content string, resources dict) error {
 				return err
 			}
 		case t.text == "ID":
-			p.spans.images++
+			p.addImage()
 			l.skipImage()
 		default:
-			p.operate(t.text, operands)
+			p.operate(t.text, operands, resources)
 		}
-		if operands = operands[:0]; len(p.spans.spans) > maxSpans || p.file.allowance.Load() < 0 {
+		operands = operands[:0]
+		if len(p.spans.spans) > maxSpans || p.file.isSpent() {
 			return ErrTooLarge
 		}
 	}
@@ -129,21 +142,14 @@ func (p *painter) drawObject(key name, resources dict) error {
 	const maxNesting = 32
 	f := p.file
 	form := as[*stream](f, as[dict](f, resources["XObject"])[key])
-	if form == nil || len(p.forms) == maxNesting || slices.Contains(p.forms, form) {
+	if form == nil || len(p.forms) == maxNesting || slices.Contains(p.forms, form) || f.isLayerOff(form.dict["OC"]) {
 		return nil
 	}
 	if as[name](f, form.dict["Subtype"]) != "Form" {
-		p.spans.images++
+		p.addImage()
 		return nil
 	}
-	load, _ := f.forms.LoadOrStore(form, sync.OnceValues(func() (string, error) {
-		content, err := f.decode(form)
-		if !containsAny(content, "BT", "Do", "BI") { // only lines and fills
-			content = ""
-		}
-		return content, err
-	}))
-	content, err := load.(func() (string, error))()
+	content, isDrawing, err := f.formContent(form)
 	if err != nil {
 		return err
 	} else if !f.charge(len(content) + 256) {
@@ -160,13 +166,38 @@ func (p *painter) drawObject(key name, resources dict) error {
 		}
 		p.transform = own.then(p.transform)
 	}
+	if bounds := f.box(form.dict["BBox"], box{}); bounds != (box{}) {
+		p.clip = p.clip.intersection(p.transform.around(bounds))
+	}
+	if isDrawing {
+		p.addShape(shape{box: p.clip})
+	}
+	p.seeThrough = !p.isOpaque()
 	p.forms, p.saved = append(p.forms, form), nil
 	err = p.run(content, resources)
 	p.forms, p.graphics, p.saved = p.forms[:len(p.forms)-1], outer, saved
 	return err
 }
 
-func (p *painter) operate(operator string, operands []token) {
+// formContent decodes a form once for all pages. A long one that has only lines
+// and fills is a drawing, which is not worth running.
+func (f *file) formContent(form *stream) (content string, isDrawing bool, err error) {
+	const longestRun = 4096
+	load, _ := f.forms.LoadOrStore(form, sync.OnceValues(func() (*string, error) {
+		content, err := f.decode(form)
+		if len(content) > longestRun && !containsAny(content, "BT", "Do", "BI") {
+			return nil, err
+		}
+		return &content, err
+	}))
+	kept, err := load.(func() (*string, error))()
+	if kept == nil {
+		return "", true, err
+	}
+	return *kept, false, err
+}
+
+func (p *painter) operate(operator string, operands []token, resources dict) {
 	var n matrix
 	for i := range min(len(operands), len(n)) {
 		n[i] = operands[i].number
@@ -201,6 +232,8 @@ func (p *painter) operate(operator string, operands []token) {
 		p.leading = n[0]
 	case "Ts":
 		p.rise = n[0]
+	case "Tr":
+		p.textMode = int(n[0])
 	case `"`:
 		p.wordSpace, p.charSpace, operands = n[0], n[1], operands[min(2, len(operands)):]
 		fallthrough
@@ -210,9 +243,11 @@ func (p *painter) operate(operator string, operands []token) {
 	case "Tj", "TJ":
 		p.show(operands)
 	case "BMC", "BDC":
-		p.marks.begin(operands)
+		p.beginMark(operands, resources)
 	case "EMC":
 		p.marks.end()
+	default:
+		p.paintOperator(operator, &n, operands, resources)
 	}
 }
 
@@ -226,10 +261,17 @@ func (p *painter) show(operands []token) {
 	if p.font == nil {
 		return
 	}
-	pen := p.spans.pen(matrix{p.stretch, 0, 0, 1, 0, p.rise}.then(p.text).then(p.transform), p.size, p.font.style)
+	toPage := matrix{p.stretch, 0, 0, 1, 0, p.rise}.then(p.text).then(p.transform)
+	pen := p.spans.pen(toPage, p.size, p.font.style)
+	middleAt := func(advance float64) box { return point(toPage.apply(advance, letterMiddle*p.size)) }
+	ink := p.ink(pen.size)
+	if p.font.ownScale {
+		ink.size = max(ink.size, smallestType)
+	}
 	advance := 0.0
 	for _, operand := range operands {
-		if advance -= operand.number / 1000 * p.size; operand.kind != stringToken {
+		advance -= operand.number / 1000 * p.size
+		if operand.kind != stringToken {
 			continue
 		}
 		for codes := operand.text; codes != ""; {
@@ -238,46 +280,28 @@ func (p *painter) show(operands []token) {
 			if size == 1 && codes[0] == ' ' {
 				step += p.wordSpace
 			}
+			seen := shown
+			if p.finished != nil {
+				seen = p.finished.judge(&ink, middleAt(advance+g.width*p.size/2))
+			}
 			switch {
-			case p.marks.hiddenFrom > 0:
+			case p.marks.runningFrom > 0:
+			case p.marks.layerOffFrom > 0, seen == hidden:
+				p.spans.skip(&pen, g, advance)
+			case seen == barred && g.text != " ":
+				p.spans.hidden++
+				p.spans.add(&pen, &glyph{text: blackedOut, width: g.width}, advance)
 			case p.marks.replaceFrom > 0:
-				p.spans.add(&pen, &glyph{text: p.marks.replacement, width: g.width}, advance, true)
+				p.spans.add(&pen, &glyph{text: p.marks.replacement, width: g.width}, advance)
 				p.marks.replacement = ""
 			default:
-				p.spans.add(&pen, g, advance, g.text != "")
+				p.spans.add(&pen, g, advance)
 			}
 			advance, codes = advance+step, codes[size:]
 		}
 	}
+	if p.finished == nil && p.marks.runningFrom == 0 {
+		p.canvas.addText(ink, middleAt(0).union(middleAt(advance)))
+	}
 	p.text.move(advance*p.stretch, 0)
-}
-
-func (m *markedContent) begin(operands []token) {
-	m.depth++
-	for i, t := range operands {
-		switch {
-		case t.kind != nameToken:
-		case t.text == "Pagination" && m.hiddenFrom == 0: // a running header, footer or watermark
-			m.hiddenFrom = m.depth
-		case t.text == "ActualText" && m.replaceFrom == 0 && i+1 < len(operands):
-			text, wide := strings.CutPrefix(operands[i+1].text, "\xfe\xff")
-			if wide {
-				text = fromUTF16(text, 0)
-			}
-			// Longer stand-ins are descriptions, which would lose the layout.
-			if utf8.ValidString(text) && len(text) <= 32 {
-				m.replaceFrom, m.replacement = m.depth, plainForm(text)
-			}
-		}
-	}
-}
-
-func (m *markedContent) end() {
-	if m.hiddenFrom == m.depth {
-		m.hiddenFrom = 0
-	}
-	if m.replaceFrom == m.depth {
-		m.replaceFrom = 0
-	}
-	m.depth = max(0, m.depth-1)
 }

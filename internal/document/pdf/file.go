@@ -15,7 +15,8 @@ type file struct {
 	limits    Limits
 	allowance atomic.Int64 // what is left of limits.Bytes
 	fonts     sync.Map     // reference -> func() *font
-	forms     sync.Map     // *stream -> func() (string, error)
+	forms     sync.Map     // *stream -> func() (*string, error)
+	layersOff map[reference]bool
 }
 
 // slot holds an object, or the text of one that is parsed when first needed.
@@ -34,34 +35,39 @@ func (s *slot) load(depth int) any {
 	return s.object
 }
 
+func newFile(limits Limits) *file {
+	f := &file{objects: map[reference]*slot{}, trailer: dict{}, limits: limits}
+	f.allowance.Store(int64(limits.Bytes))
+	return f
+}
+
 // open reads the objects from first to last instead of trusting the
 // cross-reference tables, whose offsets are so often wrong that every reader
 // needs this scan anyway. Updates are appended, so the last definition counts.
-func open(data string, limits Limits) (*file, error) {
+func (f *file) open(data string) error {
 	if !strings.Contains(data[:min(len(data), 1024)], "%PDF-") {
-		return nil, damaged("it does not start with %%PDF")
+		return damaged("it does not start with %%PDF")
 	}
 	if end := strings.LastIndex(data, "%%EOF"); end < 0 || strings.Contains(data[end:], " obj") {
-		return nil, damaged("the file is cut short")
+		return damaged("the file is cut short")
 	}
-	f := &file{objects: map[reference]*slot{}, trailer: dict{}, limits: limits}
-	f.allowance.Store(int64(limits.Bytes))
 	definitions := f.scan(data)
 	for _, d := range definitions {
 		f.objects[d.number] = &slot{object: d.object}
 	}
 	if err := f.setUpDecryption(); err != nil {
-		return nil, err
+		return err
 	}
 	for _, d := range definitions {
 		f.objects[d.number] = &slot{object: d.object}
 		if s, ok := d.object.(*stream); ok && s.dict["Type"] == name("ObjStm") {
 			if err := f.unpack(s); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return f, nil
+	f.findLayersOff()
+	return nil
 }
 
 type definition struct {
@@ -73,7 +79,7 @@ func (f *file) scan(data string) (definitions []definition) {
 	l := lexer{data: data}
 	var number, generation float64
 	var last any
-	for t := l.next(); t.kind != endToken; t = l.next() {
+	for t := l.next(); t.kind != endToken && !f.isSpent(); t = l.next() {
 		switch {
 		case t.kind == numberToken:
 			number, generation = generation, t.number
@@ -138,9 +144,15 @@ func (f *file) unpack(s *stream) error {
 // charge takes from the allowance, and reports whether there was enough.
 func (f *file) charge(bytes int) bool { return f.allowance.Add(-int64(bytes)) >= 0 }
 
+// isSpent reports whether work must end, for lack of allowance or because stop was called.
+func (f *file) isSpent() bool { return f.allowance.Load() < 0 }
+
+// stop takes away the allowance, which every long loop looks at.
+func (f *file) stop() { f.allowance.Store(-1) }
+
 // pageLeaf is a page with what it inherits.
 type pageLeaf struct {
-	contents, resources, box any
+	contents, annotations, resources, mediaBox, cropBox any
 }
 
 func (f *file) pages() ([]pageLeaf, error) {
@@ -163,9 +175,13 @@ func (f *file) pages() ([]pageLeaf, error) {
 			inherited.resources = entries["Resources"]
 		}
 		if entries["MediaBox"] != nil {
-			inherited.box = entries["MediaBox"]
+			inherited.mediaBox = entries["MediaBox"]
 		}
-		if inherited.contents = entries["Contents"]; entries["Kids"] == nil {
+		if entries["CropBox"] != nil {
+			inherited.cropBox = entries["CropBox"]
+		}
+		if entries["Kids"] == nil {
+			inherited.contents, inherited.annotations = entries["Contents"], entries["Annots"]
 			leaves = append(leaves, inherited)
 		}
 		for _, kid := range as[array](f, entries["Kids"]) {

@@ -35,14 +35,14 @@ func (f *file) decode(s *stream) (data string, err error) {
 			data, err = f.inflate(data)
 		case "ASCII85Decode", "A85":
 			data, _, _ = strings.Cut(strings.TrimPrefix(data, "<~"), "~")
-			data, err = f.drain(ascii85.NewDecoder(strings.NewReader(data)), len(data))
+			data, err = f.drain(ascii85.NewDecoder(strings.NewReader(data)))
 		case "ASCIIHexDecode", "AHx":
 			data = fromHex(data)
 		case "LZWDecode", "LZW":
 			if as[dict](f, s.dict["DecodeParms"])["EarlyChange"] == 0.0 {
-				data, err = f.drain(lzw.NewReader(strings.NewReader(data), lzw.MSB, 8), 4*len(data))
+				data, err = f.drain(lzw.NewReader(strings.NewReader(data), lzw.MSB, 8))
 			} else {
-				data, err = f.drain(tifflzw.NewReader(strings.NewReader(data), tifflzw.MSB, 8), 4*len(data))
+				data, err = f.drain(tifflzw.NewReader(strings.NewReader(data), tifflzw.MSB, 8))
 			}
 		case "Crypt":
 		default:
@@ -67,12 +67,16 @@ func (f *file) inflate(data string) (string, error) {
 	if err := inflater.(flate.Resetter).Reset(strings.NewReader(data[2:]), nil); err != nil {
 		return "", err
 	}
-	return f.drain(inflater, 4*len(data))
+	return f.drain(inflater)
 }
 
-func (f *file) drain(r io.Reader, expected int) (string, error) {
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (f *file) drain(r io.Reader) (string, error) {
 	const step = 1 << 20
-	out := bytes.NewBuffer(make([]byte, 0, min(expected, step)+bytes.MinRead))
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
 	for {
 		n, err := out.ReadFrom(io.LimitReader(r, step))
 		switch {

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"strconv"
 	"strings"
 	"sync"
 
@@ -13,7 +12,7 @@ import (
 )
 
 type glyph struct {
-	text   string  // "" if unknown
+	text   string  // unknownText if the font does not say
 	accent string  // its combining form, if it is an accent
 	width  float64 // in ems
 }
@@ -22,12 +21,15 @@ type style struct{ bold, monospaced bool }
 
 type font struct {
 	style
-	simple [256]glyph
+	simple   [256]glyph
+	ownScale bool // a Type 3 font, whose glyphs may have any size
+	disguise disguise
 
 	// A composite font has codes of one or two bytes, looked up as they come.
 	composite    bool
 	toUnicode    characterMap
 	encoding     characterMap
+	codeIsText   bool              // its ToUnicode is the identity
 	isUnicode    bool              // its codes are UCS-2
 	legacy       encoding.Encoding // or those of an East Asian character set
 	widths       codeTable[float64]
@@ -50,14 +52,14 @@ func (t *font) next(codes string) (*glyph, int) {
 		return g.(*glyph), size
 	}
 	g := t.compositeGlyph(codes[:size])
-	t.seen.Store(code, g)
-	return g, size
+	t.seen.Store(code, &g)
+	return &g, size
 }
 
-func (t *font) compositeGlyph(bytes string) *glyph {
+func (t *font) compositeGlyph(bytes string) glyph {
 	code := codeOf(bytes)
 	text, mapped := t.toUnicode.textOf(code)
-	if !mapped && t.isUnicode {
+	if !mapped && (t.isUnicode || t.codeIsText) {
 		text = string(rune(code))
 	} else if !mapped && t.legacy != nil {
 		shifted := []byte(bytes)
@@ -66,6 +68,7 @@ func (t *font) compositeGlyph(bytes string) *glyph {
 		}
 		text, _ = t.legacy.NewDecoder().String(string(shifted))
 	}
+	text = t.disguise.reveal(text)
 	width := t.defaultWidth
 	if t.isUnicode || t.legacy != nil { // ids are unknown without Adobe's tables
 		if code < 0x80 {
@@ -82,12 +85,21 @@ func (t *font) compositeGlyph(bytes string) *glyph {
 	return newGlyph(text, width/1000)
 }
 
-func newGlyph(text string, width float64) *glyph {
+// unknownText stands for a glyph with no character. To leave it out could turn −80 into 80.
+const unknownText = "\ufffd"
+
+// noText is the text of a glyph that is known to add no character.
+const noText = "\u200b"
+
+func newGlyph(text string, width float64) glyph {
 	if len(text) == 1 && text[0] >= ' ' && text[0] < 0x7f && text != "`" {
-		return &glyph{text: text, width: width}
+		return glyph{text: text, width: width}
 	}
-	text = plainForm(text)
-	return &glyph{text, combiningForm(text), width}
+	plain := plainForm(text)
+	if plain == "" && text != noText {
+		return glyph{text: unknownText, width: width}
+	}
+	return glyph{plain, combiningForm(plain), width}
 }
 
 // font loads a font once for all pages.
@@ -111,6 +123,7 @@ func (f *file) loadFont(entries dict) *font {
 	fontName = fontName[strings.IndexByte(fontName, '+')+1:]
 	t.bold = containsAny(fontName, "bold", "black", "demi", "-medi", "cmbx", "sfbx") && !strings.Contains(fontName, "medium")
 	t.monospaced = containsAny(fontName, "courier", "mono", "consol", "menlo", "cmtt", "sftt", "nimbusmon") && !strings.Contains(fontName, "monotype")
+	t.disguise = disguiseOf(fontName)
 	if t.composite {
 		f.loadComposite(t, entries, face)
 	} else {
@@ -136,6 +149,7 @@ func (f *file) characterMap(object any) characterMap {
 
 func (f *file) loadComposite(t *font, entries, face dict) {
 	t.encoding, t.defaultWidth = f.characterMap(entries["Encoding"]), f.number(face["DW"], 1000)
+	t.codeIsText = strings.HasPrefix(string(as[name](f, entries["ToUnicode"])), "Identity")
 	switch encoding := string(as[name](f, entries["Encoding"])); {
 	case containsAny(encoding, "UCS2", "UTF16"):
 		t.isUnicode = true
@@ -164,58 +178,4 @@ func (f *file) loadComposite(t *font, entries, face dict) {
 		}
 	}
 	t.widths.sort()
-}
-
-func (f *file) loadSimple(t *font, entries dict, fontName string) {
-	base, names := f.simpleEncoding(entries, len(t.toUnicode.text) == 0)
-	widths, first := as[array](f, entries["Widths"]), int(f.number(entries["FirstChar"], 0))
-	missing, scale := f.number(as[dict](f, entries["FontDescriptor"])["MissingWidth"], 0), 0.001
-	if m := as[array](f, entries["FontMatrix"]); len(m) > 0 {
-		scale = f.number(m[0], scale)
-	}
-	for code := range t.simple {
-		text, mapped := t.toUnicode.textOf(uint32(code))
-		if !mapped {
-			text = textOfName(names[code])
-		}
-		// A name such as "a97" or "C97" only repeats the code.
-		if text == "" && !mapped && (names[code] == "" || strings.TrimLeft(names[code], "acC") == strconv.Itoa(code)) {
-			text = string(baseCharacter(base, byte(code)))
-		}
-		width := missing
-		if i := code - first; i >= 0 && i < len(widths) {
-			width = f.number(widths[i], 0)
-		} else if widths == nil {
-			width = standardWidth(fontName, byte(code))
-		}
-		t.simple[code] = *newGlyph(text, width*scale)
-	}
-}
-
-// simpleEncoding returns the base encoding and the codes that are named instead.
-func (f *file) simpleEncoding(entries dict, needed bool) (base name, names [256]string) {
-	changes := as[dict](f, entries["Encoding"])
-	base = as[name](f, entries["Encoding"]) + as[name](f, changes["BaseEncoding"])
-	if base == "" && as[name](f, entries["Subtype"]) == "TrueType" {
-		base = "WinAnsiEncoding"
-	}
-	if base == "" && needed { // a Type 1 program lists its own as "dup 12 /fi put"
-		program, _ := f.decode(as[*stream](f, as[dict](f, entries["FontDescriptor"])["FontFile"]))
-		program, _, _ = strings.Cut(program, "eexec")
-		l := lexer{data: program}
-		for code, glyph := l.next(), l.next(); glyph.kind != endToken; code, glyph = glyph, l.next() {
-			if code.kind == numberToken && glyph.kind == nameToken && code.number >= 0 && code.number < 256 && strings.HasPrefix(program[l.at:], " put") {
-				names[int(code.number)] = glyph.text
-			}
-		}
-	}
-	code, differences := 0, as[array](f, changes["Differences"])
-	for _, item := range differences[:min(len(differences), 1024)] {
-		if glyph, ok := f.resolve(item).(name); !ok {
-			code = int(f.number(item, 0))
-		} else if code++; code > 0 && code <= len(names) {
-			names[code-1] = string(glyph)
-		}
-	}
-	return base, names
 }

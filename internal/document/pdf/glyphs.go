@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
@@ -15,8 +16,9 @@ import (
 var glyphNames = sync.OnceValue(func() map[string]string {
 	names := map[string]string{"space": " ", "nbspace": " ", "nonbreakingspace": " "}
 	add := func(list, characters string) {
+		keys := strings.Fields(list)
 		for i, character := range strings.Split(characters, "") {
-			names[strings.Fields(list)[i]] = character
+			names[keys[i]] = character
 		}
 	}
 	add("exclam quotedbl numbersign dollar percent ampersand quotesingle parenleft parenright asterisk plus comma hyphen period slash", `!"#$%&'()*+,-./`)
@@ -29,6 +31,14 @@ var glyphNames = sync.OnceValue(func() map[string]string {
 	add("acute dieresis circumflex tilde cedilla caron breve macron ring dotaccent hungarumlaut ogonek", "´¨ˆ˜¸ˇ˘¯˚˙˝˛")
 	add("minus multiply divide plusminus fraction lessequal greaterequal notequal approxequal similar infinity element arrowright arrowleft", "−×÷±⁄≤≥≠≈∼∞∈→←")
 	add("summation product integral radical partialdiff asteriskmath prime onesuperior twosuperior threesuperior", "∑∏∫√∂∗′¹²³")
+	add("negationslash equivalence proportional propersubset propersuperset reflexsubset reflexsuperset union intersection emptyset notelement owner", "\u0338≡∝⊂⊃⊆⊇∪∩∅∉∋")
+	add("universal existential logicalnot logicaland logicalor perpendicular bardbl nabla gradient circleplus circlemultiply circledot dotmath openbullet", "∀∃¬∧∨⊥‖∇∇⊕⊗⊙⋅◦")
+	add("lessmuch greatermuch similarequal congruent lessorsimilar greaterorsimilar lessorequalslant greaterorequalslant precedes follows minusplus", "≪≫≃≅≲≳≤≥≺≻∓")
+	add("arrowboth arrowup arrowdown arrowdblright arrowdblleft arrowdblboth angbracketleft angbracketright angleleft angleright", "↔↑↓⇒⇐⇔⟨⟩⟨⟩")
+	add("floorleft floorright ceilingleft ceilingright lscript epsilon1 theta1 phi1 rho1 micro minute second star square check checkmark", "⌊⌋⌈⌉ℓεϑφϱµ′″⋆□✓✓")
+	add("latticetop triangle diamondmath aleph angle dotlessj hat visiblespace circlecopyrt", "⊤△⋄ℵ∠ȷˆ␣"+circle)
+	// MathematicalPi, the font of signs in many journals, numbers its glyphs.
+	add("H11001 H11002 H11003 H11005 H11006 H11021 H11022 H11349 H11350 H9251 H9252 H9262", "+−×=±<>≤≥αβµ")
 	const greek = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma1 sigma tau upsilon phi chi psi omega"
 	for i, letter := range strings.Fields(greek) {
 		names[letter], names[strings.ToUpper(letter[:1])+letter[1:]] = string('α'+rune(i)), string(unicode.ToUpper('α'+rune(i)))
@@ -42,10 +52,11 @@ var glyphNames = sync.OnceValue(func() map[string]string {
 // combiningForm returns the accent that attaches to a letter for one that stands alone, or "".
 func combiningForm(accent string) string {
 	const alone, attached = "`´¨ˆ˜¸ˇ˘¯˚˙˝˛", "\u0300\u0301\u0308\u0302\u0303\u0327\u030c\u0306\u0304\u030a\u0307\u030b\u0328"
-	if i := slices.Index(strings.Split(alone, ""), accent); i >= 0 {
-		return attached[2*i : 2*i+2]
+	before, _, found := strings.Cut(alone, accent)
+	if !found || utf8.RuneCountInString(accent) != 1 {
+		return ""
 	}
-	return ""
+	return attached[2*utf8.RuneCountInString(before):][:2]
 }
 
 // textOfName returns "" for a name that it does not know.
@@ -69,13 +80,28 @@ func textOfName(glyph string) string {
 	if accent := combiningForm(glyphNames()[strings.Replace(glyph[1:], "commaaccent", "cedilla", 1)]); accent != "" { // "eacute"
 		return norm.NFC.String(glyph[:1] + accent)
 	}
+	for _, variant := range []string{"big", "Big", "bigg", "Bigg", "text", "display", "wide", "wider", "widest", "small", "oldstyle", "tp"} {
+		if stem, found := strings.CutSuffix(glyph, variant); found { // "summationtext", "parenlefttp"
+			return textOfName(stem)
+		}
+	}
+	for _, piece := range []string{"bt", "ex", "mid", "vextendsingle", "vextenddouble", "mapsto"} {
+		if strings.HasSuffix(glyph, piece) { // the lower parts of a tall bracket, and the like
+			return noText
+		}
+	}
 	return ""
 }
 
+var standardHigh = sync.OnceValue(func() []rune {
+	return []rune("¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ –†‡· ¶•‚„”»…‰ ¿ `´ˆ˜¯˘˙¨ ˚¸ ˝˛ˇ—                Æ ª    ŁØŒº     æ   ı  łøœß    ")
+})
+
 // baseCharacter returns what a code means in a named encoding, by default Adobe's standard one.
 func baseCharacter(encoding name, code byte) rune {
-	const standardHigh = "¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ –†‡· ¶•‚„”»…‰ ¿ `´ˆ˜¯˘˙¨ ˚¸ ˝˛ˇ—                Æ ª    ŁØŒº     æ   ı  łøœß    "
 	switch {
+	case code == '\t' || code == '\n' || code == '\r':
+		return ' '
 	case code < ' ':
 		return unicode.ReplacementChar
 	case encoding == "WinAnsiEncoding" && code == 0x7f:
@@ -85,7 +111,7 @@ func baseCharacter(encoding name, code byte) rune {
 	case encoding == "WinAnsiEncoding", code > 0x7f && code <= 0xa0:
 		return charmap.Windows1252.DecodeByte(code)
 	case code > 0xa0:
-		return []rune(standardHigh)[code-0xa1]
+		return standardHigh()[code-0xa1]
 	case code == '\'':
 		return '’'
 	case code == '`':
@@ -132,7 +158,7 @@ func plainForm(text string) string {
 			return '•'
 		case unicode.IsSpace(r):
 			return ' '
-		case r == unicode.ReplacementChar || r == 0x200b || r >= 0xe000 && r < 0xf900 || unicode.IsControl(r):
+		case r == unicode.ReplacementChar || r == 0x200b || isPrivate(r) || unicode.IsControl(r):
 			return -1
 		}
 		return r
@@ -143,5 +169,7 @@ func plainForm(text string) string {
 	}
 	return text
 }
+
+func isPrivate(r rune) bool { return r >= 0xe000 && r < 0xf900 }
 
 func isRightToLeft(r rune) bool { return r >= 0x590 && r < 0x900 && !unicode.IsDigit(r) }

@@ -11,31 +11,88 @@ import (
 // joinLines makes the text of each paragraph.
 func joinLines(passages []passage, pages [][]line) []Paragraph {
 	words := vocabulary{pages: pages}
-	paragraphs := make([]Paragraph, len(passages))
-	var text []byte
-	for i, p := range passages {
-		paragraph := Paragraph{Role: p.role}
+	paragraphs := make([]Paragraph, 0, len(passages))
+	for _, p := range passages {
+		paragraph := Paragraph{Role: p.role, Level: p.level}
 		if p.role == Item {
 			p.lines[0].text = p.lines[0].text[listMarkLength(p.lines[0].text):]
 		}
-		for j, l := range p.lines {
-			text = append(text, l.text...)
-			isLast := j == len(p.lines)-1
-			if !isLast {
-				switch next := p.lines[j+1].text; {
-				case words.isBroken(l.text, next):
-					text = bytes.TrimSuffix(text, []byte("-"))
-				case !endsInJoiner(l.text) && !joinsWithoutSpace(l.text, next):
-					text = append(text, ' ')
-				}
-			}
-			if isLast || p.lines[j+1].page != l.page {
-				paragraph.Parts, text = append(paragraph.Parts, Part{string(text), l.page}), text[:0]
-			}
+		if p.role == Code {
+			paragraph.Parts = []Part{{keepLines(p.lines), p.lines[0].page}}
+		} else {
+			paragraph.Parts = words.join(p.lines)
 		}
-		paragraphs[i] = paragraph
+		for _, cell := range p.cells {
+			text := ""
+			for _, part := range words.join(cell) {
+				text += part.Text
+			}
+			paragraph.Cells = append(paragraph.Cells, text)
+		}
+		if !isIllegible(p.lines) {
+			paragraphs = append(paragraphs, paragraph)
+		}
 	}
 	return paragraphs
+}
+
+// isIllegible reports whether lines have under two letters or digits for each place that cannot be read.
+func isIllegible(lines []line) bool {
+	unknown, known := 0, 0
+	for i := range lines {
+		unknown += strings.Count(lines[i].text, unknownText) + strings.Count(lines[i].text, blackedOut)
+	}
+	for i := 0; i < len(lines) && known < 2*unknown; i++ {
+		for _, r := range lines[i].text {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				known++
+			}
+		}
+	}
+	return known < 2*unknown
+}
+
+// keepLines writes code with its line ends, empty lines and indentation.
+func keepLines(lines []line) string {
+	const deepest, emptyLine = 80, 1.9 // characters; ems from the line before
+	left := lines[0].left
+	for i := range lines {
+		left = min(left, lines[i].left)
+	}
+	var text strings.Builder
+	for i, l := range lines {
+		if i > 0 && l.y-lines[i-1].y > emptyLine*l.size {
+			text.WriteByte('\n')
+		}
+		width := (l.right - l.left) / float64(utf8.RuneCountInString(l.text))
+		if width < 0.4*l.size || width > 0.7*l.size { // wide gaps became single spaces
+			width = 0.6 * l.size
+		}
+		text.WriteString(strings.Repeat(" ", int(min((l.left-left)/width+0.5, deepest))) + l.text + "\n")
+	}
+	return text.String()
+}
+
+// join runs lines together, with a part for each page.
+func (v *vocabulary) join(lines []line) (parts []Part) {
+	text := v.buffer[:0]
+	for i := range lines {
+		l := &lines[i]
+		text = append(text, l.text...)
+		isLast := i == len(lines)-1
+		switch {
+		case isLast:
+		case v.isBroken(l.text, lines[i+1].text):
+			text = bytes.TrimSuffix(text, []byte("-"))
+		case !endsInJoiner(l.text) && !joinsWithoutSpace(l.text, lines[i+1].text):
+			text = append(text, ' ')
+		}
+		if isLast || lines[i+1].page != l.page {
+			parts, text = append(parts, Part{string(text), l.page}), text[:0]
+		}
+	}
+	v.buffer = text
+	return parts
 }
 
 // endsInJoiner reports whether a line ends in a hyphen, dash or slash that is attached to a word.
@@ -47,8 +104,9 @@ func endsInJoiner(text string) bool {
 // vocabulary is the words that a document has whole, in lower case. It is
 // gathered when the first hyphen needs it.
 type vocabulary struct {
-	pages [][]line
-	words map[string]bool
+	pages  [][]line
+	words  map[string]bool
+	buffer []byte
 	// A long text with hardly a hyphen at a line's end, and none known to split
 	// a word, was set without hyphenation.
 	neverBreaks bool
@@ -106,31 +164,44 @@ func (v *vocabulary) gather() {
 	var mended []string
 	count, previous := 0, ""
 	for _, lines := range v.pages {
-		for _, l := range lines {
-			text := strings.ToLower(l.text)
+		for i := range lines {
+			text := strings.ToLower(lines[i].text)
 			head, tail := halves(previous, text)
 			if head != "" {
 				mended = append(mended, head+tail)
 			}
-			for word := range strings.FieldsFuncSeq(text[len(tail):], isOutsideWord) {
-				if !strings.HasSuffix(word, "-") {
-					v.add(word)
-				}
-			}
+			v.addWords(text[len(tail):])
 			count, previous = count+1, text
 		}
 	}
 	v.neverBreaks = count >= 100 && 50*len(mended) < count && !slices.ContainsFunc(mended, v.has)
 }
 
-// add records a word, and of a compound each part and each pair of neighbours.
-func (v *vocabulary) add(word string) {
-	for {
-		first, rest, compound := strings.Cut(word, "-")
-		if v.words[first] = true; !compound {
-			return
+// addWords records the words of a text in lower case, and of a compound each
+// part and each pair of neighbours. It leaves out a word that ends in a hyphen.
+func (v *vocabulary) addWords(text string) {
+	start, previous := 0, -1 // of this part, and of the part before its hyphen
+	add := func(end int) {
+		if end-start > 1 && !v.words[text[start:end]] {
+			v.words[text[start:end]] = true
 		}
-		second, _, _ := strings.Cut(rest, "-")
-		v.words[word[:len(first)+1+len(second)]], word = true, rest
+		if previous >= 0 {
+			v.words[text[previous:end]] = true
+		}
 	}
+	for at, r := range text {
+		switch {
+		case r >= 'a' && r <= 'z', r >= utf8.RuneSelf && !isOutsideWord(r):
+		case r == '-' && at == len(text)-1:
+			return
+		case r == '-':
+			add(at)
+			start, previous = at+1, start
+		default:
+			add(at)
+			_, size := utf8.DecodeRuneInString(text[at:])
+			start, previous = at+size, -1
+		}
+	}
+	add(len(text))
 }

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -16,8 +15,13 @@ type line struct {
 	column      int     // counted through the page
 	columnRight float64 // where the longest line nearby ends
 	columnLeft  float64
-	tabular     bool // it has gaps that no justification explains
+	tabular     bool   // it has gaps that no justification explains
+	aligned     bool   // it has gaps where the lines next to it have them
+	pieces      []span // from left to right, if it has more than one
 }
+
+// lineOfText is the width, in ems, from which a span is not just a cell or a label.
+const lineOfText = 7
 
 // readingOrder splits spans, sorted from the top down, into columns. It finds
 // the likeliest gutter; rows that cross it, such as a title or a wide table,
@@ -31,8 +35,10 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 	var across []span
 	rows := 0 // in the band
 	endBand := func() {
-		if rows < 2 || sides[0] == nil || sides[1] == nil { // a short or loose line, not columns
-			across, sides, rows = append(append(across, sides[0]...), sides[1]...), [2][]span{}, 0
+		// A loose line with short ones next to it is not two columns.
+		isLoose := sides[0] == nil || sides[1] == nil || rows <= 3 && rowLength(sides[1]) == len(sides[1])
+		if isLoose || isSplitTable(sides) {
+			across, sides, rows = append(across, sortedDown(append(sides[0], sides[1]...))...), [2][]span{}, 0
 			return
 		}
 		columns, across = append(columns, across), nil
@@ -68,7 +74,6 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 // findGutter looks for the place with the most lines of text wholly on each
 // side. Short spans have no say, so a table is read by rows.
 func findGutter(spans []span) (gutter float64, found bool) {
-	const lineOfText = 7 // ems
 	var lefts, rights []float64
 	for _, s := range spans {
 		if s.right-s.left > lineOfText*s.size {
@@ -87,91 +92,84 @@ func findGutter(spans []span) (gutter float64, found bool) {
 	return gutter, best > 0
 }
 
-// rowLength counts the leading spans that share a line, raised and lowered ones included.
-func rowLength(spans []span) int {
-	main := spans[0]
-	for i, s := range spans {
-		if s.y-main.y > 0.7*min(s.size, main.size) {
-			return i
-		}
-		if s.right-s.left > main.right-main.left {
-			main = s
-		}
-	}
-	return len(spans)
-}
-
-func (p page) lines(number int) (lines []line) {
+// lines puts a page's text in reading order.
+func (p page) lines() []line {
 	backward, all := 0, 0
 	for _, s := range p.spans {
-		if all += len(s.text); strings.ContainsFunc(s.text, isRightToLeft) {
+		all += len(s.text)
+		if strings.ContainsFunc(s.text, isRightToLeft) {
 			backward += len(s.text)
 		}
 	}
 	rightToLeft := 2*backward > all
+	lines := make([]line, 0, len(p.spans))
 	for column, spans := range readingOrder(p.spans, rightToLeft, 0) {
-		first, left, right := len(lines), math.Inf(1), math.Inf(-1)
-		for len(spans) > 0 {
-			n := rowLength(spans)
-			l := joinRow(spans[:n])
-			if backward > 0 {
-				l.text = logicalOrder(l.text, rightToLeft)
-			}
-			if rightToLeft {
-				l.left, l.right = -l.right, -l.left
-			}
-			lines, spans, left, right = append(lines, l), spans[n:], min(left, l.left), max(right, l.right)
+		first := len(lines)
+		lines = appendLines(lines, spans)
+		markAligned(lines[first:])
+		for i := first; backward > 0 && i < len(lines); i++ {
+			lines[i].reorder(rightToLeft)
 		}
-		for i := first; i < len(lines); i++ {
-			// A quotation or an abstract is narrower than its column.
-			nearby := slices.MaxFunc(lines[max(first, i-3):min(len(lines), i+4)], func(a, b line) int { return cmp.Compare(a.right, b.right) }).right
-			if nearby-left < 0.4*(right-left) {
-				nearby = right
-			}
-			lines[i].page, lines[i].column, lines[i].columnLeft, lines[i].columnRight = number, column, left, nearby
-		}
+		setColumn(lines[first:], column)
 	}
 	return lines
 }
 
-func joinRow(row []span) line {
-	l := line{span: slices.MaxFunc(row, func(a, b span) int { return len(a.text) - len(b.text) })}
-	if len(row) == 1 {
-		return l
-	}
-	slices.SortStableFunc(row, func(a, b span) int { return cmp.Compare(a.left, b.left) })
-	var text strings.Builder
-	l.left, l.right, l.footnoted = row[0].left, row[0].left, row[0].footnoted
-	wideGaps := 0
-	for i, s := range row {
-		gap := (s.left - l.right) / l.size
-		l.right = max(l.right, s.right)
-		raised := s.size < 0.9*l.size && s.y < l.y-0.15*l.size && strings.Trim(s.text, "0123456789,-–*∗†‡§[] ") == ""
-		switch {
-		case i > 0 && s.text == row[i-1].text && s.left-row[i-1].left < 0.1*s.size: // struck twice for bold
-			continue
-		case raised && i == 0:
-			l.footnoted = true
-			continue
-		case raised && takesFootnote(text.String()):
-			continue
-		case text.Len() > 0 && gap > wordGap && (gap > 0.6 || !joinsWithoutSpace(text.String(), s.text)):
-			text.WriteByte(' ')
+// appendLines makes lines of spans that are sorted from the top down.
+func appendLines(lines []line, spans []span) []line {
+	for len(spans) > 0 {
+		n := rowLength(spans)
+		l := joinRow(spans[:n])
+		if l.text != "" {
+			lines = append(lines, l)
 		}
-		if gap > 1.6 && (i > 1 || listMarkLength(text.String()) == 0) {
-			wideGaps += 1 + int(gap/4)
-		}
-		text.WriteString(s.text)
-		l.bold, l.monospaced = l.bold && s.bold, l.monospaced && s.monospaced
+		spans = spans[n:]
 	}
-	l.text, l.tabular = text.String(), wideGaps >= 2
-	return l
+	return lines
 }
 
-// takesFootnote tells a word or clause from the base of an exponent.
-func takesFootnote(before string) bool {
-	word := before[max(0, len(before)-4):]
-	return strings.TrimRight(word, `.,;:"”)`) != word || len(word) == 4 && !strings.ContainsAny(word, " 0123456789/")
+// setColumn tells lines where their column starts and ends.
+func setColumn(lines []line, column int) {
+	left, right := math.Inf(1), math.Inf(-1)
+	for i := range lines {
+		left, right = min(left, lines[i].left), max(right, lines[i].right)
+	}
+	for i := range lines {
+		// A quotation or an abstract is narrower than its column.
+		nearby := lines[i].right
+		for j := max(0, i-3); j < min(len(lines), i+4); j++ {
+			nearby = max(nearby, lines[j].right)
+		}
+		if nearby-left < 0.4*(right-left) {
+			nearby = right
+		}
+		lines[i].column, lines[i].columnLeft, lines[i].columnRight = column, left, nearby
+	}
+}
+
+// reorder puts a line with right-to-left text in logical order, and mirrors it if the whole page runs that way.
+func (l *line) reorder(rightToLeft bool) {
+	l.text = logicalOrder(l.text, rightToLeft)
+	if rightToLeft {
+		l.left, l.right = -l.right, -l.left
+		slices.Reverse(l.pieces)
+	}
+	for i := range l.pieces {
+		piece := line{span: l.pieces[i]}
+		piece.reorder(rightToLeft)
+		l.pieces[i] = piece.span
+	}
+	if l.cells == nil {
+		return
+	}
+	if rightToLeft {
+		slices.Reverse(*l.cells)
+	}
+	for _, cell := range *l.cells {
+		for i := range cell {
+			cell[i].reorder(rightToLeft)
+		}
+	}
 }
 
 // logicalOrder turns a line as drawn, from left to right, into the order in which it is read.

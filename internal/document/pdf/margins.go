@@ -3,43 +3,93 @@ package pdf
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 )
 
-// dropRunningText removes page numbers, and what recurs in the same place in the
-// top or bottom margin of several pages.
-func dropRunningText(pages []page) {
-	type place struct {
-		text   string
-		height int
+// marginText is text at one height of a page. If one of its numbers is the page's
+// own, text lacks that number and offset is what it differs by from the page's index.
+type marginText struct {
+	text           string
+	height, offset int
+}
+
+// marginForms returns the forms in which a span may recur: as it is, or with one number that follows the page's.
+func (p page) marginForms(s span, index int) []marginText {
+	const heightStep, longest = 6, 300 // points; bytes
+	text, height := s.text[:min(len(s.text), longest)], int(math.Round((s.y-p.top)/heightStep))
+	forms := []marginText{{text, height, math.MinInt}}
+	if isSentence(text) {
+		return forms
 	}
-	placeOf := func(p page, s span) place {
-		return place{strings.Map(func(r rune) rune {
-			if unicode.IsDigit(r) || r == ' ' {
-				return -1
-			}
-			return r
-		}, s.text), int(math.Round((s.y - p.top) / 6))}
-	}
-	counts := map[place]int{}
-	for _, p := range pages {
-		head, foot := p.margins()
-		onPage := map[place]bool{}
-		for _, s := range slices.Concat(p.spans[:head], p.spans[foot:]) {
-			onPage[placeOf(p, s)] = true
+	for at := 0; at < len(text); at++ {
+		digits := len(text[at:]) - len(strings.TrimLeft(text[at:], "0123456789"))
+		if digits > 0 {
+			number, _ := strconv.Atoi(text[at : at+digits])
+			forms = append(forms, marginText{text[:at] + text[at+digits:], height, number - index})
+			at += digits
 		}
-		for at := range onPage {
-			counts[at]++
+	}
+	return forms
+}
+
+// dropRunningText removes page numbers, and what recurs in the same place in the
+// top or bottom margin of pages that are near each other.
+func dropRunningText(pages []page) {
+	const near = 2 // pages, since left and right ones may differ
+	const titleSize = 1.3
+	forms := make([]map[marginText]bool, len(pages))
+	for i, p := range pages {
+		head, foot := p.margins()
+		forms[i] = map[marginText]bool{}
+		for _, s := range slices.Concat(p.spans[:head], p.spans[foot:]) {
+			for _, form := range p.marginForms(s, i) {
+				forms[i][form] = true
+			}
+		}
+	}
+	// The first page of a chapter may be alone in having its number at the foot.
+	offsets := map[int]int{}
+	for _, onPage := range forms {
+		for form := range onPage {
+			if form.text == "" {
+				offsets[form.offset]++
+			}
 		}
 	}
 	for i, p := range pages {
+		recurs := func(s span, from, to int) bool {
+			for _, form := range p.marginForms(s, i) {
+				for j := max(0, from); j <= min(len(pages)-1, to); j++ {
+					if j != i && forms[j][form] || form.text == "" && offsets[form.offset] > 1 {
+						return true
+					}
+				}
+			}
+			return false
+		}
+		usualSize := 0.0
+		if len(p.spans) > 0 {
+			usualSize = p.spans[len(p.spans)/2].size
+		}
+		isRunning := func(row []span, atTop bool) bool {
+			if !slices.ContainsFunc(row, func(s span) bool { return !isPageNumber(s.text) }) {
+				return len(row) <= 3
+			}
+			// A sentence or a title may be the text's own, so it is kept once.
+			if atTop && len(row) == 1 && (isSentence(row[0].text) || row[0].size > titleSize*usualSize) {
+				return recurs(row[0], i-near, i)
+			}
+			// A section's title may show only once, but it shares its row with the page number.
+			return slices.ContainsFunc(row, func(s span) bool {
+				return recurs(s, i-near, i+near) && listMarkLength(s.text+" ") != len(s.text)+1 || isPageNumber(s.text) && !isDigits(s.text) && s.text != "I"
+			})
+		}
 		head, foot := p.margins()
 		kept := p.spans[:0]
 		for at := 0; at < len(p.spans); {
-			// A section's title may show only once, but it shares its row with the page number.
 			row := p.spans[at : at+rowLength(p.spans[at:])]
-			if at >= head && at < foot || !slices.ContainsFunc(row, func(s span) bool { return counts[placeOf(p, s)] > 1 || isPageNumber(s.text) }) {
+			if at >= head && at < foot || !isRunning(row, at < head) {
 				kept = append(kept, row...)
 			}
 			at += len(row)

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"dppsum/internal/parallel"
 )
 
 // typeface is how a document sets its running text.
@@ -18,36 +16,60 @@ type typeface struct {
 
 // passage is a paragraph whose lines are not yet joined.
 type passage struct {
-	lines []line
-	role  Role
+	lines  []line
+	role   Role
+	level  int
+	cells  [][]line // of a table's row
+	inCell bool     // running text that a table lays out
 }
 
-func compose(pages []page) []Paragraph {
-	dropRunningText(pages)
-	byPage := make([][]line, len(pages))
-	parallel.For(len(pages), func(i int) { byPage[i] = pages[i].lines(i + 1) })
+// compose makes paragraphs of the lines of each page.
+func compose(pages []page, byPage [][]line) []Paragraph {
 	body := findBodyType(byPage)
 	var passages []passage
 	for i, lines := range byPage {
 		lowest := math.Inf(-1)
-		for _, l := range lines {
-			if sameSize(l.size, body.size) {
-				lowest = max(lowest, l.y)
+		for j := range lines {
+			lines[j].page = i + 1
+			if sameSize(lines[j].size, body.size) {
+				lowest = max(lowest, lines[j].y)
 			}
 		}
 		for len(lines) > 0 {
-			n := 1
-			for n < len(lines) && body.continues(lines[n-1], lines[n]) {
-				n++
+			cells, n := body.tableRow(lines)
+			if n > 0 {
+				passages = body.appendRow(passages, lines[0], cells)
+			} else {
+				n = body.paragraphLength(lines)
+				passages = append(passages, passage{lines: lines[:n:n], role: body.roleOf(lines[:n], lowest)})
 			}
-			passages, lines = append(passages, passage{lines[:n:n], body.roleOf(lines[:n], lowest)}), lines[n:]
+			lines = lines[n:]
 		}
-		for _, s := range pages[i].asides {
-			passages = append(passages, passage{[]line{{span: s, page: i + 1}}, Note})
+		for _, s := range append(pages[i].asides, pages[i].marginNotes...) {
+			passages = append(passages, passage{lines: []line{{span: s, page: i + 1}}, role: Note})
 		}
 	}
-	return joinLines(resume(passages), byPage)
+	passages = resume(passages)
+	setLevels(passages)
+	return joinLines(passages, byPage)
 }
+
+// paragraphLength counts the lines of the paragraph that they start with.
+func (body typeface) paragraphLength(lines []line) int {
+	n := 1
+	for n < len(lines) && body.continues(&lines[n-1], &lines[n]) {
+		if lines[n].aligned || lines[n].cells != nil || hasLeaders(lines[n].text) {
+			_, used := body.tableRow(lines[n:min(len(lines), n+4)])
+			if used > 0 {
+				break
+			}
+		}
+		n++
+	}
+	return n
+}
+
+func (body typeface) isCode(l *line) bool { return l.monospaced && !body.monospaced }
 
 func sameSize(a, b float64) bool { return math.Abs(a-b) < 0.06*b }
 
@@ -90,11 +112,16 @@ func startsLower(text string) bool {
 }
 
 // continues reports whether b carries on the paragraph of a, the line before it.
-func (body typeface) continues(a, b line) bool {
+func (body typeface) continues(a, b *line) bool {
 	drop := (b.y - a.y) / b.size
 	midSentence := !endsSentence(a.text) && startsLower(b.text)
+	isPushed := (a.isTall || b.isTall) && drop < 1.5*body.leading && !endsSentence(a.text)
 	switch {
-	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence || drop > 2*body.leading):
+	case body.isCode(a) && body.isCode(b) && sameSize(a.size, b.size):
+		return drop > 0 && drop < 2.3*body.leading && !b.footnoted // past one empty line
+	case a.isDisplayed() || b.isDisplayed():
+		return false
+	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
 		return false
 	case listMarkLength(b.text) > 0 && (!startsLower(b.text) && !unicode.IsDigit(rune(b.text[0])) || endsSentence(a.text) || b.left != a.left || listMarkLength(a.text) > 0):
 		return false
@@ -108,8 +135,14 @@ func (body typeface) continues(a, b line) bool {
 	return !a.isShort(b) || a.size > 1.1*body.size && !endsSentence(a.text)
 }
 
+// isDisplayed reports whether a line is a formula that is set apart from the text.
+func (l *line) isDisplayed() bool {
+	const leastIndent = 2 // ems
+	return l.left-l.columnLeft > leastIndent*l.size && isFormula(l.text) && listMarkLength(l.text) == 0
+}
+
 // isShort reports whether the first word of next would easily have fitted on the line.
-func (l line) isShort(next line) bool {
+func (l *line) isShort(next *line) bool {
 	word, _, _ := strings.Cut(next.text, " ")
 	needed := (next.right - next.left) * float64(min(len(word), 24)) / float64(len(next.text))
 	right := max(l.columnRight, l.columnLeft+next.right-next.columnLeft)
@@ -121,6 +154,9 @@ func listMarkLength(text string) int {
 	first, size := utf8.DecodeRuneInString(text)
 	if strings.ContainsRune("•◦▪▫●○■□‣∙➢✓", first) {
 		return len(text) - len(strings.TrimLeft(text[size:], " "))
+	}
+	if strings.HasPrefix(text, unknownText+" ") && strings.IndexFunc(text, unicode.IsLetter) == size+1 { // a bullet from a font of signs
+		return size + 1
 	}
 	mark, _, spaced := strings.Cut(text[:min(len(text), 6)], " ")
 	label := strings.TrimRight(strings.TrimPrefix(mark, "("), ".)")
@@ -135,17 +171,13 @@ func listMarkLength(text string) int {
 // roleOf judges a paragraph. lowest is the last baseline of running text on its page.
 func (body typeface) roleOf(lines []line, lowest float64) Role {
 	first, last := lines[0], lines[len(lines)-1]
-	tabular, bold, monospaced := 0, !body.bold, !body.monospaced
-	for _, l := range lines {
-		if bold, monospaced = bold && l.bold, monospaced && l.monospaced; l.tabular {
-			tabular++
-		}
+	bold, monospaced := !body.bold, !body.monospaced
+	for i := range lines {
+		bold, monospaced = bold && lines[i].bold, monospaced && lines[i].monospaced
 	}
 	finished := endsSentence(last.text) && !strings.HasSuffix(last.text, ":")
 	switch small := first.size < 0.94*body.size; {
-	case 2*tabular > len(lines), strings.Contains(last.text, ". . . ."), strings.Contains(last.text, "......"):
-		return Table
-	case monospaced:
+	case monospaced && !(small && first.footnoted), len(lines) == 1 && isFormula(first.text) && (first.isDisplayed() || first.tabular || !finished) && listMarkLength(first.text) == 0:
 		return Code
 	case len(lines) <= 3 && !strings.HasSuffix(last.text, ".") && (bold || first.size > 1.12*body.size):
 		return Heading
@@ -163,7 +195,10 @@ func resume(passages []passage) (joined []passage) {
 	open, skipped := -1, 0 // the unfinished paragraph, and the running text seen since
 	for _, p := range passages {
 		first, last := p.lines[0], p.lines[len(p.lines)-1]
-		if p.role != Body && p.role != Item || isFloat(first.text) {
+		if p.role == Code && open >= 0 && first.page == joined[open].lines[len(joined[open].lines)-1].page && skipped == 0 && sameSize(first.size, joined[open].lines[0].size) {
+			open = -1 // it is part of the sentence, which must not be read without it
+		}
+		if p.role != Body && p.role != Item || p.inCell || isFloat(first.text) {
 			joined = append(joined, p)
 			continue
 		}
@@ -173,8 +208,8 @@ func resume(passages []passage) (joined []passage) {
 		} else {
 			joined = append(joined, p)
 		}
-		switch isProse := len(p.lines) > 1 || last.right-last.left > 12*last.size || at == open; {
-		case isProse && !endsSentence(last.text) && (last.right-last.columnLeft) > 0.6*(last.columnRight-last.columnLeft) && (open < 0 || at == open || len(p.lines) > 1):
+		switch isText := len(p.lines) > 1 || last.right-last.left > 12*last.size || at == open; {
+		case isText && !endsSentence(last.text) && (last.right-last.columnLeft) > 0.6*(last.columnRight-last.columnLeft) && (open < 0 || at == open || len(p.lines) > 1):
 			open, skipped = at, 0
 		case at == open || skipped > 20 || len(p.lines) > 1 && open >= 0 && sameSize(first.size, joined[open].lines[0].size):
 			open = -1
@@ -199,5 +234,5 @@ func resumes(paragraph []line, next line, adjacent bool) bool {
 		return false
 	}
 	moved := next.page != last.page || next.column != last.column && next.y < last.y
-	return startsLower(next.text) && (moved || adjacent) || adjacent && moved && !last.isShort(next) && next.left-next.columnLeft < next.size*0.7
+	return startsLower(next.text) && (moved || adjacent) || adjacent && moved && !last.isShort(&next) && next.left-next.columnLeft < next.size*0.7
 }

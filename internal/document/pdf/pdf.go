@@ -6,6 +6,7 @@
 package pdf
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -20,21 +21,34 @@ const (
 	Body Role = iota
 	Item
 	Heading
-	Code
-	Table
+	Code  // or a formula on a line of its own
+	Table // one row
 	Note
 )
 
 // Paragraph is a run of lines with their hyphenation mended.
 type Paragraph struct {
-	Role  Role
+	Role Role
+	// Level counts from 1. It is the rank of a heading or the depth of an item. The
+	// header row of a table has 1 and the other rows 2.
+	Level int
 	Parts []Part
+	Cells []string // of a table's row
 }
 
 // Part is what one page holds of a paragraph. Parts join without a separator.
 type Part struct {
 	Text string
 	Page int // from 1
+}
+
+// Text is what was read from a file, and the counts of what was not.
+type Text struct {
+	Paragraphs    []Paragraph
+	Pages         int
+	ScannedPages  int // they have an image and no text
+	UnknownGlyphs int // their font names no character; U+FFFD stands for each run of them
+	HiddenGlyphs  int // a viewer does not show them, or shows them struck out
 }
 
 // Limits bound the work that a file can ask for.
@@ -51,41 +65,73 @@ var (
 	ErrTooLarge  = errors.New("the PDF expands past the limit for a file of its size")
 )
 
-// Read returns the paragraphs of the file whose bytes are data.
-func Read(data string, limits Limits) ([]Paragraph, error) {
-	f, err := open(data, limits)
-	if err != nil {
-		return nil, err
+// Read returns the text of the file whose bytes are data. It stops soon after ctx ends.
+func Read(ctx context.Context, data string, limits Limits) (Text, error) {
+	f := newFile(limits)
+	defer context.AfterFunc(ctx, f.stop)()
+	text, err := f.read(data)
+	switch {
+	case ctx.Err() != nil:
+		return Text{}, context.Cause(ctx)
+	case f.isSpent():
+		return Text{}, ErrTooLarge
+	}
+	return text, err
+}
+
+func (f *file) read(data string) (Text, error) {
+	if err := f.open(data); err != nil {
+		return Text{}, err
 	}
 	leaves, err := f.pages()
 	if err != nil {
-		return nil, err
+		return Text{}, err
 	}
-	pages, err := parallel.Map(leaves, func(leaf pageLeaf) (p page, err error) {
+	pages, err := mapPages(f, leaves, f.draw)
+	if err != nil {
+		return Text{}, err
+	}
+	spreadMarginNotes(pages)
+	dropRunningText(pages)
+	text := Text{Pages: len(pages)}
+	glyphs, hasImages := 0, false
+	for _, p := range pages {
+		const scanShare = 0.25 // of the page; a smaller image is a logo or an ornament
+		if len(p.spans) == 0 && p.imageShare > scanShare {
+			text.ScannedPages++
+		}
+		text.UnknownGlyphs += p.unknown
+		text.HiddenGlyphs += p.hidden
+		glyphs += p.glyphs
+		hasImages = hasImages || p.imageShare > 0
+	}
+	if 2*text.UnknownGlyphs > glyphs {
+		return Text{}, ErrNoUnicode
+	}
+	lines, err := mapPages(f, pages, func(p page) ([]line, error) { return p.lines(), nil })
+	if err != nil {
+		return Text{}, err
+	}
+	text.Paragraphs = compose(pages, lines)
+	if len(text.Paragraphs) == 0 && hasImages {
+		return Text{}, ErrScan
+	}
+	return text, nil
+}
+
+// mapPages works on all cores, and starts no page once the file's allowance is spent.
+func mapPages[In, Out any](f *file, pages []In, work func(In) (Out, error)) ([]Out, error) {
+	return parallel.Map(pages, func(p In) (result Out, err error) {
 		defer func() { // the caller cannot recover for another goroutine
 			if fault := recover(); fault != nil {
 				err = damaged("%v", fault)
 			}
 		}()
-		return f.draw(leaf)
+		if f.isSpent() {
+			return result, ErrTooLarge
+		}
+		return work(p)
 	})
-	if f.allowance.Load() < 0 {
-		return nil, ErrTooLarge
-	} else if err != nil {
-		return nil, err
-	}
-	var total tally
-	for _, p := range pages {
-		total = tally{total.glyphs + p.glyphs, total.unknown + p.unknown, total.images + p.images}
-	}
-	if 2*total.unknown > total.glyphs {
-		return nil, ErrNoUnicode
-	}
-	paragraphs := compose(pages)
-	if len(paragraphs) == 0 && total.images > 0 {
-		return nil, ErrScan
-	}
-	return paragraphs, nil
 }
 
 func damaged(format string, args ...any) error {

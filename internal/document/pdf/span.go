@@ -2,10 +2,9 @@ package pdf
 
 import (
 	"bytes"
-	"cmp"
 	"math"
-	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -25,34 +24,42 @@ type span struct {
 	y, size     float64
 	direction   int  // quarter turns, or askew
 	footnoted   bool // it opens with a raised mark
+	isTall      bool // it has scripts or fractions, which may push the next line down
+	isFraction  bool
 	style
+	// Its gaps in the spanWriter, and the part of their offsets that a split has cut off.
+	firstGap, endGap, textOffset int32
+	cells                        *[][]line // if it stands for a row of a ruled table
 }
 
 const askew = 4
 
-// tally counts what was drawn, to say why a file has no text.
-type tally struct{ glyphs, unknown, images int }
+// blackedOut stands for words under a bar, so that the sentence does not seem whole without them.
+const blackedOut = "█"
 
-type page struct {
-	tally
-	spans       []span // in the direction that most of the page's text runs
-	asides      []span // the rest: labels of axes, stamps, watermarks
-	top, bottom float64
-}
+const farthest = 1e9 // points from the origin at which a glyph is still placed
+
+// TeX makes ≠ of a stroke and =, and © of c and a circle.
+const negation, circle = "\u0338", "\u20dd"
 
 // spanWriter gathers glyphs into spans, in the order in which they are drawn.
 type spanWriter struct {
 	tally
-	spans      []span // the last is open, with its text in pending
-	pending    []byte
-	last       *glyph
-	lastLeft   float64
-	spaceDrawn bool
+	spans         []span // the last is open, with its text in pending
+	pending       []byte
+	last          *glyph
+	lastLeft      float64
+	spaceDrawn    bool
+	gaps          []gap
+	spanGlyphs    int       // in the open span
+	letterSpacing float64   // of the span before, if it had any
+	rootEnds      []float64 // where the bars of the open root signs end
 }
 
 // pen is where a run of glyphs starts.
 type pen struct {
 	span
+	inSpan   bool    // the open span ends in a plain letter that this pen drew
 	unit, em float64 // page units for one of text space, and for one em
 }
 
@@ -86,27 +93,103 @@ func turn(x, y float64, direction int) (along, down float64) {
 	return x, -y
 }
 
-func (w *spanWriter) add(p *pen, g *glyph, advance float64, known bool) {
+// skip passes over a glyph that cannot be seen. Its room is no gap in the line.
+func (w *spanWriter) skip(p *pen, g *glyph, advance float64) {
 	if g.text == " " {
 		w.spaceDrawn = true
 		return
 	}
-	if w.glyphs++; !known {
-		w.unknown++
+	w.hidden++
+	left := p.left + advance*p.unit
+	if len(w.pending) == 0 || p.direction == askew || !w.continues(p, left) {
+		return
 	}
+	s := &w.spans[len(w.spans)-1]
+	if left-s.right > wordGap*p.size && w.pending[len(w.pending)-1] != ' ' {
+		w.pending = append(w.pending, ' ')
+	}
+	s.right, w.spaceDrawn = max(s.right, min(left+g.width*p.em, farthest)), false
+	w.spanGlyphs++
+}
+
+// noticeRule looks at a rule that is drawn right after a glyph. TeX draws the bar
+// of a root sign so, and an underscore.
+func (w *spanWriter) noticeRule(rule box) {
+	if len(w.pending) == 0 {
+		return
+	}
+	s := &w.spans[len(w.spans)-1]
+	width, height := rule.width()/s.size, (s.y+rule.y0)/s.size
+	switch {
+	case s.direction != 0 || math.Abs(rule.x0-s.right) > wordGap*s.size:
+	case width > 1 && bytes.HasSuffix(w.pending, []byte("√")):
+		w.pending = append(w.pending, '(')
+		w.rootEnds = append(w.rootEnds, rule.x1)
+	case width > 0.25 && width < 0.5 && math.Abs(height) < 0.05 && rule.x0 > s.right:
+		w.pending = append(w.pending, '_')
+		s.right = rule.x1
+	}
+}
+
+// closeRoots closes the parentheses of the root signs whose bars end before x.
+func (w *spanWriter) closeRoots(x float64) {
+	for len(w.rootEnds) > 0 && w.rootEnds[len(w.rootEnds)-1] < x {
+		w.pending = append(w.pending, ')')
+		w.rootEnds = w.rootEnds[:len(w.rootEnds)-1]
+	}
+}
+
+func (w *spanWriter) add(p *pen, g *glyph, advance float64) {
+	if g.text == " " {
+		w.spaceDrawn = true
+		return
+	}
+	w.glyphs++
 	left := p.left + advance*p.unit
 	right := left + g.width*p.em
-	if !(p.size > 0 && p.size < 1e6 && math.Abs(left)+math.Abs(right)+math.Abs(p.y) < 1e9) {
+	isPlain := len(g.text) == 1 && g.accent == "" && g.width > 2*leastGap
+	if p.inSpan && isPlain && !w.spaceDrawn { // most glyphs simply go on with a word
+		s := &w.spans[len(w.spans)-1]
+		if math.Abs(left-s.right) < leastGap*p.size && right < farthest {
+			w.pending = append(w.pending, g.text[0])
+			s.right, w.last, w.lastLeft = right, g, left
+			w.spanGlyphs++
+			return
+		}
+	}
+	isUnknown := g.text == unknownText
+	if isUnknown {
+		w.unknown++
+	}
+	if !(p.size > 0 && p.size < 1e6 && math.Abs(left)+math.Abs(right)+math.Abs(p.y) < farthest) || isUnknown && g.width == 0 {
 		return
+	}
+	if len(w.rootEnds) > 0 {
+		w.closeRoots((left + right) / 2)
+		if w.spans[len(w.spans)-1].y < p.y-1.1*p.size && left < w.lastLeft-4*p.size { // a new line
+			w.closeRoots(math.Inf(1))
+		}
 	}
 	if !w.continues(p, left) {
 		w.close()
-		w.spans = append(w.spans, p.span)
-		w.spans[len(w.spans)-1].left, w.spans[len(w.spans)-1].right = left, left
+		opened := p.span
+		opened.left, opened.right, opened.firstGap = left, left, int32(len(w.gaps))
+		w.spans = append(w.spans, opened)
 	}
 	s := &w.spans[len(w.spans)-1]
 	overlaps := len(w.pending) > 0 && (left+right)/2 > w.lastLeft && (left+right)/2 < s.right
+	if len(w.pending) > 0 && left-s.right > leastGap*p.size {
+		w.gaps = append(w.gaps, gap{float32(s.right), float32(left), int32(len(w.pending)), int32(w.spanGlyphs), w.spaceDrawn})
+	}
+	w.spanGlyphs++
 	switch {
+	case g.text == blackedOut && bytes.HasSuffix(w.pending, []byte(blackedOut)):
+	case len(w.pending) > 0 && w.last.text == negation && unicode.IsSymbol([]rune(g.text + " ")[0]): // TeX draws it before the sign
+		w.pending = append(bytes.TrimSuffix(w.pending, []byte(negation)), g.text+negation...)
+	case g.text == circle && bytes.HasSuffix(w.pending, []byte("c")):
+		w.pending = append(w.pending[:len(w.pending)-1], "©"...)
+	case overlaps && w.last.text == "˜" && isDigits(g.text): // meant as "about"
+		w.pending = append(bytes.TrimSuffix(w.pending, []byte(w.last.text)), "~"+g.text...)
 	case overlaps && w.last.accent != "": // TeX draws the accent, then steps back for its letter
 		w.pending = append(bytes.TrimSuffix(w.pending, []byte(w.last.text)), strings.Replace(g.text, "ı", "i", 1)+w.last.accent...)
 	case overlaps && g.accent != "":
@@ -114,13 +197,18 @@ func (w *spanWriter) add(p *pen, g *glyph, advance float64, known bool) {
 	case overlaps && g == w.last && math.Abs(left-w.lastLeft) < 0.08*p.size: // struck twice for bold
 	case len(w.pending) > 0 && (left-s.right > wordGap*p.size && !w.isSpreadOut(g, left-s.right, p.size) || w.spaceDrawn && left-s.right > 0.03*p.size):
 		w.pending = append(append(w.pending, ' '), g.text...)
+	case isUnknown && bytes.HasSuffix(w.pending, []byte(unknownText)):
 	case len(g.text) == 1:
 		w.pending = append(w.pending, g.text[0])
 	default:
 		w.pending = append(w.pending, g.text...)
 	}
+	if s.monospaced && !p.monospaced { // code within a line is often set smaller
+		s.size = p.size
+	}
 	s.right, s.bold, s.monospaced = max(s.right, right), s.bold && p.bold, s.monospaced && p.monospaced
 	w.last, w.lastLeft, w.spaceDrawn = g, left, false
+	p.inSpan = isPlain && len(w.rootEnds) == 0
 }
 
 // isSpreadOut reports whether a gap only justifies a line of Chinese or Japanese.
@@ -159,44 +247,15 @@ func (w *spanWriter) continues(p *pen, left float64) bool {
 }
 
 func (w *spanWriter) close() {
-	if last := len(w.spans) - 1; last >= 0 {
-		if w.spans[last].text = strings.TrimSpace(string(w.pending)); w.spans[last].text == "" {
-			w.spans = w.spans[:last]
-		}
+	if len(w.spans) == 0 {
+		return
 	}
-	w.pending = w.pending[:0]
-}
-
-// touches reports whether next carries on the line in another size, or raised or lowered.
-func (s span) touches(next span) bool {
-	size := max(s.size, next.size)
-	return s.direction == next.direction && math.Abs(next.y-s.y) < 0.7*min(s.size, next.size) && math.Abs(next.left-s.right) < spanGap*size && size < 2*min(s.size, next.size)
-}
-
-func (w *spanWriter) page(box [4]float64) page {
-	w.close()
-	var amounts [askew + 1]int
-	for _, s := range w.spans {
-		amounts[s.direction] += len(s.text)
+	s := &w.spans[len(w.spans)-1]
+	w.closeUpLetters(s)
+	s.text, s.endGap = string(bytes.TrimSpace(w.pending)), int32(len(w.gaps))
+	s.textOffset = int32(len(w.pending) - len(bytes.TrimLeft(w.pending, " ")))
+	if s.text == "" {
+		w.spans = w.spans[:len(w.spans)-1]
 	}
-	main := slices.Index(amounts[:], slices.Max(amounts[:askew]))
-	p := page{tally: w.tally, spans: w.spans[:0]}
-	for rest := w.spans; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n-1].touches(rest[n]) {
-			n++
-		}
-		s := joinRow(rest[:n]).span
-		rest = rest[n:]
-		if s.direction == main {
-			p.spans = append(p.spans, s)
-		} else {
-			p.asides = append(p.asides, s)
-		}
-	}
-	_, y0 := turn(box[0], box[1], main)
-	_, y1 := turn(box[2], box[3], main)
-	p.top, p.bottom = min(y0, y1), max(y0, y1)
-	slices.SortStableFunc(p.spans, func(a, b span) int { return cmp.Compare(a.y, b.y) })
-	return p
+	w.pending, w.spanGlyphs = w.pending[:0], 0
 }

@@ -1,0 +1,88 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// setLevels ranks the headings, and finds the depth of items and the header rows of tables.
+func setLevels(passages []passage) {
+	rankHeadings(passages)
+	var indents []float64 // of the lists that are open
+	for i := range passages {
+		p := &passages[i]
+		first := &p.lines[0]
+		indent := first.left - first.columnLeft
+		switch {
+		case p.role == Item:
+			for len(indents) > 0 && indent < indents[len(indents)-1]+first.size/2 {
+				indents = indents[:len(indents)-1]
+			}
+			indents = append(indents, indent)
+			p.level = len(indents)
+		case p.role == Table:
+			p.level = 2
+			opensTable := i == 0 || passages[i-1].role != Table && !passages[i-1].inCell
+			if opensTable && i+1 < len(passages) && passages[i+1].role == Table && len(p.cells) > 1 && (first.bold || !hasFigures(p.cells)) {
+				p.level = 1
+			}
+		case p.role == Heading, p.role == Body && len(indents) > 0 && indent < indents[0]+first.size/2:
+			indents = indents[:0]
+		}
+	}
+}
+
+// hasFigures reports whether a cell after the first is a number, other than a year.
+func hasFigures(cells [][]line) bool {
+	return slices.ContainsFunc(cells[1:], func(cell []line) bool {
+		return len(cell) == 1 && !strings.ContainsFunc(cell[0].text, unicode.IsLetter) && !(len(cell[0].text) == 4 && isDigits(cell[0].text))
+	})
+}
+
+// rankHeadings orders headings by their size, and those of one size by their numbering.
+func rankHeadings(passages []passage) {
+	type class struct {
+		size  float64
+		depth int
+	}
+	classOf := func(p *passage) class { return class{math.Round(p.lines[0].size * 2), numberingDepth(p.lines[0].text)} }
+	compare := func(a, b class) int { return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(a.depth, b.depth)) }
+	var classes []class
+	for i := range passages {
+		if passages[i].role == Heading {
+			classes = append(classes, classOf(&passages[i]))
+		}
+	}
+	slices.SortFunc(classes, compare)
+	classes = slices.Compact(classes)
+	// Without a number, a heading ranks with the highest numbered ones of its size.
+	ranks, rank := make([]int, len(classes)), 0
+	for i, c := range classes {
+		if i == 0 || classes[i-1] != (class{c.size, 0}) {
+			rank++
+		}
+		ranks[i] = rank
+	}
+	for i := range passages {
+		if passages[i].role == Heading {
+			at, _ := slices.BinarySearchFunc(classes, classOf(&passages[i]), compare)
+			passages[i].level = ranks[at]
+		}
+	}
+}
+
+// numberingDepth is 1 for "3 Results", 2 for "3.1" or "A.1", and 0 without a number.
+func numberingDepth(heading string) int {
+	label, _, _ := strings.Cut(heading, " ")
+	parts := strings.Split(strings.TrimSuffix(label, "."), ".")
+	for i, part := range parts {
+		isAppendix := i == 0 && len(parts) > 1 && len(part) == 1
+		if !isAppendix && (!isDigits(part) || len(part) > 2) {
+			return 0
+		}
+	}
+	return len(parts)
+}

@@ -1,0 +1,224 @@
+package pdf
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// cellGap is the least room between cells that no rule parts, in ems.
+const cellGap = 0.8
+
+// cellsAcross parts a line at its wide gaps. A list's mark is no cell.
+func (l *line) cellsAcross() (cells []line) {
+	if l.pieces == nil {
+		return []line{*l}
+	}
+	start, right := 0, l.pieces[0].right
+	for i := 1; i <= len(l.pieces); i++ {
+		if i == len(l.pieces) || l.pieces[i].left-right > cellGap*l.size && (i > 1 || listMarkLength(l.pieces[0].text+" ") == 0) {
+			cell := joinRow(slices.Clone(l.pieces[start:i]))
+			cell.page = l.page
+			cells, start = append(cells, cell), i
+		}
+		if i < len(l.pieces) {
+			right = max(right, l.pieces[i].right)
+		}
+	}
+	return cells
+}
+
+// markAligned finds the rows of tables whose gaps are narrow, by the cells above and below them.
+func markAligned(lines []line) {
+	before := 0 // the cells that the line before shares with the one before it
+	for i := 1; i < len(lines); i++ {
+		shared := sharedColumns(&lines[i-1], &lines[i])
+		if shared >= 2 || shared == 1 && before >= 1 {
+			lines[i-1].aligned, lines[i].aligned = true, true
+		}
+		if shared >= 1 && before >= 1 {
+			lines[i-2].aligned = true
+		}
+		before = shared
+	}
+}
+
+// sharedColumns counts the cells after the first that have the same edge or middle in two lines.
+func sharedColumns(a, b *line) (shared int) {
+	const slack, farthest = 0.15, 3 // ems
+	if len(a.pieces) < 2 || len(b.pieces) < 2 || b.y-a.y > farthest*b.size {
+		return 0
+	}
+	above, below := a.pieces[1:], b.pieces[1:]
+	if listMarkLength(a.pieces[0].text+" ") > 0 {
+		above = above[1:]
+	}
+	for len(above) > 0 && len(below) > 0 {
+		left, right := above[0].left-below[0].left, above[0].right-below[0].right
+		// The last words of justified lines end at one place too.
+		endsAlike := math.Abs(right) < slack*b.size && (len(above) > 1 || strings.ContainsAny(above[0].text, "0123456789"))
+		previous := a.pieces[len(a.pieces)-len(above)-1]
+		isApart := above[0].left-previous.right > cellGap*a.size && !isSentenceBreak(previous.text, above[0].text)
+		if isApart && (math.Abs(left) < slack*b.size || endsAlike || math.Abs(left+right) < slack*b.size) {
+			shared++
+		}
+		if right < 0 {
+			above = above[1:]
+		} else {
+			below = below[1:]
+		}
+	}
+	return shared
+}
+
+func hasLeaders(text string) bool {
+	return strings.Contains(text, ". . . . .") || strings.Contains(text, "......")
+}
+
+// tableRow reads the row that the lines start with, and the lines in which its
+// cells wrap. It uses no line if they start with anything else.
+func (body typeface) tableRow(lines []line) (cells [][]line, used int) {
+	first := &lines[0]
+	switch {
+	case first.cells != nil:
+		return *first.cells, 1
+	case hasLeaders(first.text):
+		return [][]line{{*first}}, 1
+	case !first.tabular && !first.aligned, body.isCode(first):
+		return nil, 0
+	}
+	heads := first.cellsAcross()
+	if len(heads) < 2 || len(heads) <= 3 && isFormula(first.text) {
+		return nil, 0
+	}
+	for _, head := range heads {
+		cells = append(cells, []line{head})
+	}
+	for used = 1; used < len(lines); used++ {
+		next := &lines[used]
+		drop := (next.y - lines[used-1].y) / next.size
+		if drop < 0 || drop > 1.1*body.leading || next.cells != nil || next.column != first.column || !sameSize(next.size, first.size) {
+			break
+		}
+		if !wrapInto(cells, next.cellsAcross()) {
+			if !first.aligned && !next.tabular && startsLower(next.text) && !endsSentence(first.text) {
+				return nil, 0 // a loose line of a justified paragraph
+			}
+			break
+		}
+	}
+	if len(cells) == 2 && (len(cells[1]) > 2 || isSentence(cells[1][len(cells[1])-1].text) || isProse(cells[1])) {
+		return nil, 0 // a paragraph with a label
+	}
+	return cells, used
+}
+
+// wrapInto adds each piece of a line to the cell above it, unless the line is a row of its own.
+func wrapInto(cells [][]line, pieces []line) bool {
+	places := make([]int, len(pieces))
+	lower, column := 0, 0
+	for i, piece := range pieces {
+		for column+1 < len(cells) && cells[column][0].right < piece.left && cells[column+1][0].left < piece.right {
+			column++
+		}
+		if column+1 < len(cells) && piece.right > cells[column+1][0].left || i > 0 && places[i-1] == column {
+			return false
+		}
+		places[i] = column
+		if startsLower(piece.text) && !startsLower(cells[column][0].text) {
+			lower++
+		}
+	}
+	isIndented := places[0] > 0 && len(pieces) < len(cells) && !isDigits(pieces[0].text[:min(1, len(pieces[0].text))])
+	if lower < len(pieces) && !isIndented {
+		return false
+	}
+	for i, piece := range pieces {
+		cells[places[i]] = append(cells[places[i]], piece)
+	}
+	return true
+}
+
+func isSentence(text string) bool {
+	const fewestWords = 5
+	return endsSentence(text) && !strings.HasSuffix(text, ":") && strings.Count(text, " ") >= fewestWords-1
+}
+
+// isProse reports whether a cell holds running text, which the table only lays out.
+func isProse(cell []line) bool {
+	const withStop, without = 100, 300 // bytes
+	length := 0
+	for _, l := range cell {
+		length += len(l.text)
+	}
+	return length >= without || length >= withStop && endsSentence(cell[len(cell)-1].text)
+}
+
+// appendRow adds a row of a table. Its running text follows it as paragraphs.
+func (body typeface) appendRow(passages []passage, first line, cells [][]line) []passage {
+	row := passage{role: Table, lines: []line{first}, cells: cells}
+	var prose []passage
+	for i, cell := range cells {
+		for j := range cell {
+			cell[j].page = first.page
+		}
+		if !isProse(cell) || hasLeaders(cell[0].text) {
+			continue
+		}
+		setColumn(cell, first.column)
+		for len(cell) > 0 {
+			n := body.paragraphLength(cell)
+			role := Body
+			if listMarkLength(cell[0].text) > 0 {
+				role = Item
+			}
+			prose, cell = append(prose, passage{role: role, lines: cell[:n:n], inCell: true}), cell[n:]
+		}
+		cells[i] = nil
+	}
+	if slices.ContainsFunc(cells, func(cell []line) bool { return cell != nil }) {
+		passages = append(passages, row)
+	}
+	return append(passages, prose...)
+}
+
+// isSplitTable reports whether the two sides of a gutter are the columns of one
+// table: neither is running text, and the cells of one stand beside those of the other.
+func isSplitTable(sides [2][]span) bool {
+	const fewestRows = 3
+	short := -1
+	for i, side := range sides {
+		left, right, inLines, all := math.Inf(1), math.Inf(-1), 0, 0
+		for _, s := range side {
+			left, right, all = min(left, s.left), max(right, s.right), all+len(s.text)
+		}
+		runOn := 0
+		for _, s := range side {
+			if s.right-s.left > lineOfText*s.size {
+				inLines += len(s.text)
+			}
+			if s.right-s.left > 0.8*(right-left) && !endsSentence(s.text) {
+				runOn += len(s.text)
+			}
+		}
+		rows := len(slices.CompactFunc(slices.Clone(side), func(a, b span) bool { return a.y == b.y }))
+		if 2*inLines < all || 2*len(side) > 3*rows && 2*runOn < all {
+			short = i
+		} else if 2*runOn > all && right-left > 2*lineOfText*side[0].size {
+			return false
+		}
+	}
+	if short < 0 || len(sides[short]) < fewestRows {
+		return false
+	}
+	beside, other := 0, sides[1-short]
+	for _, s := range sides[short] {
+		for len(other) > 1 && other[0].y < s.y-0.2*s.size {
+			other = other[1:]
+		}
+		if math.Abs(other[0].y-s.y) < 0.2*s.size {
+			beside++
+		}
+	}
+	return 3*beside >= 2*len(sides[short])
+}
