@@ -36,7 +36,7 @@ func TestPDFLayout(t *testing.T) {
 	wantBlocks(t, d, "H The Year of the Harbour Ferry",
 		"P The ferry made more crossings than expected, and its well-known master, a long-serving officer, was thanked at a dinner by Islanders and visitors. "+
 			"Fares stayed the same for a third year, though the long-serving crew asked for a rise and the board will answer them in the spring.",
-		"N A note in small type.", "I Paint the hull.", "I Mend the ramp.", "X sail --now", "C Figure 1: The ramp.", "T Cars 90 Vans 12", "N Draft")
+		"N A note in small type.", "I Paint the hull.", "I Mend the ramp.", "X sail --now", "C Figure 1: The ramp.", "T Cars | 90", "T Vans | 12", "N Draft")
 	if first, second := locate(d, "Fares").Page, locate(d, "answer").Page; first != 1 || second != 2 {
 		t.Errorf("pages %d and %d", first, second)
 	}

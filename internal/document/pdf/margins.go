@@ -76,6 +76,9 @@ func dropRunningText(pages []page) {
 			if !slices.ContainsFunc(row, func(s span) bool { return !isPageNumber(s.text) }) {
 				return len(row) <= 3
 			}
+			if len(row) == 1 && startsLower(row[0].text) && strings.HasSuffix(row[0].text, ".") { // the end of a paragraph
+				return false
+			}
 			// A sentence or a title may be the text's own, so it is kept once.
 			if atTop && len(row) == 1 && (isSentence(row[0].text) || row[0].size > titleSize*usualSize) {
 				return recurs(row[0], i-near, i)

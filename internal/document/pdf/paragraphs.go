@@ -119,6 +119,8 @@ func (body typeface) continues(a, b *line) bool {
 	switch {
 	case body.isCode(a) && body.isCode(b) && sameSize(a.size, b.size):
 		return drop > 0 && drop < 2.3*body.leading && !b.footnoted // past one empty line
+	case body.isCode(a) != body.isCode(b) && strings.Contains(a.text+b.text, "://") && drop > 0 && drop < 1.3*body.leading && math.Abs(a.left-b.left) < 1:
+		return !endsSentence(a.text) // a long address takes lines of its own
 	case a.isDisplayed() || b.isDisplayed():
 		return false
 	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
@@ -195,7 +197,7 @@ func resume(passages []passage) (joined []passage) {
 	open, skipped := -1, 0 // the unfinished paragraph, and the running text seen since
 	for _, p := range passages {
 		first, last := p.lines[0], p.lines[len(p.lines)-1]
-		if p.role == Code && open >= 0 && first.page == joined[open].lines[len(joined[open].lines)-1].page && skipped == 0 && sameSize(first.size, joined[open].lines[0].size) {
+		if p.role == Code && open >= 0 && first.isJustBelow(joined[open].lines) {
 			open = -1 // it is part of the sentence, which must not be read without it
 		}
 		if p.role != Body && p.role != Item || p.inCell || isFloat(first.text) {
@@ -218,6 +220,12 @@ func resume(passages []passage) (joined []passage) {
 		}
 	}
 	return joined
+}
+
+func (l *line) isJustBelow(paragraph []line) bool {
+	const widestSkip = 4 // ems
+	last := &paragraph[len(paragraph)-1]
+	return l.page == last.page && l.column == last.column && l.y > last.y && l.y-last.y < widestSkip*last.size
 }
 
 func isFloat(text string) bool {

@@ -140,9 +140,16 @@ func (p *page) setAsideMarginNotes() {
 	if lines < fewestLines {
 		return
 	}
+	head, foot := p.margins()
+	if head >= foot {
+		return
+	}
+	top, bottom := p.spans[head].y, p.spans[foot-1].y
 	for _, isOutside := range []func(span) bool{
-		func(s span) bool { return s.right < left && listMarkLength(s.text+" ") == 0 },
-		func(s span) bool { return s.left > right },
+		func(s span) bool {
+			return s.right < left && s.y >= top && s.y <= bottom && listMarkLength(s.text+" ") == 0
+		},
+		func(s span) bool { return s.left > right && s.y >= top && s.y <= bottom },
 	} {
 		if !p.interrupts(isOutside) {
 			continue

@@ -63,7 +63,9 @@ func (w *spanWriter) closeUpLetters(s *span) {
 	}
 	if float64(len(gaps)) >= spacedShare*float64(w.spanGlyphs-1) {
 		usual := medianGap(gaps)
-		isWords := w.spanGlyphs >= leastLetters && (isMostlyLetters(w.pending) && !s.monospaced || !usual.drawn && usual.width() < narrowSpace*s.size)
+		mayBeSpace := usual.drawn || usual.width() >= narrowSpace*s.size
+		isCode := s.monospaced && usual.width() > 2*narrowSpace*s.size
+		isWords := w.spanGlyphs >= leastLetters && (!mayBeSpace || isMostlyLetters(w.pending) && !isCode)
 		if isWords || math.Abs(usual.width()-before) < leastGap/2*s.size { // or it ends a spaced paragraph
 			closeUp(gaps, usual)
 			w.letterSpacing = usual.width()
