@@ -98,6 +98,9 @@ func quoteMarks(line string, expected bool) (depth, size int) {
 	return strings.Count(line[:size], ">"), size
 }
 
+// MaxRecords is the most lines or paragraphs that are read from one text.
+const MaxRecords = 10_000_000
+
 // fromLines makes a document with a record for each line that is not blank.
 func fromLines(text string) *Document {
 	d := &Document{}

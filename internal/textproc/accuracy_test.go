@@ -2,12 +2,13 @@ package textproc
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"dppsum/internal/document"
 )
@@ -22,9 +23,9 @@ func readData[Record any](t testing.TB, name string) (records []Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
+	for line := range bytes.Lines(data) {
 		var r Record
-		if err := decoder.Decode(&r); err != nil {
+		if err := json.Unmarshal(line, &r, json.MatchCaseInsensitiveNames(true)); err != nil {
 			t.Fatal(err)
 		}
 		records = append(records, r)

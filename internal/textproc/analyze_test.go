@@ -99,6 +99,16 @@ func TestAwkwardShapesKeepTheInvariants(t *testing.T) {
 	}
 }
 
+func TestEstimateOfSentences(t *testing.T) {
+	for _, name := range []string{"one-sentence", "wrapped", "chinese", "small-documents"} {
+		docs := awkwardShapes[name](2_500_000)
+		got, want := estimateSentences(docs, Options{}, 100_000), len(Analyze(docs, Options{}).Sentences)
+		if 20*got < 19*want || 20*got > 21*want {
+			t.Errorf("%s: estimated %d sentences of %d", name, got, want)
+		}
+	}
+}
+
 func TestResultDoesNotDependOnCores(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	docs := slices.Concat(awkwardShapes["no-repeats"](300_000), plain(randomText(r, trickyPieces, 200_000)), awkwardShapes["small-documents"](300_000))
@@ -142,7 +152,7 @@ func TestEightBytesAtATime(t *testing.T) {
 			if c >= 0x80 || isOneOf(byte(c), ".?!") {
 				wantStop = at
 			}
-			if prefix, n := alnumPrefix(load8(text, 0)); n != wantWord || prefix != keyOf(text[:n]).low || indexStop(text, 0) != wantStop {
+			if prefix, n := alnumPrefix(load8(text, 0)); n != wantWord || prefix != keyOf(text[:n]).low() || indexStop(text, 0) != wantStop {
 				t.Errorf("%q: a word of %d and a stop at %d", text, n, indexStop(text, 0))
 			}
 			if c < 0x80 && lowerKeyOf(text) != keyOf(strings.ToLower(text)) {

@@ -76,8 +76,11 @@ var awkwardShapes = map[string]func(size int) []*document.Document{
 	"word-lines":   repeated("apple\n"),
 	"one-sentence": repeated("The ferry left the harbour at noon. "),
 	"wrapped":      repeated("The ferry left the harbour at noon, and the people on the quay\nwent home. It rained for the rest of the day, as it often does\n"),
-	"dots":         repeated("a. "),
-	"quotes":       repeated(`'a "b (c `),
+	"blank-run": func(size int) []*document.Document {
+		return plain("It starts." + strings.Repeat(" ", size) + "It ends.")
+	},
+	"dots":   repeated("a. "),
+	"quotes": repeated(`'a "b (c `),
 	"no-repeats": func(size int) []*document.Document {
 		return drawn(size, func(r *rand.Rand) string {
 			word := make([]byte, 9)

@@ -44,7 +44,7 @@ func (s *shard) layOut(sp span) []passage {
 		return append(s.passages, passage{start, end, s.block.Kind})
 	}
 	s.readLines(text[:end], int(sp.start), s.block.Kind, guess)
-	if byLine || len(s.lines) == 1 {
+	if byLine || len(s.lines) <= 1 {
 		for _, l := range s.lines {
 			s.passages = append(s.passages, l.passage)
 		}

@@ -10,11 +10,11 @@ import (
 func (c *sentenceCutter) skipCitationNumbers(s *stop) {
 	const longest = 24 // bytes
 	rest := head(s.text[s.end:], longest)
-	if s.next != s.end || rest == "" || s.dots > 1 {
+	if s.next != s.end || rest == "" || s.dots > 1 || !unicode.IsNumber(firstRune(rest)) {
 		return
 	}
 	after := strings.TrimLeft(rest, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒,")
-	raised := len(after) < len(rest) && rest[0] != ','
+	raised := len(after) < len(rest)
 	if !raised {
 		after = strings.TrimLeft(rest, "0123456789,-–")
 		word := wordBefore(s.text[s.start:s.at])
@@ -55,7 +55,7 @@ const titleReach = 90
 // inTitle reports whether a "?" or "!" belongs to the title of a work, in the
 // middle of a sentence: 《…》, 『…』, or a short quotation with capitals.
 func (c *sentenceCutter) inTitle(s *stop) bool {
-	if !strings.ContainsRune("?!？！", s.last) {
+	if s.last != '?' && s.last != '!' && s.last != '？' && s.last != '！' {
 		return false
 	}
 	from := runeStart(s.text, max(s.start, s.at-titleReach))

@@ -21,6 +21,7 @@ type queuedWord struct {
 	key        wordKey
 	start, end int32
 	marks      Token
+	isGram     bool // it is its own stem
 }
 
 // longestQueue is how many words are worth looking up together.
@@ -78,10 +79,10 @@ func (s *scanner) scan(text string, i, end int) marks {
 // as long as it finds them, and returns where it stopped.
 func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int, Token) {
 	for i < end && i+keyBytes < len(text) && len(s.queue) < longestQueue {
-		var key wordKey
-		var n int
-		if key.low, n = alnumPrefix(load8(text, i)); n == 8 {
-			key.high, n = alnumPrefix(load8(text, i+8))
+		var high uint64
+		low, n := alnumPrefix(load8(text, i))
+		if n == 8 {
+			high, n = alnumPrefix(load4(text, i+8))
 			n += 8
 		}
 		next := text[i+n]
@@ -92,7 +93,7 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 		if n == 0 || i+n > end || next != ' ' && (n == keyBytes || next >= utf8.RuneSelf || s.joint(text[:end], i+n) > 0 || linkSize(text[i:end], n) > 0) {
 			break
 		}
-		s.add(key, i, i+n, quoted|broken)
+		s.add(packKey(low, high), i, i+n, quoted|broken)
 		broken = 0
 		if i += n; next == ' ' {
 			i++
@@ -119,7 +120,7 @@ func (s *scanner) addWord(text string, i int, marks Token) int {
 }
 
 func (s *scanner) add(key wordKey, start, end int, marks Token) {
-	s.queue = append(s.queue, queuedWord{key, int32(start), int32(end), marks})
+	s.queue = append(s.queue, queuedWord{key: key, start: int32(start), end: int32(end), marks: marks})
 }
 
 // flush turns the queued words into tokens. Looking a word up is mostly waiting
@@ -128,20 +129,34 @@ func (s *scanner) flush(text string) {
 	if len(s.tokens)+len(s.queue) > cap(s.tokens) {
 		s.tokens = slices.Grow(s.tokens, len(s.tokens)+len(s.queue)) // append would grow by a quarter, and copy far more
 	}
-	words := &s.terms.words
 	for i := range s.queue {
-		s.warmed ^= words.slots[words.home(s.queue[i].key)].value
+		table := s.tableOf(&s.queue[i])
+		s.warmed ^= table.slots[table.home(s.queue[i].key)].value
 	}
 	for i := range s.queue {
 		word := &s.queue[i]
-		slot := words.slot(word.key)
+		slot := s.tableOf(word).slot(word.key)
 		token := slot.value
-		if slot.key.low == 0 {
-			token = s.terms.learn(word.key, text[word.start:word.end])
+		if slot.isEmpty() {
+			token = s.learn(word, text[word.start:word.end])
 		}
 		s.tokens = append(s.tokens, token|word.marks)
 	}
 	s.queue = s.queue[:0]
+}
+
+func (s *scanner) tableOf(word *queuedWord) *wordTable[Token] {
+	if word.isGram {
+		return &s.terms.stems
+	}
+	return &s.terms.words
+}
+
+func (s *scanner) learn(word *queuedWord, text string) Token {
+	if word.isGram {
+		return s.terms.add(word.key, Term{Stem: text, Word: text, Class: s.terms.lexicon.gramClass(text)})
+	}
+	return s.terms.learn(word.key, text)
 }
 
 // wordEnd returns the end of the word that starts at i.
@@ -189,7 +204,6 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 	if kind == thai { // its characters are letters, not syllables
 		n, perWord = 4, 4
 	}
-	s.flush(text)
 	end, held, grams := start, 0, 0
 	for {
 		size := 3
@@ -201,14 +215,21 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 		}
 		end += size
 		if held++; held >= n {
-			s.tokens = append(s.tokens, s.terms.gram(text[start:end])|quoted|broken)
+			s.addGram(text, start, end, quoted|broken)
 			size = bits.LeadingZeros8(^text[start]) // UTF-8 counts a character's bytes in its first
 			start, broken, grams = start+size, 0, grams+1
 		}
 	}
 	if grams == 0 {
-		s.tokens = append(s.tokens, s.terms.gram(text[start:end])|quoted|broken)
+		s.addGram(text, start, end, quoted|broken)
 	}
 	m.surplus += grams - (grams+perWord-1)/perWord
 	return end
+}
+
+func (s *scanner) addGram(text string, start, end int, marks Token) {
+	if len(s.queue) >= longestQueue {
+		s.flush(text)
+	}
+	s.queue = append(s.queue, queuedWord{keyOf(text[start:end]), int32(start), int32(end), marks, true})
 }

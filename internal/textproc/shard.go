@@ -98,7 +98,7 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 		return
 	}
 	c.alone, c.opensDocument = start == p.start && end == p.end, start <= int(s.docs[doc].Blocks[0].Start)+2
-	c.plain, c.spoken = s.docs[doc].Plain, s.block.Speaker != 0
+	c.plain, c.spoken = s.docs[doc].Plain, s.block.Speaker != 0 || !s.docs[doc].Plain && len(s.docs[doc].Speakers) > 0
 	c.traits = traits | c.marks.traits | s.lexicon.endingTraits(c.text)
 	if p.kind == document.Item {
 		c.traits |= ListItem

@@ -81,6 +81,12 @@ func Measure(s string) budget.Size {
 				continue
 			}
 		}
+		if !afterSpace && startsCommonHan(s, i) {
+			for ; startsCommonHan(s, i); i += 3 {
+				visible, chars, words = visible+3, chars+1, words+1
+			}
+			inWord = false
+		}
 		for stop := min(i+8, len(s)); i < stop; {
 			if isSpace(s[i]) {
 				afterSpace, inWord = true, false

@@ -15,7 +15,7 @@ type termTable struct {
 	lexicon  *lexicon
 	list     []Term
 	classes  []Class // those of list, packed to stay in the cache
-	stems    stemIndex
+	stems    wordTable[Token]
 	words    wordTable[Token] // each word as it is written
 }
 
@@ -27,7 +27,7 @@ func newTermTable(lang *language, known []Term, size, finalSize int) *termTable 
 	t := &termTable{
 		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+listed),
 		classes: make([]Class, 0, len(known)+terms),
-		stems:   newStemIndex(len(known) + min(terms*3/4, 1<<17)), words: newWordTable[Token](words),
+		stems:   newWordTable[Token](len(known) + min(terms/2, mostWords-1)), words: newWordTable[Token](words),
 	}
 	for _, term := range known {
 		t.intern(term)
@@ -46,34 +46,22 @@ func (l *language) expect(size int) (words, terms int) {
 
 // intern returns the id of term's stem, which is new if the stem is.
 func (t *termTable) intern(term Term) Token {
-	tag := tagOf(term.Stem)
-	slot := t.stems.slot(tag, term.Stem, t.list)
-	if *slot == 0 {
-		return t.add(slot, tag, term)
+	key := keyOf(term.Stem)
+	slot := t.stems.slot(key)
+	if slot.isEmpty() {
+		return t.add(key, term)
 	}
-	return Token(*slot&idBits - 1)
+	return slot.value
 }
 
-// gram is intern for an n-gram, which is its own stem.
-func (t *termTable) gram(gram string) Token {
-	tag := tagOf(gram)
-	slot := t.stems.slot(tag, gram, t.list)
-	if *slot == 0 {
-		return t.add(slot, tag, Term{Stem: gram, Word: gram, Class: t.lexicon.gramClass(gram)})
-	}
-	return Token(*slot&idBits - 1)
-}
-
-func (t *termTable) add(slot *uint64, tag uint64, term Term) Token {
+func (t *termTable) add(key wordKey, term Term) Token {
 	if len(t.list) == cap(t.list) {
 		t.list = slices.Grow(t.list, 3*len(t.list)) // room that is never used costs no memory, and old copies do
 	}
+	id := Token(len(t.list))
 	t.list, t.classes = append(t.list, term), append(t.classes, term.Class)
-	*slot = tag | uint64(len(t.list))
-	if 3*len(t.list) > 2*len(t.stems) {
-		t.stems = t.stems.doubled()
-	}
-	return Token(len(t.list) - 1)
+	t.stems.put(key, id)
+	return id
 }
 
 // absorb adds another table's terms and returns their ids. After the last one
@@ -83,7 +71,11 @@ func (t *termTable) absorb(terms []Term, last bool) []Token {
 	ids := make([]Token, len(terms))
 	parallel.Chunks(len(terms), 4096, func(from, to int) {
 		for i := from; i < to; i++ {
-			ids[i] = Token(*t.stems.slot(tagOf(terms[i].Stem), terms[i].Stem, t.list)&idBits) - 1
+			slot := t.stems.slot(keyOf(terms[i].Stem))
+			ids[i] = slot.value
+			if slot.isEmpty() {
+				ids[i] = unknown
+			}
 		}
 	})
 	for i, id := range ids {

@@ -3,6 +3,7 @@ package textproc
 import (
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -186,15 +187,15 @@ func TestWordListsAreWellFormed(t *testing.T) {
 	}
 }
 
-func TestPairsHaveTagsOfTheirOwn(t *testing.T) {
-	seen := map[uint64]string{}
-	for first := rune(0x800); first < 0xd800; first += 97 {
-		for second := rune(0x800); second < 0xd800; second += 101 {
-			pair := string([]rune{first, second})
-			if other, taken := seen[tagOf(pair)]; taken || tagOf(pair)&isPair == 0 {
-				t.Fatalf("%q has the tag %x, and so has %q", pair, tagOf(pair), other)
-			}
-			seen[tagOf(pair)] = pair
+func TestTableAgreesWithAMap(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	table, want := newWordTable[int](0), map[string]int{}
+	for i := 1; i < 20_000; i++ {
+		word := "x" + randomText(r, []string{"a", "b", "河", "é"}, 12)
+		if got := table.slot(keyOf(word)).value; got != want[word] {
+			t.Fatalf("%q has %d, want %d", word, got, want[word])
 		}
+		table.put(keyOf(word), i)
+		want[word] = i
 	}
 }
