@@ -263,6 +263,7 @@ func (p *painter) show(operands []token) {
 	}
 	toPage := matrix{p.stretch, 0, 0, 1, 0, p.rise}.then(p.text).then(p.transform)
 	pen := p.spans.pen(toPage, p.size, p.font.style)
+	pen.letterSpacing = p.charSpace * pen.unit
 	middleAt := func(advance float64) box { return point(toPage.apply(advance, letterMiddle*p.size)) }
 	ink := p.ink(pen.size)
 	if p.font.ownScale {

@@ -59,8 +59,9 @@ type spanWriter struct {
 // pen is where a run of glyphs starts.
 type pen struct {
 	span
-	inSpan   bool    // the open span ends in a plain letter that this pen drew
-	unit, em float64 // page units for one of text space, and for one em
+	inSpan        bool    // the open span ends in a plain letter that this pen drew
+	letterSpacing float64 // which widens a space on both of its sides
+	unit, em      float64 // page units for one of text space, and for one em
 }
 
 func (w *spanWriter) pen(m matrix, size float64, s style) pen {
@@ -243,7 +244,11 @@ func (w *spanWriter) continues(p *pen, left float64) bool {
 			s.y = p.y
 		}
 	}
-	return math.Abs(p.y-s.y) < shift && math.Abs(p.size-s.size) < 0.15*s.size && left-s.right < spanGap*s.size && left > w.lastLeft-0.6*s.size
+	widest := spanGap * s.size
+	if w.spaceDrawn && p.letterSpacing > 0 && p.letterSpacing < s.size/2 {
+		widest += 2 * p.letterSpacing
+	}
+	return math.Abs(p.y-s.y) < shift && math.Abs(p.size-s.size) < 0.15*s.size && left-s.right < widest && left > w.lastLeft-0.6*s.size
 }
 
 func (w *spanWriter) close() {
