@@ -1,15 +1,16 @@
 package report
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"io"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
+	"dppsum/internal/passage"
 )
 
 //go:embed html.css
@@ -27,32 +28,95 @@ type SummarySection struct {
 	Summary *infer.Summary
 }
 
-// SummaryHTML writes a page with the summary on top, each sentence linked to its
-// highlighted place in the sources below, which are shaded by quality.
+// SummaryHTML writes a page of summaries and their citations. Only with Sources
+// does it hold any other text of the input, and it never holds an absolute path.
 func SummaryHTML(w io.Writer, content SummaryPage) error {
-	summary := content.Sections[0].Summary
-	text, title := summary.Text, "Summary"
-	names := shortNames(text.Documents)
-	if len(names) == 1 {
-		title += " of " + names[0]
+	title := "Summary"
+	if name := onlyName(content.Sections); name != "" {
+		title += " of " + name
 	}
 	p := newPage(w, title, markup(summaryStyle))
-	p.printf("<h1>%s</h1>\n<div class=\"muted\">%d of %s, from %s. Follow a sentence to its source.</div>\n",
-		title, len(summary.Picks), counted(len(text.Sentences), "sentence"), counted(len(names), "document"))
-	p.printf("<section id=\"summary\" class=\"card\">\n<ol>\n")
-	for i, pick := range summary.Picks {
-		p.printf("<li id=\"pick%d\"><a href=\"#source%[1]d\"><div lang=\"%s\" dir=\"auto\">%s</div><span class=\"from\">%s</span></a></li>\n",
-			i+1, text.Language, pick.Text, provenance(summary, pick, names))
-	}
-	p.printf("</ol>\n")
-	for _, note := range summary.Notes {
-		p.printf("<p class=\"muted\">Note: %s.</p>\n", note)
-	}
-	p.printf("</section>\n")
-	if content.Sources {
-		writeSources(p, summary, names)
+	p.printf("<h1>%s</h1>\n", title)
+	fullBar, earlierPicks := largestShare(content.Sections), 0
+	for _, section := range content.Sections {
+		if section.Group != "" || len(content.Sections) > 1 {
+			p.printf("<h2 dir=\"auto\">%s</h2>\n", cmp.Or(section.Group, "(no value)"))
+		}
+		s := summaryWriter{page: p, Summary: section.Summary, sources: content.Sources, earlierPicks: earlierPicks}
+		if s.Records > 0 {
+			s.writePoints(fullBar)
+		} else {
+			s.writeSentences()
+		}
+		earlierPicks += len(s.Picks)
 	}
 	return p.close()
+}
+
+// onlyName returns the name of the input if it is one document.
+func onlyName(sections []SummarySection) string {
+	first := sections[0].Summary.Text
+	for _, section := range sections {
+		docs := section.Summary.Text.Documents
+		if len(docs) != 1 || docs[0].Name != first.Documents[0].Name {
+			return ""
+		}
+	}
+	return passage.ShortName(first, 0)
+}
+
+// summaryWriter writes one section of a page.
+type summaryWriter struct {
+	*page
+	*infer.Summary
+	sources      bool
+	earlierPicks int // those of the sections above, so that anchors differ
+}
+
+// writeSentences lists the picks. With sources, each links to its highlighted place in them.
+func (w summaryWriter) writeSentences() {
+	w.printf("<div class=\"muted\">%d of %s, from %s.", len(w.Picks), counted(len(w.Text.Sentences), "sentence"), counted(len(w.Text.Documents), "document"))
+	if w.sources {
+		w.printf(" Follow a sentence to its source.")
+	}
+	w.printf("</div>\n<section class=\"summary card\">\n<ol>\n")
+	for i, pick := range w.Picks {
+		number := w.earlierPicks + i + 1
+		w.printf("<li id=\"pick%d\">", number)
+		if w.sources {
+			w.printf("<a href=\"#source%d\">", number)
+		}
+		w.writePick(pick)
+		from := passage.Cite(w.Text, int(pick.Sentence))
+		if len(pick.Supporters) > 1 {
+			from += " · much the same in " + counted(len(pick.Supporters)-1, "other")
+		}
+		w.printf("<span class=\"from\">%s</span>", from)
+		if w.sources {
+			w.printf("</a>")
+		}
+		w.printf("</li>\n")
+	}
+	w.printf("</ol>\n")
+	w.writeNotes()
+	w.printf("</section>\n")
+	if w.sources {
+		w.writeSources()
+	}
+}
+
+func (w summaryWriter) writePick(pick infer.Pick) {
+	class := markup("pick")
+	if w.Text.Sentences[pick.Sentence].Kind == document.Code {
+		class = "pick code"
+	}
+	w.printf("<div class=\"%s\" lang=\"%s\" dir=\"auto\">%s</div>", class, w.Text.Language, pick.Text)
+}
+
+func (w summaryWriter) writeNotes() {
+	for _, note := range w.Notes {
+		w.printf("<p class=\"muted\">Note: %s.</p>\n", note)
+	}
 }
 
 // sharedFolder returns the folder that all the documents' names start with.
@@ -64,33 +128,6 @@ func sharedFolder(docs []*document.Document) string {
 		}
 	}
 	return shared
-}
-
-func shortNames(docs []*document.Document) []string {
-	names, folder := make([]string, len(docs)), sharedFolder(docs)
-	for i, d := range docs {
-		names[i] = d.Name[len(folder):]
-	}
-	return names
-}
-
-func provenance(summary *infer.Summary, pick infer.Pick, names []string) string {
-	s := summary.Text.Sentences[pick.Sentence]
-	place := names[s.Document]
-	switch at := summary.Text.Documents[s.Document].Locate(int(s.Start), int(s.End)); {
-	case at.Time != "":
-		place += ", at " + at.Time
-	case at.Page > 0:
-		place += ", page " + strconv.Itoa(at.Page)
-	case at.Row > 0:
-		place += ", row " + strconv.Itoa(at.Row)
-	case at.Line > 0:
-		place += ", line " + strconv.Itoa(at.Line)
-	}
-	if len(pick.Supporters) > 1 {
-		place += " · much the same in " + counted(len(pick.Supporters)-1, "other")
-	}
-	return place
 }
 
 func counted(n int, noun string) string {

@@ -8,6 +8,7 @@ import (
 
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
@@ -23,16 +24,17 @@ const (
 type excerpt struct{ document, start, end int32 }
 
 type sourceWriter struct {
-	*page
-	*infer.Summary
-	numbers map[int]int // by sentence: a pick's place in the summary, from 1
+	summaryWriter
+	numbers map[int]int // by sentence: a pick's place in the page, from 1
 	shades  []float64   // the least quality of each shade, palest first
 }
 
-func writeSources(p *page, summary *infer.Summary, names []string) {
-	w := sourceWriter{p, summary, map[int]int{}, shadeThresholds(slices.Collect(maps.Values(summary.Quality)))}
+// writeSources shows the documents, shaded by quality.
+func (s summaryWriter) writeSources() {
+	p, summary := s.page, s.Summary
+	w := sourceWriter{s, map[int]int{}, shadeThresholds(slices.Collect(maps.Values(summary.Quality)))}
 	for i, pick := range summary.Picks {
-		w.numbers[int(pick.Sentence)] = i + 1
+		w.numbers[int(pick.Sentence)] = s.earlierPicks + i + 1
 	}
 	p.printf(`<h2>Sources</h2>
 <p class="key muted"><mark>chosen</mark> &nbsp; <b>quality: low <span class="q1"></span><span class="q2"></span><span class="q3"></span><span class="q4"></span>&nbsp;high</b></p>
@@ -44,7 +46,7 @@ func writeSources(p *page, summary *infer.Summary, names []string) {
 	const gap = "<p class=\"gap muted\" title=\"text left out\">[…]</p>\n"
 	for i, e := range excerpts {
 		if i == 0 || excerpts[i-1].document != e.document {
-			p.printf("<article class=\"card\" lang=\"%s\">\n<h3 class=\"name\">%s</h3>\n", summary.Text.Language, names[e.document])
+			p.printf("<article class=\"card\" lang=\"%s\">\n<h3 class=\"name\">%s</h3>\n", summary.Text.Language, passage.ShortName(summary.Text, int(e.document)))
 		}
 		if e.start > 0 {
 			p.printf(gap)
@@ -122,6 +124,9 @@ func (w sourceWriter) excerpt(e excerpt) {
 		}
 		element, attributes := blockElement(block.Kind)
 		w.printf(`<%s dir="auto"%s>`, element, attributes)
+		if block.Speaker > 0 {
+			w.printf("<b>%s:</b> ", d.Speakers[block.Speaker-1])
+		}
 		at, end := max(block.Start, e.start), min(block.End, e.end)
 		for first := next; next < len(sentences) && sentences[next].Document == e.document && sentences[next].Start < end; next++ {
 			s := &sentences[next]

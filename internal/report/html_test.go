@@ -21,9 +21,8 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// summaryPage makes the page of a summary of the sentences that hold "chosen".
-func summaryPage(t *testing.T, docs ...*document.Document) string {
-	t.Helper()
+// chosenIn makes a summary of the sentences that hold "chosen".
+func chosenIn(docs ...*document.Document) *infer.Summary {
 	summary := &infer.Summary{Text: textproc.Analyze(docs, textproc.Options{Language: "en"}), Quality: map[int32]float64{}}
 	for i := range summary.Text.Sentences {
 		summary.Quality[int32(i)] = float64(1 + i%10)
@@ -31,8 +30,18 @@ func summaryPage(t *testing.T, docs ...*document.Document) string {
 			summary.Picks = append(summary.Picks, infer.Pick{Passage: passage.Passage{Sentence: int32(i), Text: text}})
 		}
 	}
+	return summary
+}
+
+func summaryPage(t *testing.T, docs ...*document.Document) string {
+	t.Helper()
+	return pageOf(t, SummaryPage{Sections: []SummarySection{{Summary: chosenIn(docs...)}}, Sources: true})
+}
+
+func pageOf(t *testing.T, content SummaryPage) string {
+	t.Helper()
 	var page bytes.Buffer
-	if err := SummaryHTML(&page, SummaryPage{Sections: []SummarySection{{Summary: summary}}, Sources: true}); err != nil {
+	if err := SummaryHTML(&page, content); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
@@ -57,9 +66,9 @@ func TestSummaryPageShowsAllOfASmallSource(t *testing.T) {
 
 func TestSummaryPageShowsExcerptsOfALargeSource(t *testing.T) {
 	filler := fillerText(12000)
-	page := summaryPage(t, document.FromText("in/unused.txt", fillerText(3)),
-		document.FromText("in/big.txt", filler+"One was chosen here. The gulls watched it go. Two were chosen here. "+filler+"The last was chosen too."))
-	for part, want := range map[string]int{"<mark id": 3, "[…]": 2, "The gulls watched": 1, "<article": 1, "</article": 1, "unused.txt": 0, "in/": 0} {
+	page := summaryPage(t, document.FromText("/home/ann/unused.txt", fillerText(3)),
+		document.FromText("/home/ann/big.txt", filler+"One was chosen here. The gulls watched it go. Two were chosen here. "+filler+"The last was chosen too."))
+	for part, want := range map[string]int{"<mark id": 3, "[…]": 2, "The gulls watched": 1, "<article": 1, "</article": 1, "unused.txt": 0, "/home": 0} {
 		if got := strings.Count(page, part); got != want {
 			t.Errorf("%q occurs %d times, want %d", part, got, want)
 		}
@@ -88,7 +97,7 @@ onload = async () => {
     found.push(brightness(body.backgroundColor) > brightness(body.color) ? "light" : "dark");
     found.push("overflow=" + (page.documentElement.scrollWidth > 360), "injected=" + page.querySelectorAll("script, img").length);
     found.push("shades=" + new Set([...page.querySelectorAll("article span[title]")].map(s => frame.getComputedStyle(s).backgroundColor)).size);
-    for (const link of page.querySelectorAll("#summary a")) {
+    for (const link of page.querySelectorAll(".summary a")) {
       const mark = await follow(link);
       found.push("linked=" + (mark?.innerText === link.firstChild.innerText && await follow(mark.nextSibling) === link.parentNode));
     }
@@ -98,19 +107,28 @@ onload = async () => {
 </script>`
 
 func TestSummaryPageInChromium(t *testing.T) {
+	page := summaryPage(t,
+		document.FromText(`"><img src=/stray>.txt`, fillerText(60)+`The chosen tag is <script src="/stray"></script> in this line. `+fillerText(30)),
+		document.FromText("b.txt", "A long word was chosen, "+strings.Repeat("wide", 30)+", for the test.\n\n"+fillerText(30)))
+	const each = "overflow=false injected=0 shades=4 linked=true linked=true"
+	if got, want := probeSummaryPage(t, browserProbe, page), "light "+each+" dark "+each; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// probeSummaryPage opens a probe in Chromium, and returns its findings about the page.
+func probeSummaryPage(t *testing.T, probe, page string) string {
+	t.Helper()
 	chromium, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("needs chromium, and no -short")
 	}
-	page := summaryPage(t,
-		document.FromText(`"><img src=/stray>.txt`, fillerText(60)+`The chosen tag is <script src="/stray"></script> in this line. `+fillerText(30)),
-		document.FromText("b.txt", "A long word was chosen, "+strings.Repeat("wide", 30)+", for the test.\n\n"+fillerText(30)))
 	var strays atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/stray" {
 			strays.Add(1)
 		}
-		fmt.Fprint(w, map[string]string{"/": browserProbe, "/page": page}[r.URL.Path])
+		fmt.Fprint(w, map[string]string{"/": probe, "/page": page}[r.URL.Path])
 	}))
 	defer server.Close()
 
@@ -129,8 +147,20 @@ func TestSummaryPageInChromium(t *testing.T) {
 	}
 	_, got, _ := strings.Cut(string(dom), `<pre id="findings">`)
 	got, _, _ = strings.Cut(got, "</pre>")
-	const each = "overflow=false injected=0 shades=4 linked=true linked=true"
-	if want := "light " + each + " dark " + each; got != want || strays.Load() > 0 {
-		t.Errorf("%d stray requests; got\n%s\nwant\n%s", strays.Load(), got, want)
+	if strays.Load() > 0 {
+		t.Errorf("%d stray requests", strays.Load())
+	}
+	return got
+}
+
+func TestSummaryPageHoldsNothingElseUnlessAsked(t *testing.T) {
+	summary := chosenIn(
+		document.FromText("/home/ann/notes/a.txt", "The salary is secret.\n\nThe chosen ferry sails at noon."),
+		document.FromText("/home/ann/notes/private.txt", "The password is secret too."))
+	page := pageOf(t, SummaryPage{Sections: []SummarySection{{Summary: summary}}})
+	for part, want := range map[string]int{"sails at noon": 1, "a.txt, line 3": 1, "secret": 0, "private": 0, "/home": 0, "href": 0} {
+		if got := strings.Count(page, part); got != want {
+			t.Errorf("%q occurs %d times, want %d", part, got, want)
+		}
 	}
 }
