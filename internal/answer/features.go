@@ -3,77 +3,57 @@ package answer
 import (
 	"math"
 	"math/bits"
-	"slices"
 	"sync"
 
 	"dppsum/internal/textproc"
 )
 
-// The features of a passage. A share is a part of the query's weight.
+// The features of a passage. A share is a part of the query's weight, where rare
+// words weigh more. "Known" words are those in the passage, its stem or its headings.
 const (
-	// These are also given as a gap to the best candidate's value.
 	screenScore = iota
-	ownBM25
-	ownShare
-	ownPlainShare
-	exactShare
-	pairShare
-	closeShare
-	withHeadings
-	withPrevious
-	withNext
-	nearShare
-	wideShare
+	ownBM25     // of the passage or its stem
+	ownShare    // in the passage or its stem
+	ownWords    // the same, with all words weighing alike
+	exactShare  // the same, without other forms of a word
+	closeShare  // the same, within one clause
+	pairShare   // of the query's pairs of adjacent words
+	knownShare
+	withPrevious // known, or in the passage before
+	withEarlier  // known, or in the passages before, less for each step
+	withLater    // known, or in the passages after, less for each step
 	paragraphBM25
-	paragraphShare
-	paragraphPlainShare
-	paragraphPairs
-	regionBM25
-	headingShare
-	headingFit
-	restShare
-	regionShare
-	phraseShare
-	fadingShare
-	fadingAfter
-	restOfParagraph
-	compared
+	paragraphShare // known, or in the paragraph
+	regionShare    // known, or in the region
+	headingShare   // in the headings above
+	headingFit     // how fully the nearest heading and the query hold each other
+	restShare      // known, but not to the leader
+	compared       // the features above are also given as a gap to the best candidate's value
 
 	screenRank = iota - 1
-	longestRun
-	rarestTerm
-	namesShare
-	firstTerm
-	lastTerm
-	beyondHeadings
-	paragraphGap
-	beforeShare
-	leansOnMatch
-	headingInQuery
-	namedByBest
-	namesBest
-	besideBest
+	longestPhrase
+	rarestWord
+	namesShare     // of the query's names and numbers, known
+	firstWord      // it has the query's first word
+	lastWord       // it has the query's last word
+	beyondHeadings // in the passage, but not in its headings
+	paragraphGap   // knownShare against the best of its paragraph
+	namedByLeader
+	namesLeader
+	besideLeader
+	withLeader // in a leader's paragraph
 	length
-	paragraphLength
-	opensDocument
 	position
+	opensDocument
+	opensParagraph
 	leans
+	newNames // names that the query lacks
+	hasNumber
 	nameNearMatch
 	numberNearMatch
-	isLeader
-	inLeaderParagraph
-	opensParagraph
-	notProse
-	isQuestion
-	newNames
-	hasNumber
-	hasYear
 	timeGiven
-	timeMissing
 	numberGiven
-	numberMissing
 	personGiven
-	placeGiven
 	queryLength
 	queryFound
 	queryStops
@@ -83,29 +63,54 @@ const (
 	allFeatures = plainFeatures + compared
 )
 
-// featureNames returns the names under which a model holds the features' weights.
+// featureNames returns the names under which model files hold the features' weights.
 var featureNames = sync.OnceValue(func() []string {
 	names := []string{
-		screenScore: "screen score", ownBM25: "bm25", ownShare: "query share", ownPlainShare: "query words",
-		exactShare: "exact share", pairShare: "word pairs", closeShare: "share close together",
-		withHeadings: "share with headings", withPrevious: "share with previous", withNext: "share with next",
-		nearShare: "share nearby", wideShare: "share in wide window", paragraphBM25: "paragraph bm25",
-		paragraphShare: "paragraph share", paragraphPlainShare: "paragraph query words", paragraphPairs: "paragraph word pairs",
-		regionBM25: "region bm25", headingShare: "heading share", headingFit: "heading fit",
-		restShare:   "share that the best lacks",
-		phraseShare: "phrase", fadingShare: "fading", fadingAfter: "fadinga", position: "position", leans: "leans", regionShare: "region share", restOfParagraph: "share that the best paragraph lacks",
-		opensDocument: "opens document", nameNearMatch: "name near a match", numberNearMatch: "number near a match", isLeader: "among the best", inLeaderParagraph: "in the best paragraph",
-		screenRank: "screen rank", longestRun: "longest phrase", rarestTerm: "rarest word", namesShare: "query names",
-		firstTerm: "first query word", lastTerm: "last query word", beyondHeadings: "share beyond headings",
-		paragraphGap: "gap in paragraph", beforeShare: "share before", leansOnMatch: "leans on a match",
-		headingInQuery: "heading in query", namedByBest: "heading named by the best", namesBest: "names the best's heading",
-		besideBest: "beside the best", length: "length", paragraphLength: "paragraph length",
-		opensParagraph: "opens paragraph", notProse: "not prose", isQuestion: "is a question",
-		newNames: "new names", hasNumber: "has a number", hasYear: "has a year",
-		timeGiven: "time given", timeMissing: "time missing", numberGiven: "number given", numberMissing: "number missing",
-		personGiven: "person given", placeGiven: "place given",
-		queryLength: "query length", queryFound: "query words found", queryStops: "query stop words",
-		bias: "bias",
+		screenScore:     "screen score",
+		ownBM25:         "bm25",
+		ownShare:        "query share",
+		ownWords:        "query words",
+		exactShare:      "query share in exact forms",
+		closeShare:      "query share in a clause",
+		pairShare:       "query word pairs",
+		knownShare:      "share with headings",
+		withPrevious:    "share with previous",
+		withEarlier:     "share with earlier",
+		withLater:       "share with later",
+		paragraphBM25:   "paragraph bm25",
+		paragraphShare:  "paragraph share",
+		regionShare:     "region share",
+		headingShare:    "heading share",
+		headingFit:      "heading fit",
+		restShare:       "share that the leader lacks",
+		screenRank:      "screen rank",
+		longestPhrase:   "longest query phrase",
+		rarestWord:      "rarest query word",
+		namesShare:      "query names",
+		firstWord:       "first query word",
+		lastWord:        "last query word",
+		beyondHeadings:  "share beyond headings",
+		paragraphGap:    "gap in paragraph",
+		namedByLeader:   "heading named by a leader",
+		namesLeader:     "names a leader's heading",
+		besideLeader:    "beside a leader",
+		withLeader:      "in a leader's paragraph",
+		length:          "length",
+		position:        "position",
+		opensDocument:   "opens document",
+		opensParagraph:  "opens paragraph",
+		leans:           "leans on previous",
+		newNames:        "new names",
+		hasNumber:       "new number",
+		nameNearMatch:   "name near a match",
+		numberNearMatch: "number near a match",
+		timeGiven:       "time asked and given",
+		numberGiven:     "number asked and given",
+		personGiven:     "person asked and given",
+		queryLength:     "query length",
+		queryFound:      "query words in the input",
+		queryStops:      "query stop words",
+		bias:            "bias",
 	}
 	for _, name := range names[:compared] {
 		names = append(names, name+" against best")
@@ -118,13 +123,14 @@ type row [allFeatures]float64
 // features returns a row for each candidate.
 func (s *search) features() []row {
 	rows := make([]row, len(s.candidates))
-	common := s.queryFeatures()
+	ofQuery := s.describeQuery()
 	for i, candidate := range s.candidates {
 		r := &rows[i]
-		*r = common
+		*r = ofQuery
 		r[screenScore] = float64(candidate.score)
 		r[screenRank] = math.Log(float64(1 + i))
 		s.describeWords(r, candidate.id)
+		s.describeTerms(r, candidate.id)
 		s.describeContext(r, candidate.id)
 		s.describePlace(r, candidate.id)
 	}
@@ -132,24 +138,11 @@ func (s *search) features() []row {
 	for i, candidate := range s.candidates {
 		s.describeLinks(&rows[i], candidate.id, leaders)
 	}
-	s.compareInParagraphs(rows)
-	var highest [compared]float64
-	for i := range rows {
-		for f := range highest {
-			if rows[i][f] > highest[f] {
-				highest[f] = rows[i][f]
-			}
-		}
-	}
-	for i := range rows {
-		for f, high := range highest {
-			rows[i][plainFeatures+f] = rows[i][f] - high
-		}
-	}
+	s.compare(rows)
 	return rows
 }
 
-func (s *search) queryFeatures() row {
+func (s *search) describeQuery() row {
 	found := 0
 	for i := range s.terms {
 		if s.terms[i].isFound() {
@@ -171,215 +164,99 @@ func truth(b bool) float64 {
 	return 0
 }
 
-// describeWords reads the passage's own words, after those of its stem.
-func (s *search) describeWords(r *row, p int32) {
-	const closeWords = 8 // content words, about a clause
-	tokens := s.tokensOf(p)
-	if stem := s.passages[p].stem; stem != none {
-		tokens = slices.Concat(s.tokensOf(stem), tokens)
-	}
-	var exact, paired termSet
-	var recent [closeWords]termSet
-	var names, content, lastName, lastNumber, lastMatch int
-	var matchShare float64
-	var number, year, month bool
-	for i, token := range tokens {
-		mark, class := s.marks[token.Term()], s.classes[token.Term()]
-		if class.Has(textproc.Stop) {
-			continue
+// describeTerms tells which of the query's terms the passage holds.
+func (s *search) describeTerms(r *row, p int32) {
+	own := s.ownTerms(p)
+	var subject, names termSet
+	for place := range s.terms {
+		term := termSet(1) << place
+		if s.weights[place] > 0 && !s.terms[place].isFrame {
+			subject |= term
 		}
-		var term termSet
-		if mark.place > 0 {
-			term = 1 << (mark.place - 1)
+		if s.terms[place].isName {
+			names |= term
 		}
-		previous := recent[(content+closeWords-1)%closeWords]
-		recent[content%closeWords] = term
-		content++
-		if term == 0 {
-			if i > 0 && token&textproc.Capitalized != 0 && class == 0 {
-				names++
-				lastName = content
-				r[nameNearMatch] = max(r[nameNearMatch], matchShare/float64(content-lastMatch))
-			}
-			if class.Has(textproc.Number) {
-				lastNumber = content
-				r[numberNearMatch] = max(r[numberNearMatch], matchShare/float64(content-lastMatch))
-			}
-			number = number || class.Has(textproc.Number) || s.asks.number && isListed(numberStems, s.text.Vocabulary.Terms[token.Term()].Stem)
-			year = year || class.Has(textproc.Number) && isYear(s.text.Vocabulary.Terms[token.Term()].Stem)
-			month = month || class.Has(textproc.Month)
-			continue
-		}
-		if mark.isExact {
-			exact |= term
-			r[longestRun] = max(r[longestRun], s.runAround(tokens, i))
-		}
-		if previous<<1 == term {
-			paired |= previous | term
-		}
-		var window termSet
-		for _, term := range recent {
-			window |= term
-		}
-		lastMatch, matchShare = content, s.share(window)
-		r[closeShare] = max(r[closeShare], matchShare)
-		if lastName > 0 {
-			r[nameNearMatch] = max(r[nameNearMatch], matchShare/float64(content-lastName))
-		}
-		if lastNumber > 0 {
-			r[numberNearMatch] = max(r[numberNearMatch], matchShare/float64(content-lastNumber))
+		if own&term != 0 {
+			r[rarestWord] = max(r[rarestWord], float64(s.weights[place]))
 		}
 	}
-	r[phraseShare] = s.sharedPairs(tokens)
-	r[exactShare] = s.share(exact)
-	r[pairShare] = s.share(paired)
-	r[length] = math.Log(float64(1 + len(tokens)))
-	r[newNames] = math.Log(float64(1 + names))
-	r[numberNearMatch] *= truth(s.asks.number || s.asks.time)
-	r[nameNearMatch] *= truth(!s.asks.number && !s.asks.time)
-	r[hasNumber], r[hasYear] = truth(number), truth(year)
-	r[timeGiven], r[timeMissing] = truth(s.asks.time)*(truth(year)+truth(month)), truth(s.asks.time && !number && !month)
-	r[numberGiven], r[numberMissing] = truth(s.asks.number && number), truth(s.asks.number && !number)
-	r[personGiven], r[placeGiven] = truth(s.asks.person)*r[newNames], truth(s.asks.place)*r[newNames]
+	r[ownBM25] = float64(max(s.scoreOf(p), s.scoreOf(s.passages[p].stem)))
+	r[ownShare] = s.share(own)
+	r[ownWords] = weigh(own, s.plain)
+	r[namesShare] = s.share((own | s.headingTerms(p)) & names)
+	r[firstWord] = truth(bits.TrailingZeros64(own&subject) == bits.TrailingZeros64(subject))
+	r[lastWord] = truth(bits.Len64(own&subject) == bits.Len64(subject))
 }
 
-func isYear(number string) bool {
-	number = number[:len(number)-int(truth(number[len(number)-1] == 's'))] // "1990s"
-	return len(number) == 4 && "1000" <= number && number < "2100"
+// describeContext measures how much of the query the passage holds with its surroundings.
+func (s *search) describeContext(r *row, p int32) {
+	own, headings := s.ownTerms(p), s.headingTerms(p)
+	known := own | headings
+	before, after := s.nearTerms(p, -1), s.nearTerms(p, 1)
+	paragraph := s.cellOf(paragraphLevel, p)
+	r[knownShare] = s.share(known)
+	r[beyondHeadings] = s.share(own &^ headings)
+	r[withPrevious] = s.share(known | before[1])
+	r[withEarlier] = s.fadingShare(known, &before)
+	r[withLater] = s.fadingShare(known, &after)
+	r[paragraphBM25] = float64(paragraph.score)
+	r[paragraphShare] = s.share(known | paragraph.terms)
+	r[regionShare] = s.share(known | s.cellOf(regionLevel, p).terms)
+	r[headingShare] = s.share(headings)
+	r[headingFit] = s.fitOf(s.passages[p].heading)
 }
 
-// runAround returns the length of the longest phrase of the query, stop words
-// included, that holds tokens[i], as a share of the query's length.
-func (s *search) runAround(tokens []textproc.Token, i int) float64 {
-	longest := 0
-	for j, term := range s.sequence {
-		if term != tokens[i].Term() {
-			continue
-		}
-		before, after := 0, 1
-		for before < min(i, j) && tokens[i-before-1].Term() == s.sequence[j-before-1] {
-			before++
-		}
-		for i+after < len(tokens) && j+after < len(s.sequence) && tokens[i+after].Term() == s.sequence[j+after] {
-			after++
-		}
-		longest = max(longest, before+after)
-	}
-	return float64(longest) / float64(max(1, len(s.sequence)))
-}
-
-// sharedPairs returns the share of the query's pairs of adjacent words, stop words included, that tokens has.
-func (s *search) sharedPairs(tokens []textproc.Token) float64 {
-	var shared uint64
-	for i := 1; i < len(tokens); i++ {
-		shared |= s.marks[tokens[i].Term()].positions & (s.marks[tokens[i-1].Term()].positions << 1)
-	}
-	return float64(bits.OnesCount64(shared)) / float64(max(1, len(s.sequence)-1))
-}
-
-// fading is the share of the query in known and in the passages on one side of
-// p, where each step away counts for less.
-func (s *search) fading(p, step int32, known termSet) float64 {
-	const reach, fade = 7, 0.7
+// fadingShare is the share of the query in known and in the passages on one side.
+func (s *search) fadingShare(known termSet, near *[reach + 1]termSet) float64 {
+	const fade = 0.7 // for each step away
 	share, weight := s.share(known), 1.0
 	for k := 1; k <= reach; k++ {
-		terms := s.nearTerms(p, step, k)
 		weight *= fade
-		share += weight * s.share(terms&^known)
-		known |= terms
+		share += weight * s.share(near[k]&^near[k-1]&^known)
 	}
 	return share
 }
 
-// How many passages on each side count as near, and as in a wide window.
-const (
-	nearReach = 3
-	wideReach = 12
-)
-
-// ownTerms returns the query terms that are printed with passage p.
-func (s *search) ownTerms(p int32) termSet { return s.termsOf(p) | s.termsOf(s.passages[p].stem) }
-
-// describeContext measures how much of the query the passage and its surroundings hold.
-func (s *search) describeContext(r *row, p int32) {
-	own, headings := s.ownTerms(p), s.headingTerms(p)
-	known := own | headings
-	previous, before := s.nearTerms(p, -1, 1), s.nearTerms(p, -1, nearReach)
-	paragraph := s.cellOf(paragraphLevel, p)
-	r[ownBM25] = float64(max(s.cellOf(passageLevel, p).score, s.cellOf(passageLevel, s.passages[p].stem).score))
-	r[ownShare], r[ownPlainShare] = s.share(own), weigh(own, s.plain)
-	r[withHeadings], r[beyondHeadings] = s.share(known), s.share(own&^headings)
-	r[withPrevious], r[withNext] = s.share(known|previous), s.share(known|s.nearTerms(p, 1, 1))
-	r[beforeShare] = s.share(before)
-	r[leansOnMatch] = truth(s.sentenceOf(p).Traits.Has(textproc.Leans)) * s.share(previous&^own)
-	r[nearShare] = s.share(known | before | s.nearTerms(p, 1, nearReach))
-	r[wideShare] = s.share(known | s.nearTerms(p, -1, wideReach) | s.nearTerms(p, 1, wideReach))
-	r[paragraphBM25] = float64(paragraph.score)
-	r[paragraphShare], r[paragraphPlainShare] = s.share(known|paragraph.terms), weigh(known|paragraph.terms, s.plain)
-	r[regionBM25] = float64(s.cellOf(regionLevel, p).score)
-	r[regionShare] = s.share(known | s.cellOf(regionLevel, p).terms)
-	r[headingShare] = s.share(headings)
-	r[headingInQuery] = s.askedShare(s.passages[p].heading)
-	r[headingFit] = r[headingInQuery] * weigh(s.termsOf(s.passages[p].heading), s.plain)
-
-	r[fadingShare], r[fadingAfter] = s.fading(p, -1, known), s.fading(p, 1, known)
-	var found, names termSet
-	for place := range s.terms {
-		if s.weights[place] > 0 && !s.terms[place].isFrame {
-			found |= 1 << place
-		}
-		if s.terms[place].isName {
-			names |= 1 << place
-		}
-		if own&(1<<place) != 0 {
-			r[rarestTerm] = max(r[rarestTerm], float64(s.weights[place]))
-		}
-	}
-	r[namesShare] = s.share(known & names)
-	r[firstTerm] = truth(own&(found&-found) != 0)
-	r[lastTerm] = truth(bits.Len64(own&found) == bits.Len64(found))
-}
-
-// askedShare returns the share of a heading's content words that the query has.
-func (s *search) askedShare(heading int32) float64 {
+// fitOf multiplies the share of a heading's content words that the query has by
+// the share of the query's that the heading has.
+func (s *search) fitOf(heading int32) float64 {
 	if s.termsOf(heading) == 0 {
 		return 0
 	}
-	asked, content := 0, 0
+	asked, content := 0.0, 0.0
 	for _, token := range s.tokensOf(heading) {
-		if s.marks[token.Term()].place > 0 {
-			asked++
-		}
-		if !s.classes[token.Term()].Has(textproc.Stop) {
-			content++
-		}
+		asked += truth(s.marks[token.Term()].place > 0)
+		content += truth(!s.classes[token.Term()].Has(textproc.Stop))
 	}
-	return float64(asked) / float64(max(1, asked, content))
+	return asked / max(1, asked, content) * weigh(s.termsOf(heading), s.plain)
 }
 
 func (s *search) describePlace(r *row, p int32) {
+	const late = 30 // sentences, after which the position says nothing more
 	sentence := s.sentenceOf(p)
-	paragraphs := &s.divisions[paragraphLevel]
-	r[paragraphLength] = math.Log(float64(1 + paragraphs.lengths[paragraphs.of[p]]))
+	r[position] = math.Log(float64(1 + min(late, sentence.Position)))
 	r[opensDocument] = truth(sentence.Position == 0 && sentence.Role == textproc.Body)
-	r[position] = math.Log(float64(1 + min(30, sentence.Position)))
-	r[leans] = truth(sentence.Traits.Has(textproc.Leans))
 	r[opensParagraph] = truth(sentence.Traits.Has(textproc.OpensParagraph))
-	r[notProse] = truth(sentence.Role == textproc.Scrap)
-	r[isQuestion] = truth(sentence.Traits.Has(textproc.Question))
+	r[leans] = truth(sentence.Traits.Has(textproc.Leans))
 }
 
-// compareInParagraphs sets the features that depend on a paragraph's other candidates.
-func (s *search) compareInParagraphs(rows []row) {
-	type highest struct{ share, pairs float64 }
-	paragraphs := map[int32]highest{}
-	of := s.divisions[paragraphLevel].of
-	for i, candidate := range s.candidates {
-		h := paragraphs[of[candidate.id]]
-		paragraphs[of[candidate.id]] = highest{max(h.share, rows[i][withHeadings]), max(h.pairs, rows[i][pairShare])}
+// compare sets the features that depend on the other candidates.
+func (s *search) compare(rows []row) {
+	var highest [compared]float64
+	paragraphs := s.divisions[paragraphLevel].of
+	inParagraph := make(map[int32]float64, len(rows))
+	for i, c := range s.candidates {
+		for f, value := range rows[i][:compared] {
+			if value > highest[f] {
+				highest[f] = value
+			}
+		}
+		inParagraph[paragraphs[c.id]] = max(inParagraph[paragraphs[c.id]], rows[i][knownShare])
 	}
-	for i, candidate := range s.candidates {
-		h := paragraphs[of[candidate.id]]
-		rows[i][paragraphGap], rows[i][paragraphPairs] = rows[i][withHeadings]-h.share, h.pairs
+	for i, c := range s.candidates {
+		for f, high := range highest {
+			rows[i][plainFeatures+f] = rows[i][f] - high
+		}
+		rows[i][paragraphGap] = rows[i][knownShare] - inParagraph[paragraphs[c.id]]
 	}
 }

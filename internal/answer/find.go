@@ -54,7 +54,7 @@ func (x *Index) Find(m *Model, query string, most int) []Match {
 // isNearMatch reports whether a word of the query is in passage p, in its
 // paragraph or headings, or right beside it.
 func (s *search) isNearMatch(p int32) bool {
-	return s.ownTerms(p)|s.cellOf(paragraphLevel, p).terms|s.headingTerms(p)|s.nearTerms(p, -1, 1)|s.nearTerms(p, 1, 1) != 0
+	return s.ownTerms(p)|s.cellOf(paragraphLevel, p).terms|s.headingTerms(p)|s.nearTerms(p, -1)[1]|s.nearTerms(p, 1)[1] != 0
 }
 
 // rule changes the model's probabilities for what its training texts lack.

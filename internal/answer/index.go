@@ -34,6 +34,7 @@ type Index struct {
 type passage struct {
 	sentence             int32 // its first
 	firstToken, endToken int32
+	unit                 int32
 	heading, stem        int32 // passages, or none
 	matchable            bool  // it is neither a heading nor the header of a table
 }
@@ -45,7 +46,6 @@ const (
 	passageLevel = iota
 	paragraphLevel
 	regionLevel // a run of paragraphs under one heading
-	unitLevel   // an article or record
 	levels
 )
 
@@ -104,7 +104,7 @@ func (x *Index) divide() {
 				x.divisions[level].add(level <= opened)
 			}
 			p := passage{
-				sentence: int32(i), firstToken: s.FirstToken, matchable: !isHeading(s),
+				sentence: int32(i), unit: s.Unit, firstToken: s.FirstToken, matchable: !isHeading(s),
 				heading: earlier(s.Section, i), stem: earlier(s.Stem, i),
 			}
 			if p.stem != none && sentences[s.Stem].Kind == document.Table {
@@ -143,13 +143,13 @@ func continuesCode(sentences []textproc.Sentence, i int) bool {
 // A heading stays with the paragraph after it, and code with the one before.
 func (x *Index) largestOpened(i int) int {
 	if i == 0 {
-		return unitLevel
+		return regionLevel
 	}
 	s, before := &x.text.Sentences[i], &x.text.Sentences[i-1]
 	opensParagraph := s.Traits.Has(textproc.OpensParagraph) || s.Block != before.Block
 	switch {
 	case s.Unit != before.Unit:
-		return unitLevel
+		return regionLevel
 	case isHeading(before):
 		return passageLevel
 	case isHeading(s):

@@ -1,5 +1,8 @@
 package answer
 
+// The leaders are the few candidates that hold most of the query. They lead to
+// their neighbours, and to the second step of a question that takes two.
+
 import (
 	"math"
 	"slices"
@@ -7,57 +10,51 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// The best screened passages lead to others: to those that use their words, and
-// to the second step of a question that takes two.
 const (
 	mostLeaders = 5
 	// A leader's weight falls by e for each such share of the best score that it lacks.
 	leaderFalloff = 0.2
 )
 
-// findLeaders returns the best candidates, with weights that start at 1, and
-// marks their words as feedback.
+// findLeaders returns the leaders with their weights, of which the first is 1.
 func (s *search) findLeaders(rows []row) []scored {
 	best := newBest(mostLeaders)
 	for i := range rows {
 		r := &rows[i]
-		best.offer(s.candidates[i].id, float32(r[ownShare]+r[withHeadings]+r[paragraphShare]+r[pairShare]+r[headingFit]))
+		best.offer(s.candidates[i].id, float32(r[ownShare]+r[knownShare]+r[paragraphShare]+r[pairShare]+r[headingFit]))
 	}
 	leaders := best.sorted()
 	highest := max(leaders[0].score, math.SmallestNonzeroFloat32)
-	for i := range leaders {
-		leader := &leaders[i]
-		leader.score = float32(math.Exp(float64(leader.score/highest-1) / leaderFalloff))
+	for i, leader := range leaders {
+		leaders[i].score = float32(math.Exp(float64(leader.score/highest-1) / leaderFalloff))
 	}
 	return leaders
 }
 
 // describeLinks measures how a passage is tied to the leaders.
 func (s *search) describeLinks(r *row, p int32, leaders []scored) {
-	heading := s.passages[p].heading
+	heading, paragraphs := s.passages[p].heading, s.divisions[paragraphLevel].of
 	for _, leader := range leaders {
 		weight := float64(leader.score)
+		if paragraphs[p] == paragraphs[leader.id] {
+			r[withLeader] = max(r[withLeader], weight)
+		}
 		other := s.passages[leader.id].heading
-		if leader.id == p {
-			r[isLeader] = weight
-		}
-		if s.divisions[paragraphLevel].of[p] == s.divisions[paragraphLevel].of[leader.id] {
-			r[inLeaderParagraph] = max(r[inLeaderParagraph], weight)
-		}
-		if other != heading {
-			r[namedByBest] = max(r[namedByBest], weight*s.naming(leader.id, heading))
-			r[namesBest] = max(r[namesBest], weight*s.naming(p, other))
-		} else if leader.id != p {
-			r[besideBest] = max(r[besideBest], weight/math.Abs(float64(leader.id-p)))
+		switch {
+		case other != heading:
+			r[namedByLeader] = max(r[namedByLeader], weight*s.naming(leader.id, heading))
+			r[namesLeader] = max(r[namesLeader], weight*s.naming(p, other))
+		case leader.id != p:
+			r[besideLeader] = max(r[besideLeader], weight/math.Abs(float64(leader.id-p)))
 		}
 	}
 	first := leaders[0].id
-	r[restOfParagraph] = s.share((s.ownTerms(p) | s.headingTerms(p)) &^ s.cellOf(paragraphLevel, first).terms)
 	r[restShare] = s.share((s.ownTerms(p) | s.headingTerms(p)) &^ (s.ownTerms(first) | s.headingTerms(first)))
 }
 
-// naming returns how fully passage p names a heading with words that the query
-// lacks. What follows a mark, as in "Mercury (planet)", is not part of the name.
+// naming returns how fully passage p names a heading, in capitals, with a word
+// that the query lacks. What follows a mark, as in "Mercury (planet)", is not
+// part of the name.
 func (s *search) naming(p, heading int32) float64 {
 	if heading == none {
 		return 0
@@ -71,9 +68,8 @@ func (s *search) naming(p, heading int32) float64 {
 			continue
 		}
 		all++
-		if slices.ContainsFunc(s.tokensOf(p), func(t textproc.Token) bool {
-			return t.Term() == word.Term() && t&textproc.Capitalized != 0
-		}) {
+		isWord := func(t textproc.Token) bool { return t.Term() == word.Term() && t&textproc.Capitalized != 0 }
+		if slices.ContainsFunc(s.tokensOf(p), isWord) {
 			held++
 			isNew = isNew || s.marks[word.Term()].place == 0
 		}

@@ -188,45 +188,59 @@ func (s *search) count(place int, totals *[levels]float32) {
 }
 
 // cellOf returns the cell of the group that holds passage p.
-func (s *search) cellOf(level int, p int32) cell {
+func (s *search) cellOf(level int, p int32) cell { return s.cells[level][s.divisions[level].of[p]] }
+
+// scoreOf returns the BM25 of passage p, which may be none.
+func (s *search) scoreOf(p int32) float32 {
 	if p == none {
-		return cell{}
+		return 0
 	}
-	return s.cells[level][s.divisions[level].of[p]]
+	return s.cells[passageLevel][p].score
 }
 
-// exactNameScore keeps a long passage that holds the name asked for among the candidates.
-const exactNameScore = 2
+// screenEffort bounds the passages that are scored, for each that is kept.
+const screenEffort = 6
 
-// screen keeps the best passages of the regions that hold the best passages.
+// screen keeps the best passages of the regions that score best or hold the best passages.
 func (s *search) screen(size int) {
-	// A passage scores by itself and by its surroundings, so that it can be kept
-	// without a word of the query.
-	score := func(p int32) float32 {
-		own := s.cellOf(passageLevel, p).score + s.cellOf(passageLevel, s.passages[p].stem).score/2
-		around := s.cellOf(paragraphLevel, p).score + s.cellOf(regionLevel, p).score + s.cellOf(passageLevel, s.passages[p].heading).score/2
-		return own + around/2 + exactNameScore*float32(truth(s.termsOf(p)&s.exactName != 0))
-	}
+	regions := &s.divisions[regionLevel]
 	seeds := newBest(size)
 	for _, p := range s.touched[passageLevel] {
-		seeds.offer(p, score(p))
+		seeds.offer(p, s.cells[passageLevel][p].score+s.nameScore(p))
 	}
-	regions := &s.divisions[regionLevel]
-	visited := map[int32]bool{}
+	for _, region := range s.touched[regionLevel] {
+		seeds.offer(regions.first[region], s.cells[regionLevel][region].score)
+	}
+	visited, count := map[int32]bool{}, 0
 	kept := newBest(size)
 	for _, seed := range seeds.sorted() {
 		region := regions.of[seed.id]
-		if visited[region] {
+		if visited[region] || count/screenEffort >= size {
 			continue
 		}
 		visited[region] = true
 		for p := regions.first[region]; p < regions.first[region+1]; p++ {
 			if s.passages[p].matchable {
-				kept.offer(p, score(p))
+				kept.offer(p, s.screenScore(p))
+				count++
 			}
 		}
 	}
 	s.candidates = kept.sorted()
+}
+
+// screenScore counts a passage's surroundings at half, and those of a heading or
+// a stem at half again, so that it can be kept without a word of the query.
+func (s *search) screenScore(p int32) float32 {
+	own := s.scoreOf(p) + s.scoreOf(s.passages[p].stem)/2
+	around := s.cellOf(paragraphLevel, p).score + s.cellOf(regionLevel, p).score + s.scoreOf(s.passages[p].heading)/2
+	return own + around/2 + s.nameScore(p)
+}
+
+// nameScore keeps among the candidates a long passage that holds the name asked for.
+func (s *search) nameScore(p int32) float32 {
+	const aboveAnyBM25 = saturation + 1
+	return aboveAnyBM25 * float32(truth(s.termsOf(p)&s.exactName != 0))
 }
 
 // weigh sums the weights of a set of query terms.
@@ -249,6 +263,9 @@ func (s *search) termsOf(p int32) termSet {
 	return s.cells[passageLevel][p].terms
 }
 
+// ownTerms returns the query terms that are printed with passage p.
+func (s *search) ownTerms(p int32) termSet { return s.termsOf(p) | s.termsOf(s.passages[p].stem) }
+
 // headingTerms returns the query terms in all the headings above passage p.
 func (s *search) headingTerms(p int32) termSet {
 	const deepest = 8 // bounds the walk
@@ -260,16 +277,19 @@ func (s *search) headingTerms(p int32) termSet {
 	return terms
 }
 
-// nearTerms returns the query terms in the reach passages after p, or before it
-// if step is -1, as far as they are in its section.
-func (s *search) nearTerms(p, step int32, reach int) termSet {
-	var terms termSet
-	units := s.divisions[unitLevel].of
-	for q := p + step; reach > 0 && q >= 0 && int(q) < len(s.passages); q, reach = q+step, reach-1 {
-		if units[q] != units[p] || s.passages[q].heading != s.passages[p].heading {
-			break
+// reach is how many passages on each side are a passage's context.
+const reach = 8
+
+// nearTerms returns, at k, the query terms in the k passages after p, or before
+// it if step is -1, as far as they are in its section.
+func (s *search) nearTerms(p, step int32) (terms [reach + 1]termSet) {
+	own, q := &s.passages[p], p+step
+	for k := 1; k <= reach; k++ {
+		terms[k] = terms[k-1]
+		if q >= 0 && int(q) < len(s.passages) && s.passages[q].unit == own.unit && s.passages[q].heading == own.heading {
+			terms[k] |= s.termsOf(q)
+			q += step
 		}
-		terms |= s.termsOf(q)
 	}
 	return terms
 }

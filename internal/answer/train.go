@@ -24,10 +24,10 @@ type Example struct {
 // better on kinds of text that training lacks, and less on those that it has.
 var (
 	without     []string
-	hiddenUnits = 32
+	hiddenUnits = 40
 	steps       = 800
 	rate        = 0.01
-	decay       = 0.01
+	decay       = 0.013
 )
 
 // anchorQuestions is how many questions a starting model counts for.
@@ -36,8 +36,8 @@ const anchorQuestions = 2000
 // The targets of a passage that has only one of the two, against 1 for evidence
 // that holds an answer. An answer's words may also occur by chance.
 var (
-	evidenceOnly = 0.4
-	answerOnly   = 0.15
+	evidenceOnly = 0.5
+	answerOnly   = 0.2
 )
 
 // Train fits a model, which stays near start if that is not nil. The result does

@@ -40,7 +40,7 @@ var wordUses = sync.OnceValue(func() map[string]wordUse {
 })
 
 // kinds says what sort of thing a question asks for.
-type kinds struct{ time, number, person, place bool }
+type kinds struct{ time, number, person bool }
 
 // The phrases that ask for each sort of thing. "_" stands for a word's edge.
 const (
@@ -50,8 +50,6 @@ const (
 	numberPhrases = `_how_many _how_much _how_long _how_old _how_far _how_large _how_big _percent _number_of _population
 		_wie_viel _cuánt _combien _quant _câți_ _câte_ _сколько _πόσ _kaç_ _bao_nhiêu _كم_ _कितन 多少 几 いくつ 何人 กี่ เท่าไ เท่าใด`
 	personPhrases = `_who_ _whom_ _whose_ _name_ _wer_ _quién _qui_ _quem_ _cine_ _кто_ _ποιος_ _kim _ai_ _कौन_ _किसने 谁 誰 ใคร`
-	placePhrases  = `_where_ _what_city _what_country _which_city _which_country _wo_ _dónde _où_ _onde_ _unde_ _где_ _πού_ _nere _đâu_
-		_أين_ _कहाँ_ _कहां_ 哪里 どこ ที่ไหน ที่ใด`
 )
 
 func kindsAsked(question string) kinds {
@@ -65,7 +63,7 @@ func kindsAsked(question string) kinds {
 		}
 		return false
 	}
-	return kinds{time: has(timePhrases), number: has(numberPhrases), person: has(personPhrases), place: has(placePhrases)}
+	return kinds{time: has(timePhrases), number: has(numberPhrases), person: has(personPhrases)}
 }
 
 // numberStems are the stems of English numbers that are written as words, in order.
