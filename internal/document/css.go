@@ -97,8 +97,9 @@ func plainColor(value string) string {
 
 // styleSheet holds the rules that change a look, by the last name in their selector.
 type styleSheet struct {
-	rules map[string][]styleRule
-	count int
+	rules  map[string][]styleRule
+	count  int
+	spared map[*html.Node]bool // elements that no rule hides
 	// hasBackground is set once anything may be set on a colour, where white text shows.
 	hasBackground bool
 }
@@ -218,7 +219,7 @@ func (s *styleSheet) lookOf(n *html.Node) (l look) {
 			}
 		}
 	}
-	if len(s.rules) > 0 {
+	if len(s.rules) > 0 && !s.spared[n] {
 		apply(n.Data)
 		apply("#" + attribute(n, "id"))
 		for class := range strings.FieldsSeq(attribute(n, "class")) {

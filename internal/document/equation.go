@@ -165,7 +165,8 @@ func withScripts(base, below, above string) string {
 	base, below, above = enclosed(base), strings.TrimSpace(below), strings.TrimSpace(above)
 	// After a variable, raised text is an exponent and never the mark of a note.
 	power := notation.Raised("x", above)
-	if power == "" && above != "" {
+	isSign := strings.Trim(above, "′″‴'*∗†°˙¨¯→^~") == "" // is raised by nature
+	if !isSign && (power == "" || power == above || strings.Contains(above, "/")) {
 		power = "^" + enclosed(above)
 	}
 	scripts := notation.Lowered(below) + power
@@ -181,11 +182,22 @@ func enclosed(term string) string {
 	isNumber := strings.Trim(term, "0123456789.,") == ""
 	isName := !strings.ContainsFunc(term, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 	isSign := len(term) == len(string(initialRune(term)))
-	isBracket := strings.IndexAny(term, "([{") == 0 && strings.IndexAny(term, ")]}") == len(term)-1
-	if isNumber || isName || isSign || isBracket {
+	if isNumber || isName || isSign || isOneBracket(term) {
 		return term
 	}
 	return "(" + term + ")"
+}
+
+// isOneBracket knows "(a+(b))", but not "(a)(b)".
+func isOneBracket(term string) bool {
+	depth := 0
+	for i := range len(term) {
+		depth += strings.Count("([{", term[i:i+1]) - strings.Count(")]}", term[i:i+1])
+		if depth <= 0 {
+			return i > 0 && i == len(term)-1
+		}
+	}
+	return false
 }
 
 // joinTerms puts terms side by side, and keeps two numbers from becoming one.

@@ -106,6 +106,9 @@ func rowOf(format Format) formatRow {
 // extensionOf gives a file's extension in lower case, without its dot or ".gz".
 func extensionOf(name string) string {
 	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
+	if strings.HasSuffix(name, ".rst.txt") { // as Sphinx publishes its sources
+		return "rst"
+	}
 	return strings.TrimPrefix(filepath.Ext(name), ".")
 }
 

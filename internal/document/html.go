@@ -22,12 +22,13 @@ func readHTML(in input) (*Document, error) {
 	declared := declaredTitle(page)
 	var sheet styleSheet
 	sheet.addStylesOf(page, nil)
+	sheet.spareHeadline(page, declared)
 	sheet.prune(page)
 	title := titleOf(page, declared)
 	article := findArticle(page)
 	var b builder
 	b.text = make([]byte, 0, len(in.text)/pick(len(in.text) > 1<<20, 1, 8))
-	if !hasHeading(article, title) {
+	if !hasOwnTitle(article, title) {
 		b.heading(1, title)
 	}
 	w := htmlWriter{builder: &b, ctx: in.ctx}
@@ -64,19 +65,21 @@ func declaredTitle(page *html.Node) string {
 	return strings.Join(strings.Fields(textInside(title, longestTitle)), " ")
 }
 
-// titleOf takes the longest heading that the page's title repeats, or else the title without the site's name.
-func titleOf(page *html.Node, declared string) (title string) {
-	for n := range page.Descendants() {
-		if n.DataAtom != atom.H1 {
-			continue
-		}
-		text := textInside(n, longestTitle)
-		if len(text) > max(len(title), len(declared)/3) && strings.Contains(declared, text) {
-			title = text
-		}
+// isHeadline knows the h1 that makes up much of the page's title.
+func isHeadline(n *html.Node, title string) bool {
+	if n.DataAtom != atom.H1 {
+		return false
 	}
-	if title != "" {
-		return title
+	text := textInside(n, longestTitle)
+	return len(text) > len(title)/3 && strings.Contains(title, text)
+}
+
+// titleOf takes the page's headline, or else its title without the site's name.
+func titleOf(page *html.Node, declared string) string {
+	for n := range page.Descendants() {
+		if isHeadline(n, declared) {
+			return textInside(n, longestTitle)
+		}
 	}
 	for _, separator := range [...]string{" | ", " - ", " – ", " — ", " · ", " » "} {
 		before, after, found := strings.Cut(declared, separator)
@@ -87,13 +90,18 @@ func titleOf(page *html.Node, declared string) (title string) {
 	return declared
 }
 
-func hasHeading(article *html.Node, text string) bool {
+// hasOwnTitle reports whether the article has the title as a heading, or has just one h1.
+func hasOwnTitle(article *html.Node, title string) bool {
+	count := 0
 	for n := range article.Descendants() {
-		if headingRank(n.DataAtom) > 0 && textInside(n, longestTitle) == text {
+		if headingRank(n.DataAtom) > 0 && textInside(n, longestTitle) == title {
 			return true
 		}
+		if n.DataAtom == atom.H1 && textInside(n, longestTitle) != "" {
+			count++
+		}
 	}
-	return false
+	return count == 1
 }
 
 // textPlace says what the text at a place in nested markup is.
@@ -117,8 +125,9 @@ const termRank = 7
 // htmlWriter writes a pruned tree as blocks.
 type htmlWriter struct {
 	*builder
-	ctx    context.Context
-	inline inlineText
+	ctx     context.Context
+	inline  inlineText
+	hasTime bool // in the text that is being gathered
 }
 
 // block writes an element that no sentence runs out of.
@@ -139,14 +148,18 @@ func (w *htmlWriter) flush(at textPlace) {
 	if len(w.inline.text) == 0 {
 		return
 	}
-	switch at.kind {
-	case Heading:
-		w.heading(at.rank, w.inline.take())
-	case Item:
-		w.addAt(Item, max(at.depth, 1), w.inline.take())
+	const longestDateline = 200 // bytes
+	switch text := strings.TrimSpace(w.inline.take()); {
+	case at.kind == Heading:
+		w.heading(at.rank, text)
+	case w.hasTime && len(text) < longestDateline && !endsInStop(text):
+		w.add(Note, text)
+	case at.kind == Item:
+		w.addAt(Item, max(at.depth, 1), text)
 	default:
-		w.add(at.kind, w.inline.take())
+		w.add(at.kind, text)
 	}
+	w.hasTime = false
 }
 
 func (w *htmlWriter) content(n *html.Node, at textPlace) {
@@ -198,6 +211,7 @@ func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
 		w.content(n, at)
 		w.inline.add("”", at.setting)
 	default:
+		w.hasTime = w.hasTime || n.DataAtom == atom.Time
 		at.setting = cmp.Or(settingOf(n.DataAtom), at.setting)
 		w.content(n, at)
 	}

@@ -12,27 +12,30 @@ import (
 // and links, scraps and furniture count against it. The article is the element
 // with the best balance, so its parts stay together whatever stands between them.
 
-// The weights were chosen on half of the test pages of Mozilla's Readability.
+// The weights were checked on the test pages of Mozilla's Readability.
 const (
-	shortestProse = 60   // bytes of a passage that counts even if it does not end as a sentence
-	linkCost      = 1.0  // of each byte in a passage of links
-	scrapCost     = 0.25 // of each byte in a passage that is neither prose nor links
-	furnitureCost = 0.1  // of each byte of furniture, which is removed in any case
-	furnitureOdds = 0.15 // scales a candidate inside furniture, since a label may mislead
-	contentBonus  = 1.25 // scales a candidate that is labelled as the content
-	coreShare     = 0.8  // of the prose; an element that has this much is the article by itself
+	shortestProse    = 60   // bytes of a passage that counts even if it does not end as a sentence
+	shortestHeadline = 25   // bytes of a link on its own line that may be the title of another page
+	linkCost         = 1.0  // of each byte in a passage of links
+	scrapCost        = 0.25 // of each byte in a passage that is neither prose nor links
+	furnitureCost    = 0.1  // of each byte of furniture, which is removed in any case
+	furnitureOdds    = 0.15 // scales a candidate inside furniture, since a label may mislead
+	contentBonus     = 1.25 // scales a candidate that is labelled as the content
+	heaviestLinks    = 500  // bytes that one part can count against its parent
+	coreShare        = 0.8  // of the prose; an element that has this much is the article by itself
 )
 
 // region is a block element and what it holds.
 type region struct {
-	node      *html.Node
-	parts     []*region
-	label     label
-	size      int     // bytes of text
-	prose     float64 // bytes of running text outside furniture
-	balance   float64
-	hasTitle  bool // it holds an h1, or is marked as the body of the article
-	ownsProse bool // some of its prose is in no inner element
+	node        *html.Node
+	parts       []*region
+	label       label
+	size        int     // bytes of text
+	prose       float64 // bytes of running text outside furniture
+	balance     float64
+	hasTitle    bool // it holds an h1, or is marked as the body of the article
+	hasHeadline bool
+	ownsProse   bool // some of its prose is in no inner element
 }
 
 // findArticle returns the element that holds a page's article, without its furniture.
@@ -55,10 +58,30 @@ func measure(n *html.Node) *region {
 	var own passageSize
 	r.gather(n, &own, false)
 	r.count(&own)
+	r.discountTeasers()
 	if r.label == weakFurniture && r.hasTitle {
 		r.label = unlabelled // a wrapper such as "page with-sidebar"
 	}
 	return r
+}
+
+// discountTeasers takes back the prose of a list of other articles, each a linked heading and a few lines.
+func (r *region) discountTeasers() {
+	const fewestTeasers, longestTeaser = 3, 1000
+	var teasers []*region
+	for _, part := range r.parts {
+		if part.hasHeadline && part.prose > 0 && part.size < longestTeaser && part.label < weakFurniture {
+			teasers = append(teasers, part)
+		}
+	}
+	if len(teasers) < fewestTeasers {
+		return
+	}
+	for _, teaser := range teasers {
+		r.prose -= teaser.prose
+		r.balance -= max(teaser.balance, 0)
+		teaser.prose, teaser.balance = 0, 0
+	}
 }
 
 // passageSize measures the text between two block boundaries.
@@ -72,7 +95,7 @@ func (r *region) gather(n *html.Node, passage *passageSize, inLink bool) {
 		switch {
 		case child.Type == html.TextNode:
 			passage.add(strings.TrimSpace(child.Data), inLink)
-		case !isBlockElement(child.DataAtom) && (child.DataAtom != 0 || labelOf(child) < weakFurniture):
+		case !isBlockElement(child.DataAtom) && (child.DataAtom != 0 || !standsAlone(child) || labelOf(child) < weakFurniture):
 			r.gather(child, passage, inLink || isLink(child))
 		default:
 			r.count(passage)
@@ -99,6 +122,7 @@ func (p *passageSize) add(text string, inLink bool) {
 func (r *region) count(p *passageSize) {
 	size := p.plain + p.linked
 	r.size += size
+	r.hasHeadline = r.hasHeadline || p.linked > p.plain && headingRank(r.node.DataAtom) > 1 || p.plain == 0 && p.linked >= shortestHeadline
 	switch tag := r.node.DataAtom; {
 	case size == 0 || headingRank(tag) > 0 && p.linked == 0:
 	case p.linked > 2*p.plain || p.linked > p.plain && !endsInStop(p.last):
@@ -116,6 +140,7 @@ func (r *region) count(p *passageSize) {
 func (r *region) addPart(part *region, inLink bool) {
 	if inLink && !part.hasTitle && part.size < maxLabelled {
 		part.label = furniture // a teaser for another page
+		r.hasHeadline = r.hasHeadline || part.size >= shortestHeadline
 	}
 	r.parts = append(r.parts, part)
 	r.size += part.size
@@ -124,9 +149,10 @@ func (r *region) addPart(part *region, inLink bool) {
 		return
 	}
 	r.hasTitle = r.hasTitle || part.hasTitle
+	r.hasHeadline = r.hasHeadline || part.hasHeadline
 	r.prose += part.prose
 	// A long list of links, such as a table of contents, does not outweigh the text around it.
-	r.balance += max(part.balance, -maxLabelled/4)
+	r.balance += max(part.balance, -heaviestLinks)
 }
 
 func (r *region) bestCandidate(odds float64) (best *region, score float64) {
@@ -258,7 +284,7 @@ func labelOfWord(word string) label {
 	case "sidebar", "footer", "menu", "nav", "navbar", "navigation", "complementary", "breadcrumb", "breadcrumbs", "pagination", "pager", "toolbar", "masthead", "banner",
 		"related", "recommended", "recommendations", "popular", "trending", "teasers", "promo", "sponsor", "sponsored", "ad", "ads", "advert", "advertisement", "advertising",
 		"share", "sharing", "sharedaddy", "social", "newsletter", "subscribe", "subscription", "signup", "login", "cookie", "cookies", "consent", "gdpr",
-		"modal", "popup", "dialog", "alertdialog", "author", "bio", "tags", "meta", "disclaimer", "copyright", "rail", "aside":
+		"modal", "popup", "dialog", "alertdialog", "author", "bio", "tags", "meta", "disclaimer", "copyright", "rail", "aside", "gallery", "slideshow", "carousel":
 		return weakFurniture
 	case "article", "entry", "post", "story", "content", "main", "body", "text", "lead", "lede", "intro", "standfirst":
 		return content

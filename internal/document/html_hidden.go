@@ -27,6 +27,24 @@ func (s *styleSheet) addStylesOf(page *html.Node, linked func(address string) st
 	}
 }
 
+// spareHeadline keeps the rules from hiding the elements around the page's own
+// headline. A script, or a rule that is not understood here, must show them again.
+func (s *styleSheet) spareHeadline(page *html.Node, title string) {
+	if len(s.rules) == 0 {
+		return
+	}
+	s.spared = map[*html.Node]bool{}
+	for n := range page.Descendants() {
+		if !isHeadline(n, title) {
+			continue
+		}
+		for outer := n.Parent; outer != nil; outer = outer.Parent {
+			s.spared[outer] = true
+		}
+		return
+	}
+}
+
 func isForScreens(n *html.Node) bool {
 	media := attribute(n, "media")
 	return media == "" || media == "all" || media == "screen"
@@ -40,6 +58,11 @@ func (s *styleSheet) prune(n *html.Node) {
 		switch {
 		case child.Type == html.TextNode:
 		case child.Type != html.ElementNode || s.restyle(child):
+			n.RemoveChild(child)
+		case isDrawnEquation(child):
+			math := firstInside(child, atom.Math)
+			math.Parent.RemoveChild(math)
+			n.InsertBefore(math, child)
 			n.RemoveChild(child)
 		default:
 			s.prune(child)
@@ -68,18 +91,14 @@ func (s *styleSheet) restyle(n *html.Node) (unseen bool) {
 	}
 	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
 	hasOnlyText := n.FirstChild == n.LastChild && n.FirstChild != nil && n.FirstChild.Type == html.TextNode
-	unseen = l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && !s.hasBackground || n.Data == "mjx-math" || isMarkedUnseen(n, l)
-	return unseen && !holdsOnlyMath(n)
+	return l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && !s.hasBackground || isMarkedUnseen(n, l)
 }
 
-// holdsOnlyMath knows the MathML that a page hides behind a picture of the same equation.
-func holdsOnlyMath(n *html.Node) bool {
-	for child := range n.ChildNodes() {
-		if child.Type == html.ElementNode || strings.TrimSpace(child.Data) != "" {
-			return child.DataAtom == atom.Math && (strings.Contains(strings.ToLower(attribute(n, "class")), "mathml") || n.Data == "mjx-assistive-mml")
-		}
-	}
-	return false
+// isDrawnEquation knows the elements in which MathJax, KaTeX and MediaWiki draw an
+// equation in pieces or as a picture, and hide its MathML.
+func isDrawnEquation(n *html.Node) bool {
+	isDrawing := n.Data == "mjx-container" || hasClass(n, "katex") || hasClass(n, "MathJax") || hasClass(n, "mwe-math-element")
+	return isDrawing && firstInside(n, atom.Math) != nil
 }
 
 // isMarkedUnseen knows the attributes, and the classes of common style sheets, that hide an element.
@@ -107,7 +126,7 @@ func hasUnseenClass(classes string, l look) bool {
 	for class := range strings.FieldsSeq(classes) {
 		switch class {
 		case "mw-editsection", "navbox", "noprint", "headerlink", "viewcode-link", "linenos", "pagenum", "pg-boilerplate", "footnote-ref", "footnote-reference",
-			"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "off-screen", "katex-html", "MathJax_Preview", "line-through":
+			"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "off-screen", "MathJax_Preview", "line-through":
 			return true
 		case "hidden", "hide", "d-none", "is-hidden":
 			// Classes such as "md:block" and "d-md-block" show it again on a wider screen.

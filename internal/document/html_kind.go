@@ -113,14 +113,15 @@ func isPointer(n *html.Node) bool {
 				text := strings.TrimSpace(child.Data)
 				outside = append(outside, text[:min(len(text), longestLabel+1)]...)
 			case isBlockElement(child.DataAtom):
-				nested = true // its own paragraphs are judged in their turn
+				nested = n.DataAtom == atom.Div // its own paragraphs are judged in their turn
+				gather(child)
 			default:
 				gather(child)
 			}
 		}
 	}
 	gather(n)
-	if !linked || nested && n.DataAtom != atom.Li || len(outside) > longestLabel {
+	if !linked || nested || len(outside) > longestLabel {
 		return false
 	}
 	outside = bytes.Trim(outside, "[]()|·»>")
