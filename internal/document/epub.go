@@ -48,7 +48,7 @@ func readEPUB(in input) (*Document, error) {
 
 type chapter struct {
 	part string
-	kind Kind // Note for a table of contents, an index or the like
+	kind Kind // Note for a table of contents, an index, or a page outside the reading order
 }
 
 // readSpine lists each chapter once.
@@ -75,6 +75,7 @@ func readSpine(p *officePackage) (title string, chapters []chapter) {
 				chapters = append(chapters, chapter{part: part})
 			}
 			listed[part] = true
+			apparatus[part] = apparatus[part] || tag.attribute("linear") == "no"
 		case tag.name == "reference" && !strings.Contains(tag.attribute("href"), "#"):
 			apparatus[part] = apparatus[part] || isBookApparatus(tag.attribute("type"))
 		}

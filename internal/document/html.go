@@ -211,6 +211,9 @@ func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
 		w.content(n, at)
 		w.inline.add("”", at.setting)
 	default:
+		if n.DataAtom == atom.Kbd && n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.Kbd {
+			w.inline.add(" ", at.setting) // two keys
+		}
 		w.hasTime = w.hasTime || n.DataAtom == atom.Time
 		at.setting = cmp.Or(settingOf(n.DataAtom), at.setting)
 		w.content(n, at)

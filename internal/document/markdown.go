@@ -275,13 +275,7 @@ func (r *markdownReader) inlineNode(n, block ast.Node, kind Kind, level int) boo
 	case *ast.Text:
 		r.textNode(n, kind, level)
 	case *ast.CodeSpan:
-		for part := n.FirstChild(); part != nil; part = part.NextSibling() {
-			code := asString(part.(*ast.Text).Value(asBytes(r.source)))
-			if hasRole(block, tableCell) {
-				code = strings.ReplaceAll(code, `\|`, "|")
-			}
-			r.addSeen(code, verbatim)
-		}
+		r.codeSpan(n, block)
 	case *extraSpan:
 		r.addSeen(n.text, n.setting)
 	case *ast.AutoLink:
@@ -298,6 +292,22 @@ func (r *markdownReader) inlineNode(n, block ast.Node, kind Kind, level int) boo
 		return n.HasChildren()
 	}
 	return false
+}
+
+func (r *markdownReader) codeSpan(n *ast.CodeSpan, block ast.Node) {
+	var code string
+	for part := n.FirstChild(); part != nil; part = part.NextSibling() {
+		code += asString(part.(*ast.Text).Value(asBytes(r.source)))
+	}
+	if hasRole(block, tableCell) {
+		code = strings.ReplaceAll(code, `\|`, "|")
+	}
+	before, isExtra := n.PreviousSibling().(*extraSpan)
+	if isExtra && before.role != "" {
+		r.addSeen(interpreted(before.role, code))
+		return
+	}
+	r.addSeen(code, verbatim)
 }
 
 func (r *markdownReader) addSeen(text string, s setting) {

@@ -81,7 +81,7 @@ func (r *markdownReader) inlineTag(rest string) {
 	}
 	switch {
 	case !r.hidden.passes(token, hides):
-	case token.DataAtom == atom.Br:
+	case token.DataAtom == atom.Br, strings.HasPrefix(rest, "</kbd><kbd>"):
 		r.inline.add(" ", r.setting)
 	case settingOf(token.DataAtom) != onLine:
 		r.setting = pick(token.Type == html.StartTagToken && isClosed(), settingOf(token.DataAtom), onLine)

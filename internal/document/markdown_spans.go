@@ -16,6 +16,7 @@ type extraSpan struct {
 	ast.BaseInline
 	text    string
 	setting setting
+	role    string // of MyST, which applies to the code span that follows
 }
 
 // Kind is that of a node which goldmark gives no special treatment.
@@ -57,6 +58,11 @@ func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 			return &extraSpan{}
 		}
 	}
+	role, _, found := strings.Cut(line, "}`")
+	if found && len(role) > 1 && role[0] == '{' && strings.Trim(role[1:], "abcdefghijklmnopqrstuvwxyz:-") == "" {
+		block.Advance(len(role) + len("}"))
+		return &extraSpan{role: role[1:]}
+	}
 	length, shown, setting := shownSpan(line)
 	if length == 0 {
 		return nil
@@ -92,13 +98,6 @@ func shownSpan(line string) (length int, shown string, s setting) {
 		formula, after, found := strings.Cut(line[1:], "$")
 		if found && formula != "" && strings.TrimSpace(formula) == formula && !unicode.IsDigit(initialRune(after)) && !strings.ContainsAny(formula, "`~") && !strings.Contains(formula, "</") {
 			return len(formula) + len("$$"), line[:len(formula)+len("$$")], verbatim
-		}
-	case line[0] == '{': // a role of MyST
-		role, rest, found := strings.Cut(line[1:], "}`")
-		content, _, closed := strings.Cut(rest, "`")
-		if found && closed && content != "" && strings.Trim(role, "abcdefghijklmnopqrstuvwxyz:-") == "" {
-			shown, s = interpreted(role, content)
-			return len(role) + len(content) + len("{}``"), shown, s
 		}
 	case startsComponent(line):
 		return componentLength(line), "", onLine

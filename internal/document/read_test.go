@@ -92,12 +92,23 @@ func FuzzText(f *testing.F) {
 func FuzzAuto(f *testing.F) {
 	fuzzReader(f, Auto, nil, gzipped(sampleCSV), utf16LE(sampleSRT), docxOf(sampleDOCX), "WEBVTT\n", "<?xml?><html>")
 }
-func FuzzSGML(f *testing.F)      { fuzzReader(f, SGML, nil, sampleSGML) }
-func FuzzMarkdown(f *testing.F)  { fuzzReader(f, Markdown, nil, sampleMarkdown) }
-func FuzzHTML(f *testing.F)      { fuzzReader(f, HTML, nil, sampleHTML) }
+func FuzzSGML(f *testing.F) { fuzzReader(f, SGML, nil, sampleSGML) }
+func FuzzMarkdown(f *testing.F) {
+	fuzzReader(f, Markdown, nil, sampleMarkdown, sampleDialects, sampleMDX)
+}
+func FuzzHTML(f *testing.F) { fuzzReader(f, HTML, nil, sampleHTML, sampleHidden, sampleMathML) }
+func FuzzRST(f *testing.F)  { fuzzReader(f, RST, nil, sampleRST, sampleRSTTables) }
+func FuzzFeed(f *testing.F) { fuzzReader(f, Feed, nil, sampleRSS, sampleAtom) }
+func FuzzODT(f *testing.F)  { fuzzReader(f, ODT, odtOf, sampleODT) }
+func FuzzPPTX(f *testing.F) {
+	fuzzReader(f, PPTX, func(slide string) string { return pptxOf(slide) }, sampleSlide)
+}
+func FuzzEPUB(f *testing.F) {
+	fuzzReader(f, EPUB, func(page string) string { return epubOf(page) }, sampleChapter, sampleMathML)
+}
 func FuzzSubtitles(f *testing.F) { fuzzReader(f, SRT, nil, sampleSRT) }
 func FuzzCSV(f *testing.F)       { fuzzReader(f, CSV, nil, sampleCSV) }
-func FuzzDOCX(f *testing.F)      { fuzzReader(f, DOCX, docxOf, sampleDOCX) }
+func FuzzDOCX(f *testing.F)      { fuzzReader(f, DOCX, docxOf, sampleDOCX, sampleOMML, sampleWordTable) }
 func FuzzJSON(f *testing.F) {
 	fuzzReader(f, JSON, nil, `{"a": [{"review": "\n", "b": [1, null]}]} ["x"]`)
 }
