@@ -28,6 +28,7 @@ const (
 // region is a block element and what it holds.
 type region struct {
 	node        *html.Node
+	parent      *region
 	parts       []*region
 	label       label
 	size        int     // bytes of text
@@ -45,7 +46,7 @@ func findArticle(page *html.Node) *html.Node {
 	if best.balance <= 0 {
 		best = whole
 	}
-	best = best.core()
+	best = best.withOtherParts().core()
 	if best.prose > 0 {
 		best.removeFurniture()
 	}
@@ -143,6 +144,7 @@ func (r *region) addPart(part *region, inLink bool) {
 		r.hasHeadline = r.hasHeadline || part.size >= shortestHeadline
 	}
 	r.parts = append(r.parts, part)
+	part.parent = r
 	r.size += part.size
 	if part.label >= weakFurniture {
 		r.balance -= furnitureCost * float64(part.size)
@@ -169,6 +171,25 @@ func (r *region) bestCandidate(odds float64) (best *region, score float64) {
 	return best, score
 }
 
+// withOtherParts steps out to the element that holds all the parts of an article
+// which adverts or pictures divide. The parts are built alike.
+func (r *region) withOtherParts() *region {
+	whole := r
+	for inner := r; inner.parent != nil && inner.label < weakFurniture && inner.prose == whole.prose; inner = inner.parent {
+		isNamed := attribute(inner.node, "class") != "" || inner.node.DataAtom == atom.Section
+		for _, part := range inner.parent.parts {
+			if isNamed && part != inner && part.prose > 0 && part.balance > 0 && part.isLike(inner) {
+				whole = inner.parent
+			}
+		}
+	}
+	return whole
+}
+
+func (r *region) isLike(other *region) bool {
+	return r.node.DataAtom == other.node.DataAtom && attribute(r.node, "class") == attribute(other.node, "class")
+}
+
 // core steps into the part that has nearly all the prose, unless a part beside
 // it continues the article: bare prose, or an element that is built alike.
 func (r *region) core() *region {
@@ -190,8 +211,7 @@ func (r *region) core() *region {
 }
 
 func (r *region) continues(main *region) bool {
-	alike := r.node.DataAtom == main.node.DataAtom && attribute(r.node, "class") == attribute(main.node, "class")
-	return r.balance > 0 && (alike || r.label == content || !isContainer(r.node.DataAtom))
+	return r.balance > 0 && (r.isLike(main) || r.label == content || !isContainer(r.node.DataAtom))
 }
 
 // isContainer tells the elements that arrange a page from those that arrange a text.

@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// wantLevels is like wantBlocks, with each block's level after its kind.
-func wantLevels(t *testing.T, d *Document, want ...string) {
+// wantOutline is like wantBlocks, with each block's level after its kind.
+func wantOutline(t *testing.T, d *Document, want ...string) {
 	t.Helper()
 	got := outline(d)
 	for i, block := range d.Blocks {
@@ -63,7 +63,7 @@ func TestHiddenHTML(t *testing.T) {
 }
 
 func TestHTMLStructure(t *testing.T) {
-	wantLevels(t, mustRead(t, "a.html", `<h1>Ferry</h1><h3>Crew</h3><ul><li>Deck:<ol><li><p>Two hands.</p></li></ol></li><li>Galley.</li></ul>
+	wantOutline(t, mustRead(t, "a.html", `<h1>Ferry</h1><h3>Crew</h3><ul><li>Deck:<ol><li><p>Two hands.</p></li></ol></li><li>Galley.</li></ul>
 <dl><dt>FERRY_HOME</dt><dd>Its port.</dd></dl><pre>
 if a:
     <b>sail</b>()<br>stop()
@@ -125,7 +125,7 @@ func epubOf(chapters ...string) string {
 func TestEPUB(t *testing.T) {
 	for _, name := range []string{"a.epub", "stdin"} {
 		d := mustRead(t, name, epubOf(sampleChapter, "", "<p>It came back.</p>"), Options{})
-		wantLevels(t, d, "H1 Ferries", "N Contents of the book.", "H2 Dawn", "P The ferry sailed.", "N Barely.", "P It came back.")
+		wantOutline(t, d, "H1 Ferries", "N Contents of the book.", "H2 Dawn", "P The ferry sailed.", "N Barely.", "P It came back.")
 		wantNotes(t, d, "1 chapter is missing from the archive")
 	}
 	wantBlocks(t, mustRead(t, "a.epub", epubOf("<p>Free of charge.</p><p>*** START OF THE PROJECT GUTENBERG EBOOK FERRIES ***</p><p>It sailed.</p>",
@@ -146,12 +146,12 @@ const sampleAtom = `<feed xmlns="http://www.w3.org/2005/Atom"><title>Isle</title
 func TestFeeds(t *testing.T) {
 	for _, name := range []string{"a.rss", "a.xml"} {
 		d := mustRead(t, name, sampleRSS, Options{})
-		wantLevels(t, d, "H1 Isle News", "H2 Café opens", "P It opened on Monday.", "N The post Caf appeared first on Isle.", "H2 Fares & times", "P Fares are < 9.", "P The pier is shut")
+		wantOutline(t, d, "H1 Isle News", "H2 Café opens", "P It opened on Monday.", "N The post Caf appeared first on Isle.", "H2 Fares & times", "P Fares are < 9.", "P The pier is shut")
 		if line := locate(d, "Fares are").Line; line != 4 {
 			t.Errorf("line %d, want 4", line)
 		}
 	}
-	wantLevels(t, mustRead(t, "stdin", sampleAtom, Options{}), "H1 Isle", "H2 On <b>", "H3 Tides", "P They rose 10² cm.")
+	wantOutline(t, mustRead(t, "stdin", sampleAtom, Options{}), "H1 Isle", "H2 On <b>", "H3 Tides", "P They rose 10² cm.")
 	wantNotes(t, mustRead(t, "a.atom", strings.TrimSuffix(sampleAtom, "</feed>"), Options{}), "the feed is cut short")
 	wantError(t, "a.rss", "Not found.", Options{}, "neither RSS nor Atom")
 }

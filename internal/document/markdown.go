@@ -297,6 +297,7 @@ func (r *markdownReader) inlineNode(n, block ast.Node, kind Kind, level int) boo
 func (r *markdownReader) codeSpan(n *ast.CodeSpan, block ast.Node) {
 	var code string
 	for part := n.FirstChild(); part != nil; part = part.NextSibling() {
+		r.moveTo(part.(*ast.Text).Segment.Start)
 		code += asString(part.(*ast.Text).Value(asBytes(r.source)))
 	}
 	if hasRole(block, tableCell) {
@@ -317,9 +318,7 @@ func (r *markdownReader) addSeen(text string, s setting) {
 }
 
 func (r *markdownReader) textNode(n *ast.Text, kind Kind, level int) {
-	if len(r.inline.text) == 0 {
-		r.moveTo(n.Segment.Start)
-	}
+	r.moveTo(n.Segment.Start)
 	text := r.source[n.Segment.Start:n.Segment.Stop]
 	if strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '&') >= 0 {
 		text = asString(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(text)))))

@@ -77,7 +77,8 @@ func (r *markdownReader) inlineTag(rest string) {
 	}
 	// Prose may name a tag such as <s> or <title> without opening an element.
 	hides := func(token html.Token) bool {
-		return token.DataAtom == atom.Math && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed())
+		isNoteMark := token.DataAtom == atom.A && r.setting == raised
+		return isNoteMark || token.DataAtom == atom.Math && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed())
 	}
 	switch {
 	case !r.hidden.passes(token, hides):

@@ -43,7 +43,7 @@ Flag | Use
 
 func TestMarkdownDialects(t *testing.T) {
 	d := mustRead(t, "a.md", sampleDialects, Options{})
-	wantLevels(t, d, "H1 Ferry", "P It sails on Friday. See the plan, $a_i * b_i * c$ and the guide. It costs $5 or $9.", "N First.", "N Second.",
+	wantOutline(t, d, "H1 Ferry", "P It sails on Friday. See the plan, $a_i * b_i * c$ and the guide. It costs $5 or $9.", "N First.", "N Second.",
 		"P It may be late.", "P Book early.", "H7 FERRY_HOME", "I1 Its port.", "I1 Deck:", "I2 Two hands.", "T1 Flag | Use", "T2 a|b | Both", "T2 -q",
 		"P Mind the gap.", "P Added in version 2.1.", "H7 TIDE", "I1 The tide.", "X if a:\n    sail()")
 	for _, words := range []string{"Second.", "Both", "Mind the", "The tide.", "if a:"} {

@@ -52,7 +52,7 @@ var sampleWordTable = func() string {
 
 func TestDOCXStructure(t *testing.T) {
 	const code = `<w:pStyle w:val="SourceCode"/>`
-	wantLevels(t, mustRead(t, "a.docx", docxOf(wordParagraph(`<w:pStyle w:val="Heading2"/><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>`, wordRun("", "Pier"))+
+	wantOutline(t, mustRead(t, "a.docx", docxOf(wordParagraph(`<w:pStyle w:val="Heading2"/><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>`, wordRun("", "Pier"))+
 		wordParagraph(`<w:pStyle w:val="ListParagraph"/><w:numPr><w:ilvl w:val="1"/><w:numId w:val="2"/></w:numPr>`, wordRun("", "Paint it."))+
 		wordParagraph(code, wordRun("", "if a:"))+wordParagraph(code, wordRun("", "    sail()"))+sampleWordTable), Options{}),
 		"H2 Pier", "I2 Paint it.", "X if a:\n    sail()", "T1 Item | Result", "T2 Fares | 9", "T2 Pier", "P "+cellSentence)
@@ -87,7 +87,7 @@ func pptxOf(slides ...string) string {
 func TestPPTX(t *testing.T) {
 	for _, name := range []string{"a.pptx", "stdin"} {
 		d := mustRead(t, name, pptxOf(sampleSlide, `<?xml version="1.0"?><p:sld show="0">`+shapeOf("", slideText("No."))+"</p:sld>", shapeOf("", slideText("The end."))), Options{})
-		wantLevels(t, d, "H1 Ferries", "I1 Fares", "I2 Up 10²", "P Boxed.", "T1 Port | Fare", "P Say it slowly.", "P The end.")
+		wantOutline(t, d, "H1 Ferries", "I1 Fares", "I2 Up 10²", "P Boxed.", "T1 Port | Fare", "P Say it slowly.", "P The end.")
 		wantNotes(t, d, "1 hidden slide was left out")
 		if page := locate(d, "The end").Page; page != 3 {
 			t.Errorf("slide %d, want 3", page)
@@ -113,7 +113,7 @@ or <draw:frame><draw:object xlink:href="./Object 1"/></draw:frame> of<office:ann
 
 func TestODT(t *testing.T) {
 	for _, name := range []string{"a.odt", "stdin"} {
-		wantLevels(t, mustRead(t, name, odtOf(sampleODT), Options{}), "H2 Ferries", "P It took 10⁶ cars, or 1/3 of all.", "I1 Deck:", "I2 Two hands.", "T1 Port | Fare")
+		wantOutline(t, mustRead(t, name, odtOf(sampleODT), Options{}), "H2 Ferries", "P It took 10⁶ cars, or 1/3 of all.", "I1 Deck:", "I2 Two hands.", "T1 Port | Fare")
 	}
 	wantError(t, "a.odt", zipped("META-INF/manifest.xml", "<manifest:encryption-data/>"), Options{}, "password")
 }

@@ -73,7 +73,7 @@ Crew
 func TestRST(t *testing.T) {
 	for _, name := range []string{"a.rst", "a.rst.txt", "stdin"} {
 		d := mustRead(t, name, sampleRST, Options{})
-		wantLevels(t, d, "H1 Ferries", "N Author: A. Berg", "H2 Fares",
+		wantOutline(t, d, "H1 Ferries", "N Author: A. Berg", "H2 Fares",
 			"P Take the Selkie to Oban or Mull, with 10⁶ others, 2 * 3 * 4 and a_*b*; see the map, sail and __init__ in PEP 8:", "X if a:\n    sail()",
 			"I1 Deck:", "I2 Two hands work here.", "I2 One rests.", "P A. Berg is the captain.", "P It may be late.",
 			"H7 FERRY_HOME", "I1 Its port.", "I1 Changed in version 2.1: It may be empty.", "H7 -v, --verbose", "I1 Say more.", "H7 tide", "I1 The sea's rise.",
@@ -116,6 +116,6 @@ Mull   7
 `
 
 func TestRSTTables(t *testing.T) {
-	wantLevels(t, mustRead(t, "a.rst", sampleRSTTables, Options{}), "T1 Port | Fare", "T2 東京 | 9 or more", "T2 Both the same",
+	wantOutline(t, mustRead(t, "a.rst", sampleRSTTables, Options{}), "T1 Port | Fare", "T2 東京 | 9 or more", "T2 Both the same",
 		"T1 Port | Fare", "T2 Oban | 9 on weekdays", "T2 Mull | 7", "C Fares", "T1 Port | Fare", "T2 Oban | 9", "T1 Port | Fare", "T2 Oban, north | 9")
 }

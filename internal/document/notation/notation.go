@@ -200,7 +200,9 @@ func isWholeNumber(text string) bool { return text != "" && strings.Trim(text, d
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isAmong(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
+func isAmong(word, list string) bool {
+	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
+}
 
 func lastWord(text string) string { return text[len(strings.TrimRightFunc(text, unicode.IsLetter)):] }
 
