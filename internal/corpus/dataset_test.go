@@ -74,3 +74,18 @@ func TestSummariesOfABatch(t *testing.T) {
 		}
 	}
 }
+
+func TestAReferenceKeepsItsSpeakers(t *testing.T) {
+	const turns = "Ann Lee: We ship today.\nBo Chen: Not before noon.\nAnn Lee: Then at one.\nBo Chen: That is fine."
+	clusters, err := Load(tree{"docs/1.txt": turns, "refs/1.txt": turns}.write(t))
+	if err != nil || len(clusters[0].Documents[0].Speakers) != 2 || clusters[0].References[0] != turns {
+		t.Errorf("got %v, %s", err, describe(clusters))
+	}
+}
+
+func TestARecordMayHoldNaN(t *testing.T) {
+	c, err := ParseRecord([]byte(`{"id": "NaN", "score": -Infinity, "query": NaN, "documents": ["NaN is no Infinity."]}`))
+	if err != nil || c.ID != "NaN" || c.Query != "" || c.Documents[0].Text != "NaN is no Infinity." {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}

@@ -131,6 +131,9 @@ func (o Options) readText(entry source.Entry, format document.Format) (string, e
 	if err != nil {
 		return "", err
 	}
+	if len(d.Speakers) > 0 && (d.Plain || format == document.Text) { // the names are words of a summary, and are scored
+		return source.Parse(entry.Path, o.Encoding, func(text string) (string, error) { return document.CleanText(text), nil })
+	}
 	return d.Text, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"dppsum/internal/document"
 	"dppsum/internal/source"
 )
 
@@ -67,7 +68,7 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 			return nil, fmt.Errorf("%s: no clusters found. %s", path, layouts)
 		}
 		for _, c := range clusters {
-			c.Corpus = name
+			c.Corpus, c.Documents = name, document.InOrder(c.Documents)
 		}
 		all = append(all, clusters...)
 	}

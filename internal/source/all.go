@@ -22,9 +22,9 @@ type noTableError struct{ error }
 func (noTableError) Is(target error) bool { return target == ErrNoTable }
 
 // ReadAll reads the documents of paths on all cores, and returns them in the
-// order of List. A named file that cannot be read is the error; one inside a
-// folder is in the report. When a field is asked for, only the tables of a folder
-// are read. The report is never nil, and explains an ErrNoDocuments.
+// order of List, but mail by date. A named file that cannot be read is the error;
+// one inside a folder is in the report. When a field is asked for, only the tables
+// of a folder are read. The report is never nil, and explains an ErrNoDocuments.
 func ReadAll(ctx context.Context, paths []string, options document.Options) ([]*document.Document, *Report, error) {
 	docs, report, err := readEntries(ctx, paths, options, options.Field != "")
 	switch {
@@ -85,5 +85,6 @@ func readEntries(ctx context.Context, paths []string, options document.Options, 
 		}
 		report.Add(entry, docs[i], errs[i])
 	}
-	return slices.DeleteFunc(docs, func(d *document.Document) bool { return d == nil }), report, nil
+	docs = slices.DeleteFunc(docs, func(d *document.Document) bool { return d == nil })
+	return document.InOrder(docs), report, nil
 }
