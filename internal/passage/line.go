@@ -18,7 +18,7 @@ func Line(text *textproc.Text, sentence int) string {
 		if strings.IndexByte(line, '(') >= 0 || strings.IndexByte(line, '[') >= 0 {
 			line = withoutCitations(line, around(doc.Text, int(s.Start)), wordingOf(text.Language))
 		}
-		if speaker != "" || isTimed(doc) {
+		if doc.HasTimes() || speaker != "" && !doc.IsMail() {
 			line = withoutFillers(line, wordingOf(text.Language))
 		}
 	}
@@ -26,15 +26,6 @@ func Line(text *textproc.Text, sentence int) string {
 		return line
 	}
 	return speaker + ": " + line
-}
-
-// isTimed reports whether a document is captions, which are speech even with no speaker.
-func isTimed(doc *document.Document) bool {
-	if len(doc.Blocks) == 0 {
-		return false
-	}
-	start := int(doc.Blocks[0].Start)
-	return doc.Locate(start, start).Time != ""
 }
 
 // usage is a set of facts about a word as it is written.

@@ -17,6 +17,10 @@ func Cite(text *textproc.Text, sentence int) string {
 	s := &text.Sentences[sentence]
 	parts := []string{ShortName(text, int(s.Document))}
 	headings := text.Headings(sentence)
+	sheet := text.Documents[s.Document].Sheet(int(s.Block))
+	if sheet != "" {
+		headings = []string{sheet} // rows are counted in each sheet
+	}
 	for _, heading := range headings[max(0, len(headings)-mostHeadings):] {
 		parts = append(parts, textproc.Cut(heading, budget.Limit{Unit: budget.Chars, Capacity: longestHeading}))
 	}

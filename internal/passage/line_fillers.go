@@ -138,7 +138,7 @@ func isStutter(first, second []spoken) bool {
 		}
 		// Names and spelled letters are doubled on purpose: "Bora Bora", "A A batteries".
 		isI := s.word == "I" || strings.HasPrefix(s.word, "I'") || strings.HasPrefix(s.word, "I’")
-		isPlain := isI || strings.IndexFunc(s.word, unicode.IsLower) == 0
+		isPlain := isI || strings.IndexFunc(s.word, unicode.IsLower) == 0 && (len(s.word) > 1 || s.usage&needsMore != 0)
 		if !isPlain || s.quoted || s.hasDigit() || i < last && (s.marks != "" || first[i].marks != "") {
 			return false
 		}

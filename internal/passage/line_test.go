@@ -36,7 +36,7 @@ func TestLineKeepsWhatIsMeant(t *testing.T) {
 		"Ann|We had had enough.", "Ann|No no, it is very very slow.", "Ann|Do you know, Bob, if it works?",
 		"Ann|As you know, it works.", "Ann|The code is 4 4 two two.", "Ann|It is 5 mm wide and 3 um thick.",
 		"Ann|If you want it, it works.", "Ann|We flew to Bora Bora.", "Ann|Take her to the ER now.", "Ann|Uh - huh.",
-		`Ann|The draft says "the the" twice.`, "Ann|Um.", "Ann|I like, and Bob hates, the plan.",
+		`Ann|The draft says "the the" twice.`, "Ann|Um.", "Ann|Use C plus plus and log log n.", "Ann|It is spelled l l o y d.", "Ann|I like, and Bob hates, the plan.",
 		"Sales peaked (March 2022) as Li et al. found.", "The fair (Paris, 2019) was large.",
 		"It is shown in (Yao et al., 2022).", "(Yao et al., 2022) show that prompts help.",
 		"Following (Yao et al., 2022), we use prompts.", "Yao et al. (2022) use prompts.",
@@ -62,7 +62,7 @@ func TestIsSmallTalk(t *testing.T) {
 		},
 		false: {
 			"We ship on Friday.", "Approved.", "I will send the report.", "Thanks to the new cache, builds take 4 minutes.",
-			"The price is twelve euros.", "Should we drop the old parser?", "Let's go with Postgres.",
+			"We need a mute button.", "The price is twelve euros.", "Should we drop the old parser?", "Let's go with Postgres.",
 			"Let me send the contract to the lawyers on Monday.",
 		},
 	} {
@@ -108,5 +108,18 @@ func BenchmarkLine(b *testing.B) {
 				Line(text, 0)
 			}
 		})
+	}
+}
+
+func TestOnlySpeechHasFillers(t *testing.T) {
+	const line = "Um, line 4 has the the word twice."
+	for name, c := range map[string]struct{ source, want string }{
+		"a.eml": {"From: Ann <ann@example.org>\nSubject: Typo\n\n" + line + "\n", "Ann: " + line},
+		"a.srt": {"1\n00:00:01,000 --> 00:00:04,000\n" + line + "\n", "line 4 has the word twice."},
+	} {
+		text := textproc.Analyze([]*document.Document{read(t, name, c.source)}, textproc.Options{Language: "en"})
+		if got := Line(text, len(text.Sentences)-1); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }

@@ -78,9 +78,11 @@ func compare(a, b *Statement) Relation {
 	if o.shared == 0 {
 		return Unrelated
 	}
-	// The word in which they differ counts as shared: "Sales rose", "Sales fell".
+	// Where one word may stand for another, it counts as shared: "Sales rose", "Sales fell".
 	aligned := o
-	aligned.shared = min(o.shared+1, o.first, o.second)
+	if max(o.first, o.second) <= min(o.first, o.second)+1 {
+		aligned.shared = min(o.shared+1, o.first, o.second)
+	}
 	repeats, mayConflict := o.isRepeat(), aligned.isClose()
 	switch {
 	case !repeats && !mayConflict:

@@ -80,13 +80,20 @@ type reader struct {
 type clause struct {
 	firstWord, firstChoice     int
 	negated                    bool
-	deniedWords, deniedChoices int // where those after the negation start
+	unsure                     bool // it goes on past the reach of a negation, so its words are not affirmed
+	deniedWords, deniedChoices int  // where those after the negation start
 }
+
+// negationReach is how many content words after it a negation applies to.
+const negationReach = 4
 
 // close marks the clause's words as affirmed or denied. A negation applies to
 // what follows it, or to what comes before if nothing follows: "Ich mag es nicht".
 func (c clause) close(words []word, choices []choice) clause {
 	from, trait := c.firstWord, affirmed
+	if c.unsure {
+		trait = 0
+	}
 	if c.negated {
 		if c.deniedWords == len(words) {
 			c.deniedWords, c.deniedChoices = c.firstWord, c.firstChoice
@@ -118,8 +125,12 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 		term := &terms[token.Term()]
 		key := keyOf(term.Stem)
 		sense := r.grammar.senses[key]
-		if token&textproc.AfterBreak != 0 || sense.roles&opensClause != 0 {
+		opensQuote := i > 0 && token&^tokens[i-1]&textproc.Quoted != 0
+		if token&textproc.AfterBreak != 0 && !opensQuote || sense.roles&opensClause != 0 {
 			open, next = open.close(words, choices), word{}
+		} else if open.negated && len(words) >= open.deniedWords+negationReach {
+			open = open.close(words, choices)
+			open.unsure = true
 		}
 		if justNegated && sense.roles&endsNegation != 0 {
 			open.negated = false

@@ -75,6 +75,7 @@ var repeats = []pair{
 	{"en", "Smith and Jones signed the treaty.", "Jones and Smith signed the treaty."},
 	{"en", "The bridge is not safe for lorries.", "The bridge isn't safe for lorries."},
 	{"en", "The old bridge is safe for lorries.", "The old bridge is safe for lorries, and no repairs are planned."},
+	{"en", "The airline cannot make payments on its old debts because of losses.", "The airline cannot make payments on its old debts due to losses."},
 	{"en", "The ferry is not only fast but cheap.", "The ferry is fast and cheap."},
 	{"en", "Ann|I will send the report tomorrow.", "Ann|Tomorrow I will send the report."},
 	{"en", "Ann|The report is due on Friday.", "Bob|The report is due on Friday."},

@@ -67,7 +67,7 @@ func (w summaryWriter) shareOf(count int) string {
 
 // rowOf cites a record. The title names the file if there is only one.
 func (w summaryWriter) rowOf(sentence int32) string {
-	if len(w.Text.Documents) == 1 {
+	if len(w.Text.Documents) == 1 && w.Text.Documents[0].Sheet(0) == "" {
 		return passage.Place(w.Text, int(sentence))
 	}
 	return passage.Cite(w.Text, int(sentence))

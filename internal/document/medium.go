@@ -1,0 +1,7 @@
+package document
+
+// HasTimes reports whether the document is captions, or another text whose places are times.
+func (d *Document) HasTimes() bool { return d.places == byTime }
+
+// IsMail reports whether its speakers are the senders of messages.
+func (d *Document) IsMail() bool { return d.mail != nil }
