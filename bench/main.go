@@ -38,6 +38,7 @@ var groups = []group{
 	{"options", true, false, (*bench).options},
 	{"readers", true, false, (*bench).readers},
 	{"batch", true, false, (*bench).batch},
+	{"questions", true, false, (*bench).questions},
 	{"train", true, false, (*bench).train},
 	{"topics", true, false, (*bench).topics},
 	{"kernel", false, false, (*bench).kernel},

@@ -12,6 +12,8 @@ import (
 const (
 	commonShare = 0.08
 	leastTexts  = 3
+	// leastOfLanguage is how many texts it takes to tell common words from the texts' subjects.
+	leastOfLanguage = 100
 )
 
 // findCommon returns the common stems of the examples' texts, as Model.Common holds them.
@@ -48,9 +50,6 @@ func findCommon(examples []Example) string {
 	slices.Sort(stems)
 	return strings.Join(slices.Compact(stems), " ")
 }
-
-// leastOfLanguage is how many texts it takes to tell a language's common words from its texts' subjects.
-const leastOfLanguage = 100
 
 // isListed reports whether a sorted list of words, parted by spaces, has word.
 // The list is searched as it is, so a model costs nothing to load.

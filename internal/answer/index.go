@@ -3,7 +3,7 @@
 // An Index lists where each term occurs (index.go, vocabulary.go). A question is
 // cut into terms (query.go), and BM25 screens the passages that hold them or lie
 // near them (search.go). A Model turns the features of the best (features.go)
-// into the probability that each is evidence for the answer (find.go).
+// into the probability that each is the one that answers (find.go).
 package answer
 
 import (

@@ -8,8 +8,7 @@ import (
 	"dppsum/internal/network"
 )
 
-// Model gives the probability that a passage is evidence for an answer. It is
-// plain data.
+// Model tells how likely each candidate is to answer a question. It is plain data.
 type Model struct {
 	Net network.Net `json:"net"`
 	// Common lists the stems that many texts share, in order and parted by spaces.

@@ -9,7 +9,8 @@ func TestRefusalRates(t *testing.T) {
 	refusals := func(questions []question, textOf func(i int) question) float64 {
 		refused, asked := 0.0, 0.0
 		for i, q := range questions {
-			if other := textOf(i); other.Text.Language == q.Text.Language {
+			other := textOf(i)
+			if other.Text.Language == q.Text.Language {
 				refused += truth(indexes.of(other).Find(m, q.Query, 1) == nil)
 				asked++
 			}
@@ -31,8 +32,7 @@ func TestRefusalRates(t *testing.T) {
 		case "qa-hotpot", "qa-nq", "qa-squad", "qa-languages":
 			const apart = 23 // records, which is past the questions on one article
 			other := refusals(questions, func(i int) question { return questions[(i+apart)%len(questions)] })
-			manual := refusals(questions, func(i int) question { return manuals[i%len(manuals)] })
-			t.Logf("%-15s refused on another text %4.1f%%, on a manual %4.1f%%", name, other, manual)
+			t.Logf("%-15s refused on another text %4.1f%%", name, other)
 			if other < 50 {
 				t.Errorf("%s: too few questions on another subject are refused", name)
 			}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
 	"dppsum/internal/network"
 	"dppsum/internal/parallel"
@@ -22,20 +23,22 @@ type Example struct {
 
 // The network's size and schedule, chosen by cross-validation. More decay does
 // better on kinds of text that training lacks, and less on those that it has.
-var (
-	without     []string
+const (
 	hiddenUnits = 40
 	steps       = 800
 	rate        = 0.01
 	decay       = 0.013
 )
 
+// mostExamples bounds the memory of training. The steps would not draw many more.
+const mostExamples = 10_000
+
 // anchorQuestions is how many questions a starting model counts for.
 const anchorQuestions = 2000
 
 // The targets of a passage that has only one of the two, against 1 for evidence
 // that holds an answer. An answer's words may also occur by chance.
-var (
+const (
 	evidenceOnly = 0.5
 	answerOnly   = 0.2
 )
@@ -44,47 +47,51 @@ var (
 // not depend on the number of cores. If no example's evidence or answer is among
 // the passages that its question finds, Train returns start.
 func Train(examples []Example, start *Model, seed uint64) *Model {
-	labelled := make([][]network.Example, len(examples))
-	parallel.For(len(examples), func(i int) { labelled[i] = examples[i].label(NewIndex(examples[i].Text)) })
-	return fit(examples, labelled, start, seed)
-}
-
-func fit(examples []Example, labelled [][]network.Example, start *Model, seed uint64) *Model {
-	sizes, questions := map[string]float64{}, 0.0
-	for i, rows := range labelled {
-		if len(rows) > 0 {
-			sizes[examples[i].Corpus]++
-			questions++
-		}
+	random := rand.New(rand.NewPCG(seed, 0))
+	if len(examples) > mostExamples {
+		examples = slices.Clone(examples)
+		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+		examples = examples[:mostExamples]
 	}
-	if questions == 0 {
+	lists := labelAll(examples)
+	if len(lists) == 0 {
 		return start
 	}
-	var all []network.Example
-	var lists []network.List
-	for i, rows := range labelled {
-		if len(rows) > 0 {
-			all = append(all, rows...)
-			lists = append(lists, network.List{Examples: rows, Weight: 1 / math.Sqrt(sizes[examples[i].Corpus])})
-		}
-	}
-	random := rand.New(rand.NewPCG(seed, 0))
 	schedule := network.Schedule{Steps: steps, Rate: rate, Decay: decay}
-	var net *network.Net
-	var common string
+	var m Model
 	if start.Check() == nil {
-		net, common = &start.Net, start.Common
+		m = *start
 		schedule.Anchored = true
-		schedule.Decay *= 1 + anchorQuestions/questions
+		schedule.Decay *= 1 + anchorQuestions/float64(len(lists))
 	} else {
-		net = network.New(featureNames(), without, hiddenUnits, all, random)
-		common = findCommon(examples)
+		var all []network.Example
+		for _, list := range lists {
+			all = append(all, list.Examples...)
+		}
+		m = Model{Net: *network.New(featureNames(), nil, hiddenUnits, all, random), Common: findCommon(examples)}
 	}
-	fitted, err := net.FitLists(featureNames(), lists, schedule, random)
+	fitted, err := m.Net.FitLists(featureNames(), lists, schedule, random)
 	if err != nil {
 		return start // only a network that Check refuses can fail
 	}
-	return &Model{Net: network.Net{Inputs: fitted.Inputs, Output: fitted.Output}, Common: common}
+	m.Net = network.Net{Inputs: fitted.Inputs, Output: fitted.Output}
+	return &m
+}
+
+// labelAll returns a list for each example that can be learned from.
+func labelAll(examples []Example) []network.List {
+	indexes := map[*textproc.Text]func() *Index{}
+	sizes := map[string]float64{}
+	for _, e := range examples {
+		indexes[e.Text] = sync.OnceValue(func() *Index { return NewIndex(e.Text) })
+		sizes[e.Corpus]++
+	}
+	lists := make([]network.List, len(examples))
+	parallel.For(len(examples), func(i int) {
+		e := examples[i]
+		lists[i] = network.List{Examples: e.label(indexes[e.Text]()), Weight: 1 / math.Sqrt(sizes[e.Corpus])}
+	})
+	return slices.DeleteFunc(lists, func(list network.List) bool { return list.Examples == nil })
 }
 
 // label returns the example's candidates with their targets, or nothing if none is evidence.
