@@ -2,7 +2,6 @@ package document
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 )
 
@@ -172,18 +171,8 @@ type mailLosses struct {
 	attachments, forwarded, damaged int
 }
 
-func (l mailLosses) notes() (notes []string) {
-	for _, loss := range []struct {
-		count int
-		what  string
-	}{
-		{l.attachments, "attachments not read"},
-		{l.forwarded, "forwarded messages left out, as they are not the sender's words"},
-		{l.damaged, "parts of messages that are damaged or not in their declared encoding"},
-	} {
-		if loss.count > 0 {
-			notes = append(notes, fmt.Sprintf("%s: %d", loss.what, loss.count))
-		}
-	}
-	return notes
+func (l mailLosses) notes() []string {
+	notes := appendCount(nil, l.attachments, "attachment was not read", "attachments were not read")
+	notes = appendCount(notes, l.forwarded, "forwarded message was left out", "forwarded messages were left out")
+	return appendCount(notes, l.damaged, "part of a message is damaged, or not in its declared charset", "parts of messages are damaged, or not in their declared charset")
 }

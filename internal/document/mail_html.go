@@ -17,27 +17,22 @@ const (
 
 // htmlText writes an HTML part as the plain text that a mail program would send with it.
 func (r *partReader) htmlText(page string) string {
-	in := r.in
-	in.text = markQuotesAndLines(page)
-	d, err := readHTML(in)
+	var b builder
+	err := writeWholePage(r.in.ctx, &b, markQuotesAndLines(page), textPlace{}, nil)
 	if err != nil {
 		r.losses.damaged++
 		return ""
 	}
 	var text strings.Builder
 	depth := 0
-	for _, block := range d.Blocks {
-		content := d.Text[block.Start:block.End]
+	for _, block := range b.blocks {
+		content := string(b.text[block.Start:block.End])
+		if content == quoteOpens || content == quoteCloses {
+			depth = max(0, depth+strings.Count(content, quoteOpens)-strings.Count(content, quoteCloses))
+			continue
+		}
 		if block.Kind == Item {
 			content = strings.Repeat("  ", max(int(block.Level)-1, 0)) + "- " + content
-		}
-		if strings.Contains(content, quoteOpens) {
-			depth++
-		}
-		closes := strings.Contains(content, quoteCloses)
-		if closes || strings.Contains(content, quoteOpens) {
-			depth = max(depth-oneIf(closes), 0)
-			continue
 		}
 		for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(content, lineEnds+" ", "\n"), lineEnds, "\n")) {
 			text.WriteString(strings.Repeat(">", depth) + line)

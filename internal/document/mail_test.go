@@ -64,7 +64,7 @@ func TestMailIsDecoded(t *testing.T) {
 	for name, data := range map[string]string{"a.eml": sampleMIME, "a.txt": strings.ReplaceAll(sampleMIME, "\n", "\r\n"), "1709.M1.host:2,S": sampleMIME, "b.eml": utf16LE(sampleMIME)} {
 		d := mustRead(t, name, data, Options{})
 		wantTurns(t, d, "#Ana Bjørk|Café plans", "Ana Bjørk|The café costs €40 for the whole evening.")
-		if !slices.Equal(d.Notes, []string{"attachments not read: 1"}) {
+		if !slices.Equal(d.Notes, []string{"1 attachment was not read"}) {
 			t.Errorf("%s has the notes %q", name, d.Notes)
 		}
 	}

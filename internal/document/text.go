@@ -6,6 +6,12 @@ import (
 	"strings"
 )
 
+// signBytes is how much of a text's start is searched for the signs of a
+// transcript, a manual page or a book of Project Gutenberg.
+const signBytes = 32 << 10
+
+func startOf(text string) string { return text[:min(len(text), signBytes)] }
+
 // FromText makes a document of plain text that is already in memory, with a
 // block for each paragraph. A transcript, a chat log, or mail with its headers
 // gets its speakers. Clean text is not copied.
@@ -20,7 +26,10 @@ func FromText(name, text string) *Document {
 	d := cleanText(text)
 	d.Name = name
 	d.rewrite(mendHyphens)
-	d.findParagraphs(d.cutQuoteMarks(false))
+	quoted := d.findParagraphs(nil)
+	if quoted {
+		d.findParagraphs(d.cutQuoteMarks(false))
+	}
 	d.findTurns()
 	d.dropGutenbergWrapper()
 	return d
@@ -28,19 +37,21 @@ func FromText(name, text string) *Document {
 
 // cleanText makes a plain document that has no blocks yet.
 func cleanText(text string) *Document {
-	d := &Document{Plain: true, Text: text}
-	d.rewrite(withoutOverstrikes)
-	cleaned, edits := clean(d.Text)
-	d.Text, d.edits = cleaned, append(edits, d.edits...)
+	d := &Document{Plain: true}
+	d.Text, d.edits = clean(text)
+	if d.edits == nil || strings.IndexByte(text, '\b') < 0 {
+		return d
+	}
+	w := rewriter{source: text}
+	withoutOverstrikes(&w)
+	d.Text, d.edits = clean(w.result())
+	d.edits = append(d.edits, w.edits)
 	return d
 }
 
 // cutQuoteMarks cuts the ">" marks that start lines, and returns how many each
 // line had, by its number from 0.
 func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
-	if strings.IndexByte(d.Text, '>') < 0 {
-		return nil
-	}
 	depths = map[int]int{}
 	d.rewrite(func(w *rewriter) {
 		number := 0
@@ -57,19 +68,27 @@ func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 }
 
 // findParagraphs parts the text at blank lines and where the depth of quotation changes.
-func (d *Document) findParagraphs(depths map[int]int) {
+// Without depths, it gives up at the first line that starts with ">", and reports that.
+func (d *Document) findParagraphs(depths map[int]int) (quoted bool) {
+	d.Blocks = d.Blocks[:0]
 	open, number := false, 0
 	for start, end := range lineRanges(d.Text) {
 		switch {
 		case start == end:
 			open = false
+		case depths == nil && d.Text[start] == '>':
+			return true
 		case open && (depths == nil || depths[number] == depths[number-1]):
 			d.Blocks[len(d.Blocks)-1].End = int32(end)
 		default:
 			d.Blocks, open = append(d.Blocks, Block{Start: int32(start), End: int32(end)}), true
+			if d.isFull() {
+				return false
+			}
 		}
 		number++
 	}
+	return false
 }
 
 // rewrite runs one pass over the text, and keeps the way back.
@@ -98,17 +117,30 @@ func quoteMarks(line string, expected bool) (depth, size int) {
 	return strings.Count(line[:size], ">"), size
 }
 
-// MaxRecords is the most lines or paragraphs that are read from one text.
+// MaxRecords is the most lines or paragraphs of one text. Reading stops just past
+// it, with a note, before their blocks can fill the memory.
 const MaxRecords = 10_000_000
+
+// isFull reports whether the document is past MaxRecords, and notes it.
+func (d *Document) isFull() bool {
+	if len(d.Blocks) <= MaxRecords {
+		return false
+	}
+	d.Notes = append(d.Notes, "the lines past the limit of 10 million records were not read")
+	return true
+}
 
 // fromLines makes a document with a record for each line that is not blank.
 func fromLines(text string) *Document {
 	d := &Document{}
 	d.Text, d.edits = clean(text)
-	d.Blocks = make([]Block, 0, min(strings.Count(d.Text, "\n"), len(d.Text)/8)+1)
+	d.Blocks = make([]Block, 0, min(strings.Count(d.Text, "\n"), MaxRecords)+1)
 	for start, end := range lineRanges(d.Text) {
 		if start < end {
 			d.Blocks = append(d.Blocks, Block{Start: int32(start), End: int32(end), Kind: Record})
+		}
+		if d.isFull() {
+			return d
 		}
 	}
 	d.findTurns()

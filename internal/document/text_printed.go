@@ -27,7 +27,10 @@ func withoutOverstrikes(w *rewriter) {
 // lines. The whole word moves down, so that the lines keep their numbers.
 func mendHyphens(w *rewriter) {
 	hyphen := "‐\n"
-	if isManPage(w.source) && !strings.Contains(w.source, hyphen) {
+	if !strings.Contains(startOf(w.source), hyphen) {
+		if !isManPage(w.source) {
+			return
+		}
 		hyphen = "-\n"
 	}
 	for next := 0; ; {
@@ -63,7 +66,8 @@ func isManPage(text string) bool {
 // dropGutenbergWrapper leaves out the licence and credits around a book of Project Gutenberg.
 func (d *Document) dropGutenbergWrapper() {
 	textOf := func(b Block) string { return d.Text[b.Start:b.End] }
-	if !slices.ContainsFunc(d.Blocks, func(b Block) bool { return gutenbergMark(textOf(b), "START") > 0 }) {
+	first := slices.IndexFunc(d.Blocks, func(b Block) bool { return b.Start > signBytes || gutenbergMark(textOf(b), "START") > 0 })
+	if first < 0 || d.Blocks[first].Start > signBytes {
 		return
 	}
 	kept := d.Blocks[:0]

@@ -189,7 +189,7 @@ func isPersonal(text string) bool {
 // findTurns cuts the paragraphs or records of a transcript or chat log into its
 // turns, without the names and times. It leaves any other text as it is.
 func (d *Document) findTurns() {
-	if len(d.Speakers) > 0 || d.HasRows() || !castOf(d.Text, castSample).isConversation() {
+	if len(d.Speakers) > 0 || d.HasRows() || !mayHaveLabels(startOf(d.Text)) || !castOf(d.Text, castSample).isConversation() {
 		return
 	}
 	t := turnCutter{text: d.Text, cast: castOf(d.Text, len(d.Text)), ended: true}
@@ -208,6 +208,13 @@ func (d *Document) findTurns() {
 		t.blocks[i].Speaker = 0
 	}
 	d.Blocks, d.Speakers = t.blocks, t.speakers.names
+}
+
+// mayHaveLabels spares most prose a closer look.
+func mayHaveLabels(text string) bool {
+	const bytesForEachLabel = 16 << 10 // a long speech
+	marks := strings.Count(text, ":") + strings.Count(text, "：") + strings.Count(text, ">")
+	return marks >= 2+len(text)/bytesForEachLabel
 }
 
 // turnCutter makes the blocks of a conversation, a line at a time.

@@ -10,94 +10,95 @@ import (
 const (
 	evidenceBytes       = 256 << 10 // of its start are read
 	longestAbbreviation = 6         // letters
-	mostAbbreviations   = 200       // are looked for without their full stop
+	longestShortTitle   = 4         // letters of one like "Smt.", which only names follow
+	mostAbbreviations   = 200       // words are examined
 )
 
-// dottedUses counts what follows a word and its full stop.
-type dottedUses struct {
-	all           int
-	inside        int // a small letter, a number or a comma
-	beforeOpeners int // a word that is a capital only at the start of a sentence
-}
-
-// findAbbreviations returns the words that a document hardly ever writes without a
-// full stop, and whose stop is often not the end of a sentence (after Kiss and Strunk, 2006).
-func (l *lexicon) findAbbreviations(text string) map[string]bool {
+// findAbbreviations tells which words a document hardly ever writes without a full
+// stop, where that is often not the end of a sentence (after Kiss and Strunk, 2006).
+func (l *lexicon) findAbbreviations(text string) (found map[string]bool) {
 	if l.usesGrams {
 		return nil
 	}
 	text = head(text, evidenceBytes)
-	var words []string // in order, so that the limit always keeps the same ones
-	uses := map[string]dottedUses{}
-	capitals, smalls := 0, 0
-	for at := 0; ; at++ {
+	stops, beforeSmall := 0, 0
+	for at := 0; len(found) < mostAbbreviations; at++ {
 		skipped := strings.IndexByte(text[at:], '.')
 		if skipped < 0 {
 			break
 		}
 		at += skipped
-		if !isOneOf(byteAt(text, at+1), " \n,") {
+		if byteAt(text, at+1) != ' ' && byteAt(text, at+1) != ',' {
 			continue
 		}
-		next := text[skipSpace(text, at+1):]
-		if startsLower(next) {
-			smalls++
-		} else {
-			capitals++
+		inside := goesOn(text[at+1:])
+		stops++
+		if inside && !isDigit(byteAt(text, at+2)) {
+			beforeSmall++
+		}
+		if !inside && !endsInShortName(text[:at]) {
+			continue
 		}
 		word := wordBefore(text[:at])
-		if len(word) < 2 || utf8.RuneCountInString(word) > longestAbbreviation || !hasLower(word) || !isOneOf(byteAt(text, at-len(word)-1), " \n(") || l.lookUp(word) != (entry{}) {
+		_, seen := found[word]
+		if seen || len(word) < 2 || utf8.RuneCountInString(word) > longestAbbreviation || !hasLower(word) || hasDigit(word) || l.lookUp(word) != (entry{}) {
 			continue
 		}
-		u := uses[word]
-		if u.all++; u.all == 2 {
-			words = append(words, word)
+		if found == nil {
+			found = map[string]bool{}
 		}
-		if startsLower(next) || next != "" && text[at+1] != '\n' && (isDigit(next[0]) || next[0] == ',') {
-			u.inside++
-		} else if first, _ := nextWord(head(next, longestWord), 0); first == "" || l.opensSentence(first) {
-			u.beforeOpeners++
-		}
-		uses[word] = u
+		found[word] = l.isAlwaysDotted(text, word)
 	}
-	if smalls > capitals { // its sentences start in lower case
+	if stops > 3 && 2*beforeSmall > stops && startsLower(text) { // its sentences start in lower case
 		return nil
-	}
-	var found map[string]bool
-	tried := 0
-	for _, word := range words {
-		u := uses[word]
-		likeTitle := u.all >= 3 && u.beforeOpeners == 0 && startsUpper(word) && utf8.RuneCountInString(word) <= 4
-		if !likeTitle && (u.inside < 2 || 3*u.inside < u.all) || hasDigit(word) {
-			continue
-		}
-		if tried++; tried > mostAbbreviations {
-			break
-		}
-		if !standsBare(text, word, u.all/8) {
-			if found == nil {
-				found = map[string]bool{}
-			}
-			found[word] = true
-		}
 	}
 	return found
 }
 
-// standsBare reports whether text has word without a full stop more often than allowed.
-func standsBare(text, word string, allowed int) bool {
-	for at := 0; allowed >= 0; {
+// goesOn reports whether the text after a full stop starts with a small letter, a number or a comma.
+func goesOn(after string) bool {
+	if byteAt(after, 0) == ' ' {
+		return isDigit(byteAt(after, 1)) || startsLower(after[1:])
+	}
+	return byteAt(after, 0) == ','
+}
+
+func endsInShortName(text string) bool {
+	i := len(text) - 1
+	for len(text)-i < longestShortTitle && isLower(byteAt(text, i)) {
+		i--
+	}
+	return isUpper(byteAt(text, i)) && i < len(text)-1 && !isAlnum(byteAt(text, i-1))
+}
+
+// isAlwaysDotted weighs all uses of a word in text.
+func (l *lexicon) isAlwaysDotted(text, word string) bool {
+	const dottedForEachBare = 8
+	dotted, bare, inside, atEnds := 0, 0, 0, 0
+	for at := 0; dottedForEachBare*(bare-1) <= dotted; {
 		skipped := strings.Index(text[at:], word)
 		if skipped < 0 {
-			return false
+			break
 		}
 		start := at + skipped
 		at = start + len(word)
-		if byteAt(text, at) != '.' && wordAt(text, at) == "" && wordBefore(text[:start]) == "" {
-			allowed--
+		if wordAt(text, at) != "" || start > 0 && !isOneOf(text[start-1], " \n(") {
+			continue
+		}
+		if byteAt(text, at) != '.' {
+			bare++
+			continue
+		}
+		dotted++
+		next, _ := nextWord(head(text[at:], longestWord), 0)
+		if goesOn(text[at+1:]) {
+			inside++
+		} else if next == "" || l.opensSentence(next) || byteAt(text, at+1) != ' ' {
+			atEnds++
 		}
 	}
-	return true
+	likeTitle := dotted >= 3 && atEnds == 0 && endsInShortName(word)
+	return dottedForEachBare*bare <= dotted && (likeTitle || inside >= 2 && 3*inside >= dotted)
 }
 
 // isUnlisted reports whether the word before a full stop is an abbreviation that

@@ -60,8 +60,10 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
-// startsCommonHan knows most Chinese characters, U+5000 to U+9FFF, without decoding them.
-func startsCommonHan(text string, i int) bool { return i+2 < len(text) && text[i]-0xe5 < 5 }
+// startsCommonHan knows most Chinese characters, U+4E00 to U+9FFF, without decoding them.
+func startsCommonHan(text string, i int) bool {
+	return i+2 < len(text) && (uint16(text[i])<<8|uint16(text[i+1]))-0xe4b8 <= 0xe9bf-0xe4b8
+}
 
 // isUnspaced reports whether r is written without spaces between words, which
 // the punctuation of Chinese and Japanese is too.
@@ -114,7 +116,18 @@ func isSmall(r rune) bool    { return !isCaseless(r) && unicode.IsLower(r) }
 func startsUpper(s string) bool { return isCapital(firstRune(s)) }
 func startsLower(s string) bool { return isSmall(firstRune(s)) }
 func hasLower(s string) bool    { return strings.ContainsFunc(s, isSmall) }
-func hasDigit(s string) bool    { return strings.ContainsFunc(s, unicode.IsDigit) }
+
+func hasDigit(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return strings.ContainsFunc(s[i:], unicode.IsDigit)
+		}
+		if isDigit(s[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 // isCapitals reports whether s has capital letters and no small ones.
 func isCapitals(s string) bool { return !hasLower(s) && strings.ContainsFunc(s, isCapital) }

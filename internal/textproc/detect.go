@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"dppsum/internal/document"
 )
@@ -35,7 +36,7 @@ func DetectLanguage(docs []*document.Document) string {
 		if !afterNumber {
 			words = append(words, word)
 		}
-		if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		if utf8.RuneCountInString(word) < len(word) {
 			accented++
 		}
 	}
@@ -123,6 +124,9 @@ func weigh(code string, words, signs []string) evidence {
 	}
 	// A date or an abbreviation that English does not have tells as much as a stop word, or more.
 	for _, word := range signs[:min(len(signs), len(words)-hits)] {
+		if code == "en" {
+			break
+		}
 		own, english := lexicon.lookUp(word), languageOf("en").words().lookUp(word)
 		if own.class.Has(Month) && english == (entry{}) {
 			hits, distinct = hits+1, distinct+2

@@ -37,7 +37,7 @@ func isFence(line string) bool {
 }
 
 func isTableRow(line string) bool {
-	if strings.Count(line, "|") >= 2 || strings.Contains(line, "│") || strings.Contains(line, ".....") && isDigit(line[len(line)-1]) {
+	if strings.Count(line, "|") >= 2 || strings.Contains(line, "│") || isDigit(line[len(line)-1]) && strings.Contains(line, ".....") {
 		return true
 	}
 	if isOneOf(line[len(line)-1], `.?!,"`) || !strings.Contains(line, "  ") && strings.IndexByte(line, '\t') < 0 {

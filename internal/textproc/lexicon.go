@@ -17,6 +17,8 @@ type lexicon struct {
 	entries wordTable[entry]
 	bases   []string // of irregular forms, from 1
 	habits
+
+	longestUnspaced int // bytes of an entry in a script without spaces
 }
 
 // habits are the ways in which a language's spelling departs from English.
@@ -119,11 +121,17 @@ func (l *lexicon) add(word string, e entry) {
 	key := keyOf(word)
 	old := l.entries.slot(key).value
 	l.entries.put(key, entry{old.uses | e.uses, max(old.base, e.base), old.class | e.class})
-	if i := strings.LastIndexByte(word, ' '); i > 0 {
-		l.add(word[:i], entry{uses: startsPhrase})
-	} else if r, size := runeAt(word, 0); size < len(word) && isUnspaced(r) {
-		l.add(word[:size], entry{uses: startsPhrase})
-	} else if isUpper(word[0]) {
+	lastSpace := strings.LastIndexByte(word, ' ')
+	first, size := runeAt(word, 0)
+	switch {
+	case lastSpace > 0:
+		l.add(word[:lastSpace], entry{uses: startsPhrase})
+	case isUnspaced(first):
+		l.longestUnspaced = max(l.longestUnspaced, len(word))
+		if size < len(word) {
+			l.add(word[:size], entry{uses: startsPhrase})
+		}
+	case isUpper(word[0]):
 		l.add(strings.ToLower(word), entry{uses: hasCapitalForm})
 	}
 }
@@ -164,8 +172,7 @@ func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
 }
 
 func (l *lexicon) unspacedOpening(run string, start int, wanted use) (use, int) {
-	const longestEntry = 36
-	for prefix := head(run, longestEntry); prefix != ""; prefix = head(prefix, len(prefix)-1) {
+	for prefix := head(run, l.longestUnspaced); prefix != ""; prefix = head(prefix, len(prefix)-1) {
 		if uses := l.exact(prefix).uses & wanted; uses != 0 {
 			return uses, start + len(prefix)
 		}
