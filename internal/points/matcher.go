@@ -53,10 +53,12 @@ type matcher struct {
 
 // match is what a sentence shares with a target.
 type match struct {
-	target int32
-	shared int32 // words
-	cosine float32
-	held   float32 // the share of the target's squared length that is in those words
+	target      int32
+	shared      int32 // words
+	vague       int32 // how many of those are vague
+	first, last int32 // where they are among the words of the sentence
+	cosine      float32
+	held        float32 // the share of the target's squared length that is in those words
 }
 
 func newMatcher(s *space, sentences []int32) *matcher {
@@ -94,13 +96,18 @@ func (m *matcher) appendVector(vector []entry, sentence int32) []entry {
 // match returns the targets that share a word with a vector. The result is valid until the next call.
 func (m *matcher) match(vector []entry) []match {
 	m.matches = m.matches[:0]
-	for _, e := range vector {
+	for place, e := range vector {
 		for _, holder := range m.holders[e.index] {
 			sum := &m.sums[holder.index]
 			if sum.shared == 0 {
 				m.matches = append(m.matches, match{target: holder.index})
+				sum.first = int32(place)
 			}
 			sum.shared++
+			sum.last = int32(place)
+			if m.vague[e.index] {
+				sum.vague++
+			}
 			sum.cosine += e.value * holder.value
 			sum.held += holder.value * holder.value
 		}

@@ -119,6 +119,7 @@ func TestAShortPickNeedsItsWords(t *testing.T) {
 	text := records(t, []string{
 		"Love the harbour tour", "Love it", "Love the harbour", "Love the castle tour", "The harbour tour starts at the pier",
 		"After a long day in the rain, the kids and their cousins all loved the harbour tour",
+		"Great castle, steep stairs, strong coffee, a museum of maps, and then a tour of the harbour",
 	})
 	if got := Support(text, []int32{0})[0]; !slices.Equal(got, []int32{0, 5}) {
 		t.Errorf("got %v", got)

@@ -4,6 +4,7 @@ import (
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
+	"math"
 )
 
 const (
@@ -17,6 +18,9 @@ const (
 	// Beside 1 for a word that names something, "product" and "guess" have
 	// generalWeight. "Great" has toneWeight however many say it.
 	generalWeight, toneWeight = 0.8, 0.6
+
+	// idfPower is under 1 because a word that only one record has would otherwise outweigh those that it shares.
+	idfPower = 0.75
 )
 
 // space gives terms their tf-idf weights. Synonyms share one column.
@@ -24,12 +28,13 @@ type space struct {
 	text    *textproc.Text
 	columns []int32   // by term: the first term that means the same
 	weights []float32 // by column; zero for a stop word
+	vague   []bool    // by column: it is general, and neither praise nor blame
 	named   []float32 // by column: 1 if it names a thing, half for the common subject, 0 for a general word
 }
 
 func newSpace(text *textproc.Text) *space {
 	terms := text.Vocabulary.Terms
-	s := &space{text: text, columns: make([]int32, len(terms)), weights: make([]float32, len(terms)), named: make([]float32, len(terms))}
+	s := &space{text: text, columns: make([]int32, len(terms)), weights: make([]float32, len(terms)), vague: make([]bool, len(terms)), named: make([]float32, len(terms))}
 	meanings := make([]passage.Meaning, len(terms))
 	firstOf := map[uint32]int32{} // by set of synonyms
 	for id, term := range terms {
@@ -60,8 +65,9 @@ func newSpace(text *textproc.Text) *space {
 			weight = toneWeight
 		default:
 			weight = min(weight, generalWeight)
+			s.vague[column] = true
 		}
-		s.weights[column] = float32(weight * tfidf.Weight(int(holders), text.Units))
+		s.weights[column] = float32(weight * math.Pow(tfidf.Weight(int(holders), text.Units), idfPower))
 	}
 	return s
 }

@@ -90,12 +90,15 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 
 const (
 	// leastCosine is the similarity from which a record makes a target's point.
-	leastCosine = 0.35
+	leastCosine = 0.36
 	// It must also hold heldWords of the target's words, at their mean weight. Of a
 	// very short verdict it must hold mostHeld: "Love the lid" is not "Love the red handle".
 	heldWords, mostHeld = 1.5, 0.85
 	// verdictWords is the most content words in a verdict: "The battery life is great".
 	verdictWords = 4
+	// verdictGap is how many other words may stand between those of a verdict.
+	// Praise that is further away is for something else.
+	verdictGap = 2
 	// leastRepeatCosine only saves time: articles' repeats are above it.
 	leastRepeatCosine = 0.1
 )
@@ -108,14 +111,15 @@ func (t *target) isVerdict() bool {
 // isNear reports whether a sentence has enough of a target's words to make its point.
 func (t *target) isNear(found match) bool {
 	words := int32(len(t.vector))
-	if found.shared == words && words > 1 && t.isVerdict() {
+	if found.shared == words && words > 1 && t.isVerdict() && found.last-found.first < words+verdictGap {
 		return true // whatever else the sentence says
 	}
 	leastHeld := heldWords / float32(words)
 	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
 		leastHeld = mostHeld
 	}
-	return found.cosine >= leastCosine && found.shared >= min(2, words) && found.held >= leastHeld
+	enoughWords := found.shared-found.vague > 1 || found.shared == words
+	return enoughWords && found.cosine >= leastCosine && found.held >= leastHeld
 }
 
 // agrees reports whether a claim with a target's words is on its side.
