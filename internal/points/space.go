@@ -4,7 +4,6 @@ import (
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
-	"math"
 )
 
 const (
@@ -18,9 +17,6 @@ const (
 	// Beside 1 for a word that names something, "product" and "guess" have
 	// generalWeight. "Great" has toneWeight however many say it.
 	generalWeight, toneWeight = 0.8, 0.6
-
-	// idfPower is under 1 because a word that only one record has would otherwise outweigh those that it shares.
-	idfPower = 0.75
 )
 
 // space gives terms their tf-idf weights. Synonyms share one column.
@@ -67,7 +63,7 @@ func newSpace(text *textproc.Text) *space {
 			weight = min(weight, generalWeight)
 			s.vague[column] = true
 		}
-		s.weights[column] = float32(weight * math.Pow(tfidf.Weight(int(holders), text.Units), idfPower))
+		s.weights[column] = float32(weight * tfidf.Weight(int(holders), text.Units))
 	}
 	return s
 }

@@ -90,7 +90,7 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 
 const (
 	// leastCosine is the similarity from which a record makes a target's point.
-	leastCosine = 0.36
+	leastCosine = 0.35
 	// It must also hold heldWords of the target's words, at their mean weight. Of a
 	// very short verdict it must hold mostHeld: "Love the lid" is not "Love the red handle".
 	heldWords, mostHeld = 1.5, 0.85
