@@ -43,7 +43,7 @@ func (r *partReader) text(part *message.Entity, depth int) (text string, isPlain
 	case depth > deepestPart:
 		r.losses.damaged++
 	case strings.HasPrefix(kind, "multipart/"):
-		return r.parts(part.MultipartReader(), kind == "multipart/alternative", depth)
+		return r.parts(part.MultipartReader(), kind, depth)
 	case kind == "message/rfc822":
 		return r.forwarded(part, depth), true
 	case strings.HasSuffix(kind, "-signature"):
@@ -58,7 +58,8 @@ func (r *partReader) text(part *message.Entity, depth int) (text string, isPlain
 }
 
 // parts joins the parts of a multipart body. Of alternatives it takes the plain one.
-func (r *partReader) parts(parts message.MultipartReader, alternatives bool, depth int) (text string, isPlain bool) {
+func (r *partReader) parts(parts message.MultipartReader, kind string, depth int) (text string, isPlain bool) {
+	alternatives := kind == "multipart/alternative"
 	var texts []string
 	for parts != nil {
 		part, err := parts.NextPart()
@@ -68,6 +69,9 @@ func (r *partReader) parts(parts message.MultipartReader, alternatives bool, dep
 		if err != nil && !message.IsUnknownCharset(err) {
 			r.losses.damaged++
 			break
+		}
+		if kind == "multipart/digest" && !part.Header.Has("Content-Type") {
+			part.Header.Set("Content-Type", "message/rfc822")
 		}
 		text, isPlain = r.text(part, depth+1)
 		if strings.TrimSpace(text) == "" {

@@ -12,6 +12,11 @@ func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
 	added := 0                  // to the depth of the lines below a message that is quoted without marks
 	for i := 0; i < len(lines); {
 		line := lines[i]
+		if added > 0 && line.depth == 0 && strings.HasPrefix(strings.TrimLeft(line.text, "- "), "End of forwarded") {
+			added--
+			i++
+			continue
+		}
 		size, author := embeddedHeader(lines[i:])
 		attribution := size == 0
 		if attribution {
@@ -30,7 +35,7 @@ func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
 			break
 		}
 		switch next := &lines[i]; {
-		case next.depth > line.depth:
+		case next.depth > line.depth && (attribution || len(marked) == 0 || line.depth > 0):
 		case attribution && (len(marked) == 0 || isIndented(next.text)): // the reply follows, or lies between
 			markUnmarked(lines[i:])
 		case line.depth > 0 && !attribution && (i == size || lines[i-size-1].depth < line.depth): // the header opens its own quotation
@@ -70,7 +75,7 @@ func opensEmbedded(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
 	words := strings.Trim(line, "-_ ")
 	return line == "begin forwarded message:" ||
-		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
+		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "forwarded", "start of forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
 }
 
 // embeddedHeader counts the lines of a header that a mail program wrote above an earlier message.

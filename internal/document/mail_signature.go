@@ -17,9 +17,14 @@ const (
 func withoutSignature(all []mailLine, depth int, sender string) []mailLine {
 	var lines []mailLine
 	signing := false
+	dashes := 0
+	for _, line := range all {
+		dashes += oneIf(line.depth == depth && strings.TrimSpace(line.text) == "--")
+	}
 	for i, line := range all {
-		// "--" also parts a message's sections, so it counts only near the end.
-		delimits := strings.TrimSpace(line.text) == "--" && isNearEnd(all[i:], depth)
+		// "--" also parts a message's sections, so it counts only near the end, and
+		// if there is none but the sender's and a mailing list's.
+		delimits := strings.TrimSpace(line.text) == "--" && dashes <= 2 && isNearEnd(all[i:], depth)
 		signing = line.depth == depth && (signing || delimits) && !isPostscript(line.text)
 		if line.depth == depth && !signing {
 			lines = append(lines, line)
@@ -66,16 +71,23 @@ func isProgramsLine(line string) bool {
 func isFooter(paragraph []mailLine) bool {
 	var joined strings.Builder
 	for _, line := range paragraph[:min(len(paragraph), longestSignature)] {
-		joined.WriteString(strings.ToLower(strings.TrimSpace(line.text)) + " ")
+		joined.WriteString(strings.TrimSpace(line.text) + " ")
 	}
 	text := joined.String()
+	// With their capitals, these are not part of what a person says.
+	for _, sign := range []string{"You received this message because", "You are receiving this", "To unsubscribe", "To UNSUBSCRIBE", "Please consider the environment"} {
+		if strings.Contains(text, sign) {
+			return true
+		}
+	}
+	text = strings.ToLower(text)
 	count := func(signs ...string) (n int) {
 		for _, sign := range signs {
 			n += oneIf(strings.Contains(text, sign))
 		}
 		return n
 	}
-	return count("you received this message because", "you are receiving this", "/listinfo/", "to unsubscribe", "consider the environment before", "has been scanned for viruses", "has been checked for viruses") > 0 ||
+	return count("/listinfo/") > 0 && isRuleLine(paragraph[0].text) || count("scanned for viruses", "checked for viruses") > 0 ||
 		count("this e-mail", "this email", "this message", "this communication", "this transmission", "diese e-mail", "ce message") > 0 &&
 			count("confidential", "privileged", "intended recipient", "addressee", "in error", "prohibited", "intended solely", "intended only", "vertraulich", "irrtümlich", "confidentiel", "destinataire") >= 2
 }
@@ -168,6 +180,9 @@ func isSignedBy(line, sender string) bool {
 	name, _, _ := strings.Cut(strings.TrimLeft(line, " \t-–—~/|"), "  ")
 	name = name[:strings.IndexAny(name+",", ",<(|")]
 	words := strings.Fields(name)
+	if strings.Contains(name, "/") {
+		return false
+	}
 	return len(words) > 0 && len(words) <= 4 && (len(words) == 1 || looksLikeName(name)) && !strings.HasSuffix(line, ":") && !isProseLine(line) && mentions(words[0], sender)
 }
 
