@@ -229,3 +229,17 @@ func FuzzPDFLayout(f *testing.F) {
 		"BT /M 10 Tf 72 700 Td (Add 2) Tj /M 7 Tf 31 4 Td (1) Tj 0 -7.5 Td (3) Tj /M 10 Tf 11 3.5 Td 2 Tc (cups of tea.) Tj ET 103 702.3 4.2 .4 re f",
 		set("R", 10, 75, 700, "1 a", "2 b", "3 c", "4 d")+set("R", 10, 125, 700, "View", "9", "x")+"72 650 320 62 re 72 694 m 392 694 l 120 650 m 120 712 l S")
 }
+
+func TestPDFNarrowColumnsAreNoTable(t *testing.T) {
+	lines := []string{"the ferry sailed on and on", "past the pier and the light", "and out to the open water"}
+	var content string
+	for column := range 4 {
+		content += set("R", 10, 40+135*column, 600, lines...)
+	}
+	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, content), Options{}), "P "+strings.Join(slices.Repeat(lines, 4), " "))
+}
+
+func TestPDFFiguresThatEndAnIndentedSentenceStayInIt(t *testing.T) {
+	content := set("R", 10, 72, 700, "The study says:") + set("R", 10, 110, 670, "Fares rose faster on the islands than in town", "(n = 120, p = 0.01).")
+	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, content), Options{}), "P The study says:", "P Fares rose faster on the islands than in town (n = 120, p = 0.01).")
+}

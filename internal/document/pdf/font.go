@@ -92,6 +92,9 @@ const unknownText = "\ufffd"
 const noText = "\u200b"
 
 func newGlyph(text string, width float64) glyph {
+	if text == "6" && width == 0 { // the code of TeX's stroke, in a file that takes codes for characters
+		return glyph{text: negation}
+	}
 	if len(text) == 1 && text[0] >= ' ' && text[0] < 0x7f && text != "`" {
 		return glyph{text: text, width: width}
 	}

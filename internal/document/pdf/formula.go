@@ -173,16 +173,14 @@ func isFormula(text string) bool {
 	if !strings.Contains(text, "=") && !containsAny(text, "≤", "≥", "≈", "∑", "∫") {
 		return false
 	}
-	words, others := 0, 0
-	for token := range strings.FieldsSeq(text) {
-		word := strings.TrimFunc(token, unicode.IsPunct)
-		if utf8.RuneCountInString(word) > longestName && strings.TrimFunc(word, unicode.IsLetter) == "" {
-			words++
-		} else {
-			others++
+	inWords := 0
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		letters := utf8.RuneCountInString(word)
+		if letters > longestName {
+			inWords += letters
 		}
 	}
 	opening, _, spaced := strings.Cut(text, " ")
 	opensWithWord := len(opening) > 1 && strings.TrimFunc(opening[1:], unicode.IsLower) == "" && unicode.IsLetter(rune(opening[0]))
-	return spaced && words <= 2 && others >= 4*words && !opensWithWord
+	return spaced && 4*inWords < utf8.RuneCountInString(text) && !opensWithWord
 }

@@ -38,7 +38,11 @@ func setLevels(passages []passage) {
 // hasFigures reports whether a cell after the first is a number, other than a year.
 func hasFigures(cells [][]line) bool {
 	return slices.ContainsFunc(cells[1:], func(cell []line) bool {
-		return len(cell) == 1 && !strings.ContainsFunc(cell[0].text, unicode.IsLetter) && !(len(cell[0].text) == 4 && isDigits(cell[0].text))
+		if len(cell) != 1 {
+			return false
+		}
+		isYear := len(cell[0].text) == 4 && isDigits(cell[0].text)
+		return !isYear && !strings.ContainsFunc(cell[0].text, unicode.IsLetter)
 	})
 }
 

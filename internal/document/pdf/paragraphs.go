@@ -24,10 +24,13 @@ type passage struct {
 }
 
 // compose makes paragraphs of the lines of each page.
-func compose(pages []page, byPage [][]line) []Paragraph {
+func compose(pages []page, byPage [][]line, stopped func() bool) []Paragraph {
 	body := findBodyType(byPage)
 	var passages []passage
 	for i, lines := range byPage {
+		if stopped() {
+			return nil
+		}
 		lowest := math.Inf(-1)
 		for j := range lines {
 			lines[j].page = i + 1
@@ -51,7 +54,7 @@ func compose(pages []page, byPage [][]line) []Paragraph {
 	}
 	passages = resume(passages)
 	setLevels(passages)
-	return joinLines(passages, byPage)
+	return joinLines(passages, byPage, stopped)
 }
 
 // paragraphLength counts the lines of the paragraph that they start with.
@@ -121,7 +124,7 @@ func (body typeface) continues(a, b *line) bool {
 		return drop > 0 && drop < 2.3*body.leading && !b.footnoted // past one empty line
 	case body.isCode(a) != body.isCode(b) && strings.Contains(a.text+b.text, "://") && drop > 0 && drop < 1.3*body.leading && math.Abs(a.left-b.left) < 1:
 		return !endsSentence(a.text) // a long address takes lines of its own
-	case a.isDisplayed() || b.isDisplayed():
+	case (drop > 1.22*body.leading || math.Abs(a.left-b.left) > 1.5*displayIndent*b.size) && (a.isDisplayed() || b.isDisplayed()):
 		return false
 	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
 		return false
@@ -137,10 +140,11 @@ func (body typeface) continues(a, b *line) bool {
 	return !a.isShort(b) || a.size > 1.1*body.size && !endsSentence(a.text)
 }
 
+const displayIndent = 2 // ems, at least
+
 // isDisplayed reports whether a line is a formula that is set apart from the text.
 func (l *line) isDisplayed() bool {
-	const leastIndent = 2 // ems
-	return l.left-l.columnLeft > leastIndent*l.size && isFormula(l.text) && listMarkLength(l.text) == 0
+	return l.left-l.columnLeft > displayIndent*l.size && isFormula(l.text) && listMarkLength(l.text) == 0
 }
 
 // isShort reports whether the first word of next would easily have fitted on the line.
@@ -173,13 +177,16 @@ func listMarkLength(text string) int {
 // roleOf judges a paragraph. lowest is the last baseline of running text on its page.
 func (body typeface) roleOf(lines []line, lowest float64) Role {
 	first, last := lines[0], lines[len(lines)-1]
-	bold, monospaced := !body.bold, !body.monospaced
+	bold, monospaced, formulas := !body.bold, !body.monospaced, listMarkLength(first.text) == 0
 	for i := range lines {
 		bold, monospaced = bold && lines[i].bold, monospaced && lines[i].monospaced
+		formulas = formulas && isFormula(lines[i].text)
 	}
 	finished := endsSentence(last.text) && !strings.HasSuffix(last.text, ":")
-	switch small := first.size < 0.94*body.size; {
-	case monospaced && !(small && first.footnoted), len(lines) == 1 && isFormula(first.text) && (first.isDisplayed() || first.tabular || !finished) && listMarkLength(first.text) == 0:
+	small := first.size < 0.94*body.size
+	isFootnote := small && first.footnoted
+	switch {
+	case monospaced && !isFootnote, formulas && (first.isDisplayed() || first.tabular || !finished):
 		return Code
 	case len(lines) <= 3 && !strings.HasSuffix(last.text, ".") && (bold || first.size > 1.12*body.size):
 		return Heading
@@ -189,58 +196,4 @@ func (body typeface) roleOf(lines []line, lowest float64) Role {
 		return Item
 	}
 	return Body
-}
-
-// resume joins a paragraph to its other half, past the end of a column or page
-// and past the footnotes, tables and captions that lie between.
-func resume(passages []passage) (joined []passage) {
-	open, skipped := -1, 0 // the unfinished paragraph, and the running text seen since
-	for _, p := range passages {
-		first, last := p.lines[0], p.lines[len(p.lines)-1]
-		if p.role == Code && open >= 0 && first.isJustBelow(joined[open].lines) {
-			open = -1 // it is part of the sentence, which must not be read without it
-		}
-		if p.role != Body && p.role != Item || p.inCell || isFloat(first.text) {
-			joined = append(joined, p)
-			continue
-		}
-		at := len(joined)
-		if open >= 0 && p.role == Body && resumes(joined[open].lines, first, skipped == 0 && joined[at-1].role != Heading) {
-			at, joined[open].lines = open, append(joined[open].lines, p.lines...)
-		} else {
-			joined = append(joined, p)
-		}
-		switch isText := len(p.lines) > 1 || last.right-last.left > 12*last.size || at == open; {
-		case isText && !endsSentence(last.text) && (last.right-last.columnLeft) > 0.6*(last.columnRight-last.columnLeft) && (open < 0 || at == open || len(p.lines) > 1):
-			open, skipped = at, 0
-		case at == open || skipped > 20 || len(p.lines) > 1 && open >= 0 && sameSize(first.size, joined[open].lines[0].size):
-			open = -1
-		default:
-			skipped++
-		}
-	}
-	return joined
-}
-
-func (l *line) isJustBelow(paragraph []line) bool {
-	const widestSkip = 4 // ems
-	last := &paragraph[len(paragraph)-1]
-	return l.page == last.page && l.column == last.column && l.y > last.y && l.y-last.y < widestSkip*last.size
-}
-
-func isFloat(text string) bool {
-	label, rest, _ := strings.Cut(text, " ")
-	number, _, _ := strings.Cut(rest, " ")
-	return (label == "Figure" || label == "Fig." || label == "Table") && strings.TrimRight(number, ":.") != number
-}
-
-// resumes reports whether next goes on with a paragraph. A line that starts with
-// a capital can do so only at the head of the column that follows directly.
-func resumes(paragraph []line, next line, adjacent bool) bool {
-	last := paragraph[len(paragraph)-1]
-	if !sameSize(last.size, next.size) || next.page > last.page+2 {
-		return false
-	}
-	moved := next.page != last.page || next.column != last.column && next.y < last.y
-	return startsLower(next.text) && (moved || adjacent) || adjacent && moved && !last.isShort(&next) && next.left-next.columnLeft < next.size*0.7
 }

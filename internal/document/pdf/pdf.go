@@ -112,7 +112,7 @@ func (f *file) read(data string) (Text, error) {
 	if err != nil {
 		return Text{}, err
 	}
-	text.Paragraphs = compose(pages, lines)
+	text.Paragraphs = compose(pages, lines, f.isSpent)
 	if len(text.Paragraphs) == 0 && hasImages {
 		return Text{}, ErrScan
 	}

@@ -182,30 +182,38 @@ func (body typeface) appendRow(passages []passage, first line, cells [][]line) [
 	return append(passages, prose...)
 }
 
+// judgeSide reports whether spans are mostly running text, and whether many are short cells.
+func judgeSide(side []span) (isText, hasCells bool) {
+	left, right := math.Inf(1), math.Inf(-1)
+	for _, s := range side {
+		left, right = min(left, s.left), max(right, s.right)
+	}
+	all, inFullLines, inCells, cells := 0, 0, 0, 0
+	for _, s := range side {
+		width := s.right - s.left
+		all += len(s.text)
+		switch {
+		case width <= lineOfText*s.size:
+			inCells += len(s.text)
+			cells++
+		case width > 0.8*(right-left) && width > 2*lineOfText*s.size && !endsSentence(s.text):
+			inFullLines += len(s.text)
+		}
+	}
+	return 2*inFullLines > all, 2*inCells > all || 5*cells >= 2*len(side)
+}
+
 // isSplitTable reports whether the two sides of a gutter are the columns of one
 // table: neither is running text, and the cells of one stand beside those of the other.
 func isSplitTable(sides [2][]span) bool {
 	const fewestRows = 3
 	short := -1
 	for i, side := range sides {
-		left, right, inLines, all := math.Inf(1), math.Inf(-1), 0, 0
-		for _, s := range side {
-			left, right, all = min(left, s.left), max(right, s.right), all+len(s.text)
-		}
-		runOn := 0
-		for _, s := range side {
-			if s.right-s.left > lineOfText*s.size {
-				inLines += len(s.text)
-			}
-			if s.right-s.left > 0.8*(right-left) && !endsSentence(s.text) {
-				runOn += len(s.text)
-			}
-		}
-		rows := len(slices.CompactFunc(slices.Clone(side), func(a, b span) bool { return a.y == b.y }))
-		if 2*inLines < all || 2*len(side) > 3*rows && 2*runOn < all {
-			short = i
-		} else if 2*runOn > all && right-left > 2*lineOfText*side[0].size {
+		isText, hasCells := judgeSide(side)
+		if isText {
 			return false
+		} else if hasCells {
+			short = i
 		}
 	}
 	if short < 0 || len(sides[short]) < fewestRows {
