@@ -243,3 +243,9 @@ func TestPDFFiguresThatEndAnIndentedSentenceStayInIt(t *testing.T) {
 	content := set("R", 10, 72, 700, "The study says:") + set("R", 10, 110, 670, "Fares rose faster on the islands than in town", "(n = 120, p = 0.01).")
 	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, content), Options{}), "P The study says:", "P Fares rose faster on the islands than in town (n = 120, p = 0.01).")
 }
+
+func TestPDFLineThatStartsInSmallerTypeStaysInItsSentence(t *testing.T) {
+	content := set("R", 11, 72, 700, "The harbour board has asked the") + "BT /R 10 Tf 72 687 Td (NATO) Tj /R 11 Tf ( fleet not to enter the) Tj ET " +
+		set("R", 11, 72, 674, "inner basin before the spring.")
+	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, content), Options{}), "P The harbour board has asked the NATO fleet not to enter the inner basin before the spring.")
+}

@@ -51,6 +51,7 @@ type spanWriter struct {
 	lastLeft      float64
 	spaceDrawn    bool
 	gaps          []gap
+	sizeLead      int       // by how many votes the open span's size leads
 	spanGlyphs    int       // in the open span
 	letterSpacing float64   // of the span before, if it had any
 	rootEnds      []float64 // where the bars of the open root signs end
@@ -204,12 +205,24 @@ func (w *spanWriter) add(p *pen, g *glyph, advance float64) {
 	default:
 		w.pending = append(w.pending, g.text...)
 	}
-	if s.monospaced && !p.monospaced { // code within a line is often set smaller
-		s.size = p.size
-	}
+	w.voteOnSize(s, p)
 	s.right, s.bold, s.monospaced = max(s.right, right), s.bold && p.bold, s.monospaced && p.monospaced
 	w.last, w.lastLeft, w.spaceDrawn = g, left, false
 	p.inSpan = isPlain && len(w.rootEnds) == 0
+}
+
+// voteOnSize gives a span the size of most of its words, since an acronym or a
+// piece of code at its start may be set a little smaller.
+func (w *spanWriter) voteOnSize(s *span, p *pen) {
+	switch {
+	case p.monospaced && !s.monospaced:
+	case w.sizeLead == 0 || s.monospaced && !p.monospaced:
+		s.size, w.sizeLead = p.size, 1
+	case p.size == s.size:
+		w.sizeLead++
+	default:
+		w.sizeLead--
+	}
 }
 
 // isSpreadOut reports whether a gap only justifies a line of Chinese or Japanese.
@@ -262,5 +275,5 @@ func (w *spanWriter) close() {
 	if s.text == "" {
 		w.spans = w.spans[:len(w.spans)-1]
 	}
-	w.pending, w.spanGlyphs = w.pending[:0], 0
+	w.pending, w.spanGlyphs, w.sizeLead = w.pending[:0], 0, 0
 }
