@@ -15,10 +15,9 @@ import time
 from pathlib import Path
 
 # Without a stop list, most of a query's time would go to "the".
-STOP_WORDS = set(
-    "a an and are as at be by did do does for from has have how in is it of on or "
-    "that the to was were what when where which who why with".split()
-)
+STOP_LIST = """a an and are as at be by did do does for from has have how in is it of on or
+that the to was were what when where which who why with"""
+STOP_WORDS = set(STOP_LIST.split())
 
 
 def main() -> None:

@@ -73,6 +73,7 @@ func TestBestMatch(t *testing.T) {
 		"maxRetries":               "The setting",
 		"max_retries":              "The setting",
 		"How many retries?":        "The setting",
+		"omit a file by name":      "You can exclude",
 		"never":                    "It never changes",
 		"licence":                  "Anyone may copy",
 		"What are the main points": "",
@@ -256,6 +257,21 @@ func TestIsListed(t *testing.T) {
 				t.Errorf("%q in %q", word, list)
 			}
 		}
+	}
+}
+
+func TestEachSynonymIsOneContentWord(t *testing.T) {
+	words, text := strings.Fields(synonyms), analyze(synonyms, "en")
+	if len(words) != len(text.Tokens) || len(words) != strings.Count(synonyms, " ")+strings.Count(synonyms, "\n") {
+		t.Fatalf("%d words are %d tokens", len(words), len(text.Tokens))
+	}
+	for _, token := range text.Tokens {
+		if term := text.Vocabulary.Terms[token.Term()]; term.Class.Has(textproc.Stop) {
+			t.Errorf("%q is a stop word", term.Word)
+		}
+	}
+	if got := found(analyzeTexts("en", "Cats sleep a lot.\n\nRemove the directory by hand."), nil, "delete folder"); len(got) == 0 || got[0] != "Remove the directory by hand." {
+		t.Errorf("got %q", got)
 	}
 }
 

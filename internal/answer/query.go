@@ -25,7 +25,7 @@ type query struct {
 type queryTerm struct {
 	stem     string
 	term     int32   // in the text's vocabulary, or none
-	variants []int32 // other forms of it
+	variants []int32 // other forms of it, and synonyms
 	holders  []int32 // the passages that hold an identifier whole, or that a speaker of this name says
 	count    int     // how often the question has it
 	// isFrame marks a word that tells how to answer and not what about: "describe".
@@ -126,6 +126,7 @@ func (x *Index) addWords(q *query, question string) {
 			q.terms[old].count++
 			continue
 		}
+		x.addSynonyms(&t)
 		q.terms = append(q.terms, t)
 		parts = append(parts, camelParts(term.Word)...)
 	}

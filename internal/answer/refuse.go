@@ -9,6 +9,8 @@ const (
 	uncommonWeight = 2
 	enoughShare    = 0.27
 	enoughWeight   = 2 * uncommonWeight
+	// Frame words are known only in English. Elsewhere they count as subject, so less of it will do.
+	enoughShareElsewhere = 0.15
 )
 
 // bearsOnQuery reports whether the region and headings of some candidate hold
@@ -26,7 +28,11 @@ func (s *search) bearsOnQuery(m *Model) bool {
 		}
 		asked += float64(weights[place])
 	}
-	needed := min(asked, max(uncommonWeight, min(enoughShare*asked, enoughWeight)))
+	share := enoughShare
+	if s.text.Language != "en" {
+		share = enoughShareElsewhere
+	}
+	needed := min(asked, max(uncommonWeight, min(share*asked, enoughWeight)))
 	if s.isBroad {
 		needed = 1
 	}
