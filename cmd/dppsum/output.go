@@ -15,7 +15,7 @@ import (
 func checkOutput(output string, inputs ...string) error {
 	for _, input := range inputs {
 		for _, entry := range source.List([]string{input}) {
-			if modelfile.SameFile(entry.Path, output) && !(entry.InFolder && modelfile.IsModel(output)) {
+			if modelfile.SameFile(entry.Path, output) && (!entry.InFolder || !modelfile.IsModel(output)) {
 				return usagef("-o would overwrite the input %s", output)
 			}
 		}

@@ -76,7 +76,12 @@ func Groups(docs []*Document) []Group {
 
 // withRecords copies some records, so that no later stage can see the text of the others.
 func (d *Document) withRecords(blocks []int32) *Document {
-	var b builder
+	size := 0
+	for _, i := range blocks {
+		size += int(d.Blocks[i].End - d.Blocks[i].Start)
+	}
+	var b recordSet
+	b.reserve(len(blocks), size)
 	groups := recordGroups{groupValues: d.groupValues}
 	for _, i := range blocks {
 		block := d.Blocks[i]
