@@ -16,14 +16,15 @@ type jsonWalk struct {
 	*scan
 	decoder *jsontext.Decoder
 
-	found      [][]jsonMatch   // for each field
-	named      []bool          // for each field, whether a key has its name, if only that of an empty list
-	containers []jsonContainer // the first stands for the whole text
-	records    []jsonRecord    // the first is for values outside every list
-	values     int32           // at the top level
-	names      []string        // of the paths that lead to a scalar
-	isListed   map[string]bool
-	paths      int
+	found        [][]jsonMatch   // for each field
+	named        []bool          // for each field, whether a key has its name, if only that of an empty list
+	containers   []jsonContainer // the first stands for the whole text
+	records      []jsonRecord    // the first is for values outside every list
+	values       int32           // at the top level
+	names        []string        // of the paths that lead to a scalar
+	isListed     map[string]bool
+	paths        int
+	namesNumbers bool // some field has a key that is a number
 }
 
 // jsonMatch is a scalar whose path ends with a field.
@@ -64,6 +65,7 @@ func newJSONWalk(s *scan) *jsonWalk {
 		scan: s, decoder: newJSONDecoder(s.text),
 		found: make([][]jsonMatch, len(s.fields)), named: make([]bool, len(s.fields)),
 		containers: []jsonContainer{{}}, records: []jsonRecord{{}}, isListed: map[string]bool{},
+		namesNumbers: slices.ContainsFunc(strings.Split(strings.Join(s.fields, "."), "."), isRowLabel),
 	}
 }
 
@@ -187,14 +189,19 @@ func (w *jsonWalk) scalar(at jsonPlace) error {
 	return nil
 }
 
+func isRowLabel(key string) bool { return key != "" && strings.Trim(key, "0123456789") == "" }
+
 // withoutRowLabels drops the keys that are numbers, so that pandas' "text.0" and "0.text" are listed as "text".
 func withoutRowLabels(name string) string {
-	keys := slices.DeleteFunc(strings.Split(name, "."), func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	keys := slices.DeleteFunc(strings.Split(name, "."), isRowLabel)
 	return cmp.Or(strings.Join(keys, "."), name)
 }
 
 // child takes the key with its quotation marks.
 func (w *jsonWalk) child(parent *jsonPath, rawKey string) *jsonPath {
+	if !w.namesNumbers && isRowLabel(rawKey[1:len(rawKey)-1]) {
+		rawKey = `"0"` // a million rows share one path
+	}
 	if known := parent.children[rawKey]; known != nil {
 		return known
 	}
