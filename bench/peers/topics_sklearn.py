@@ -3,6 +3,7 @@
     topics_sklearn.py WORK build SUITE.jsonl...   write the matrices and labels
     topics_sklearn.py WORK fit NAME               one scikit-learn process, for timing
     topics_sklearn.py WORK compare [-k N]         objectives, times, NMI and NPMI
+    topics_sklearn.py FOLDER search               precision at 10 of tf-idf and LSI on judged queries
 """
 
 import argparse
@@ -18,11 +19,12 @@ import numpy as np
 from scipy.io import mmread, mmwrite
 from scipy.special import digamma
 from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
+from sklearn.preprocessing import normalize
 
-METHODS = ["lsi", "ppca", "nuclear", "poisson", "nmf", "nmf-kl", "plsi", "lda", "sparse", "stc"]
-READ_COUNTS = {"poisson", "plsi", "lda", "stc"}
+METHODS = ["lsi", "ppca", "nuclear", "poisson", "bernoulli", "nmf", "nmf-kl", "plsi", "lda", "sparse", "stc"]
+READ_COUNTS = {"poisson", "bernoulli", "plsi", "lda", "stc"}
 TOP_WORDS = 10
 PEERS: dict[str, Callable[..., Any]] = {
     "lsi": TruncatedSVD,
@@ -70,6 +72,16 @@ def objective(method: str, x: Any, w: Any, h: Any) -> float:
         rates = np.maximum(np.einsum("ij,ij->i", w[cells.row], h[cells.col]), np.finfo(np.float32).eps)
         return float(cells.data @ np.log(cells.data / rates) - x.sum() + w.sum(0) @ h.sum(0))
     return lda_perplexity(x, w, h) if method == "lda" else float("nan")
+
+
+def logistic_loss(x: Any, result: Any) -> float:
+    """bernoulli's objective, from the dense formula, a document at a time."""
+    w, h, a, b = (np.array(result["factors"][key]) for key in ("documents", "words", "document_offsets", "word_offsets"))
+    loss = result["lambda"] / 2 * (np.sum(w * w) + np.sum(h * h) + a @ a)
+    for row in range(x.shape[0]):
+        odds = a[row] + b + h @ w[row]
+        loss += np.logaddexp(0, odds).sum() - odds[x[row].indices].sum()
+    return float(loss)
 
 
 def lda_perplexity(x: Any, w: Any, h: Any) -> float:
@@ -157,6 +169,8 @@ def compare(args: argparse.Namespace) -> None:
             seconds, result = run_dppsum(args, method, "--matrix", str(path))
             factors = result["factors"]
             again = objective(method, x, np.array(factors["documents"]), np.array(factors["words"]))
+            if method == "bernoulli":
+                again = logistic_loss(x, result)
             if abs(again / result["objective"] - 1) > (1e-2 if method == "lda" else 1e-4):
                 raise SystemExit(f"{method} reports {result['objective']}, but its factors give {again}")
             cells = scorer.cells(result["main_topic"], [topic["columns"] for topic in result["topics"]])
@@ -170,12 +184,29 @@ def compare(args: argparse.Namespace) -> None:
             compare_peer(args, scorer, method, x)
 
 
+def search(folder: Path) -> None:
+    """Ranks the documents for each query by cosine. The relevant rows count from 1."""
+    texts = [json.loads(line)["text"] for line in (folder / "documents.jsonl").read_text().splitlines()]
+    judged = [json.loads(line) for line in (folder / "queries.jsonl").read_text().splitlines()]
+    vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True)
+    documents = vectorizer.fit_transform(texts)
+    queries = vectorizer.transform([entry["query"] for entry in judged])
+    lsi = TruncatedSVD(200, random_state=0).fit(documents)
+    for name, scores in (
+        ("tf-idf", (queries @ documents.T).toarray()),
+        ("LSI", lsi.transform(queries) @ normalize(lsi.transform(documents)).T),
+    ):
+        hits = np.array([np.isin(np.argsort(-row)[:10] + 1, entry["relevant"]) for row, entry in zip(scores, judged, strict=True)])
+        print(f"{name}: {hits.mean():.3f}; odd queries {hits[::2].mean():.3f}, even {hits[1::2].mean():.3f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("work", type=Path)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("build").add_argument("suites", type=Path, nargs="+")
     commands.add_parser("fit").add_argument("method", choices=PEERS)
+    commands.add_parser("search")
     comparison = commands.add_parser("compare")
     comparison.add_argument("-k", type=int, default=20)
     comparison.add_argument("--dppsum", default="bin/dppsum")
@@ -187,6 +218,8 @@ def main() -> None:
         build(args.work, args.suites)
     elif args.command == "fit":
         PEERS[args.method](n_components=20, random_state=0).fit_transform(read(matrix_of(args.work, args.method)))
+    elif args.command == "search":
+        search(args.work)
     else:
         compare(args)
 

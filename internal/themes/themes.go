@@ -32,7 +32,7 @@ const (
 	rowsPerSearchTheme, mostSearchThemes = 4, 200
 	// Themes are fitted to a sample of leastSample rows, or samplePerTheme for
 	// each theme if that is more. Further rows would hardly change them.
-	leastSample, samplePerTheme = 100_000, 1000
+	leastSample, samplePerTheme = 100_000, 500
 	listedDocuments             = 5
 )
 

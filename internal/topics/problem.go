@@ -40,7 +40,7 @@ func (p *problem) lambdaOr(fallback float64) float64 {
 func (p *problem) meanValue() float64 { return p.sum / float64(len(p.x.Value)) }
 
 // Iteration stops after maxSteps, or roughSteps when rough factors will do:
-// further steps do not improve the summaries that use them.
+// they start from an SVD, and need only say which rows are alike.
 const (
 	maxSteps   = 300
 	roughSteps = 3
