@@ -19,7 +19,11 @@ import numpy as np
 from scipy.io import mmread, mmwrite
 from scipy.special import digamma
 from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
+from sklearn.feature_extraction.text import (
+    CountVectorizer,
+    TfidfTransformer,
+    TfidfVectorizer,
+)
 from sklearn.metrics import normalized_mutual_info_score
 from sklearn.preprocessing import normalize
 
@@ -76,7 +80,8 @@ def objective(method: str, x: Any, w: Any, h: Any) -> float:
 
 def logistic_loss(x: Any, result: Any) -> float:
     """bernoulli's objective, from the dense formula, a document at a time."""
-    w, h, a, b = (np.array(result["factors"][key]) for key in ("documents", "words", "document_offsets", "word_offsets"))
+    keys = ("documents", "words", "document_offsets", "word_offsets")
+    w, h, a, b = (np.array(result["factors"][key]) for key in keys)
     loss = result["lambda"] / 2 * (np.sum(w * w) + np.sum(h * h) + a @ a)
     for row in range(x.shape[0]):
         odds = a[row] + b + h @ w[row]
@@ -196,7 +201,8 @@ def search(folder: Path) -> None:
         ("tf-idf", (queries @ documents.T).toarray()),
         ("LSI", lsi.transform(queries) @ normalize(lsi.transform(documents)).T),
     ):
-        hits = np.array([np.isin(np.argsort(-row)[:10] + 1, entry["relevant"]) for row, entry in zip(scores, judged, strict=True)])
+        best = np.argsort(-scores)[:, :10] + 1
+        hits = np.array([np.isin(rows, entry["relevant"]) for rows, entry in zip(best, judged, strict=True)])
         print(f"{name}: {hits.mean():.3f}; odd queries {hits[::2].mean():.3f}, even {hits[1::2].mean():.3f}")
 
 

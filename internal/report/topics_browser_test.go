@@ -1,47 +1,9 @@
 package report
 
 import (
-	"context"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"os"
-	"os/exec"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"time"
 )
-
-// probeTopicsPage serves probe at "/" and page at "/page", and returns what the
-// probe writes in its element "findings". A request for "/stray" fails the test.
-func probeTopicsPage(t *testing.T, probe, page string) string {
-	t.Helper()
-	chromium, err := exec.LookPath("chromium")
-	if err != nil || testing.Short() {
-		t.Skip("needs chromium, and no -short")
-	}
-	var strayed atomic.Bool
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		strayed.CompareAndSwap(false, r.URL.Path == "/stray")
-		fmt.Fprint(w, map[string]string{"/": probe, "/page": page}[r.URL.Path])
-	}))
-	defer server.Close()
-	args := strings.Fields(`--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-		--disable-component-update --disable-sync --virtual-time-budget=10000 --dump-dom`)
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer cancel()
-	dom, err := exec.CommandContext(ctx, chromium, append(args, "--user-data-dir="+t.TempDir(), server.URL)...).Output()
-	if err != nil || strayed.Load() {
-		t.Fatalf("error %v; a stray request: %t", err, strayed.Load())
-	}
-	_, findings, _ := strings.Cut(string(dom), `<pre id="findings">`)
-	findings, _, _ = strings.Cut(findings, "</pre>")
-	return findings
-}
 
 // topicsProbe measures the page in a phone's light frame and a desktop's dark one.
 const topicsProbe = `<!DOCTYPE html>
@@ -78,7 +40,7 @@ func TestTopicsPageInChromium(t *testing.T) {
 			t.Fatal(err)
 		}
 		each := "overflow=false injected=0 charts=2 " + want + " linked=true"
-		got := probeTopicsPage(t, topicsProbe, page.String())
+		got := probeSummaryPage(t, topicsProbe, page.String())
 		if got != "light "+each+" dark "+each {
 			t.Errorf("by %s: got\n%s\nwant twice\n%s", column, got, each)
 		}
