@@ -158,7 +158,7 @@ func choosesOtherwise(a, b *Statement, polar bool) bool {
 // because news that is taken for known is lost.
 func says(known, s *Statement) bool {
 	o := overlapOf(s, known)
-	if float64(o.shared) < heldShare*float64(o.first) || differ(s, known) {
+	if float64(o.shared) < heldShare*float64(o.first) || s.unsure != known.unsure || differ(s, known) {
 		return false
 	}
 	for _, own := range s.choices {

@@ -41,7 +41,7 @@ func (x *Index) Find(s Statement, each func(id int32, r Relation)) {
 }
 
 // Holds reports whether an indexed statement already says all that s says. One
-// that adds or changes a figure, a date, a name or a negation is not held.
+// that adds or changes a figure, a date, a name, a negation or a doubt is not held.
 func (x *Index) Holds(s Statement) bool {
 	held := false
 	x.eachCandidate(&s, func(place int32) {

@@ -17,6 +17,7 @@ type Statement struct {
 	choices   []choice
 	speaker   uint32 // who "I" is; zero if the sentence has no "I" or no speaker
 	negations int32  // how many of grammar.negativeMarks it has
+	unsure    bool   // it asks, or says what may be
 }
 
 // word is a content word, or a figure.
@@ -51,6 +52,7 @@ type choice struct {
 const (
 	figureFamily uint16 = iota + 1
 	unitFamily
+	boundFamily
 	weekdayFamily
 	monthFamily
 	firstListedFamily
@@ -116,7 +118,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 	source := r.text.Documents[at.Document].Text[at.Start:at.End]
 	terms, tokens := r.text.Vocabulary.Terms, r.text.TokensOf(r.sentence)
 	figures := figureReader{source: source, terms: terms, grammar: r.grammar}
-	var s Statement
+	s := Statement{unsure: at.Traits.Has(textproc.Question)}
 	var open clause
 	var next word // what function words have said about the next content word
 	justNegated := false
@@ -139,6 +141,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 		if justNegated {
 			open.negated, open.deniedWords, open.deniedChoices = true, len(words), len(choices)
 		}
+		s.unsure = s.unsure || sense.roles&hedges != 0
 		switch {
 		case sense.choice.family != 0:
 			choices = append(choices, sense.choice)
@@ -154,10 +157,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 			f := figures.read(tokens[i:])
 			i += f.tokens - 1
 			next.key, next.traits = f.key, next.traits|isFigure
-			choices = append(choices, choice{family: figureFamily, member: f.key})
-			if f.symbol != "" {
-				choices = append(choices, choice{family: unitFamily, member: keyOf(f.symbol)})
-			}
+			choices = f.appendChoices(choices)
 		case sense.roles&namesSpeaker != 0 && r.text.Speaker(r.sentence) != "":
 			s.speaker = keyOf(r.text.Speaker(r.sentence))
 			next.key, next.traits = s.speaker, next.traits|isName

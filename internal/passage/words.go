@@ -88,6 +88,8 @@ const (
 	marksAgent                     // "by"
 	namesSpeaker                   // "I"
 	namesQuantity                  // a number word
+	measures                       // after a figure it is a unit: "second"
+	hedges                         // "may", "reportedly"
 	praises                        // "great", "love"
 	complains                      // "broke", "refund"
 	isGeneral                      // it says nothing in particular: "product", "awful"
@@ -115,6 +117,7 @@ func readGrammar(language string) *grammar {
 	roles := map[string]role{
 		"negation": negates, "ends-negation": endsNegation, "clause": opensClause,
 		"preposition": marksRole, "agent": marksRole | marksAgent, "self": namesSpeaker,
+		"unit-after-figure": measures, "hedge": hedges,
 		"praise": praises | isGeneral, "blame": complains | isGeneral, "virtue": praises, "fault": complains, "general": isGeneral,
 	}
 	g := &grammar{}
