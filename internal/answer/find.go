@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -22,7 +23,7 @@ type Match struct {
 const leastCandidates = 120
 
 // leastShareOfBest is the part of the best probability below which a passage is left out.
-const leastShareOfBest = 0.002
+const leastShareOfBest = 0.001
 
 // Find returns up to most passages that bear on a question, the likeliest first,
 // or nothing if the text has nothing on it. Its time depends on how often the
@@ -65,9 +66,20 @@ type rule struct {
 
 func rules() []rule {
 	return []rule{
+		{"lean toward bm25", (*search).favourScreen},
 		{"code block", (*search).favourCode},
 		{"part of a long sentence", (*search).joinFragments},
 		{"exact name", (*search).favourExactName},
+	}
+}
+
+// screenWeight leans the model toward BM25. That helps on kinds of text that it
+// did not learn from. More costs too much on questions that take two steps.
+const screenWeight = 0.4
+
+func (s *search) favourScreen(probabilities []float64) {
+	for i, c := range s.candidates {
+		probabilities[i] *= math.Exp(screenWeight * float64(c.score))
 	}
 }
 
