@@ -60,6 +60,7 @@ type markdownReader struct {
 	setting setting
 	hidden  hiddenElement
 	sheet   styleSheet
+	endTags map[string]int // of the block, once it has a tag; see lastEndTags
 }
 
 func (r *markdownReader) piece(piece parsedMarkdown, at textPlace) {
@@ -194,8 +195,12 @@ func (r *markdownReader) fenced(n *ast.FencedCodeBlock, at textPlace) {
 // withoutOptions blanks the lines such as ":class: tip" that start a directive.
 func withoutOptions(content string) string {
 	options := 0
-	for ; fieldMarkerLength(content[:strings.IndexByte(content+"\n", '\n')]) > 0; options++ {
-		_, content, _ = strings.Cut(content, "\n")
+	for line := range strings.Lines(content) {
+		if fieldMarkerLength(strings.TrimSpace(line)) == 0 {
+			break
+		}
+		content = content[len(line):]
+		options++
 	}
 	return strings.Repeat("\n", options) + content
 }
@@ -263,7 +268,7 @@ func (r *markdownReader) inlines(block ast.Node, kind Kind, level int) {
 		n = n.NextSibling()
 	}
 	r.flush(kind, level)
-	r.setting = onLine
+	r.setting, r.endTags = onLine, nil
 	if !wasHidden && r.hidden.name != "div" {
 		r.hidden = hiddenElement{}
 	}

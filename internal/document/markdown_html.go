@@ -2,6 +2,7 @@ package document
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -72,20 +73,35 @@ func (r *markdownReader) inlineTag(rest string) {
 	tokens := html.NewTokenizer(strings.NewReader(rest))
 	tokens.Next()
 	token := tokens.Token()
-	isClosed := func() bool {
-		return strings.Contains(rest, "</"+token.Data) || strings.Contains(rest, "</"+strings.ToUpper(token.Data))
+	if r.endTags == nil {
+		r.endTags = lastEndTags(rest)
 	}
+	distance, hasEnd := r.endTags[token.Data]
+	isClosed := hasEnd && distance < len(rest)
 	// Prose may name a tag such as <s> or <title> without opening an element.
 	hides := func(token html.Token) bool {
 		isNoteMark := token.DataAtom == atom.A && r.setting == raised
-		return isNoteMark || token.DataAtom == atom.Math && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed())
+		return isNoteMark || token.DataAtom == atom.Math && isClosed && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed)
 	}
 	switch {
 	case !r.hidden.passes(token, hides):
 	case token.DataAtom == atom.Br, strings.HasPrefix(rest, "</kbd><kbd>"):
 		r.inline.add(" ", r.setting)
 	case settingOf(token.DataAtom) != onLine:
-		r.setting = pick(token.Type == html.StartTagToken && isClosed(), settingOf(token.DataAtom), onLine)
+		r.setting = pick(token.Type == html.StartTagToken && isClosed, settingOf(token.DataAtom), onLine)
+	}
+}
+
+// lastEndTags gives, for each name, how far its last end tag is from the end of the text.
+func lastEndTags(text string) map[string]int {
+	distances := map[string]int{}
+	for {
+		_, rest, found := strings.Cut(text, "</")
+		if !found {
+			return distances
+		}
+		text = strings.TrimLeftFunc(rest, unicode.IsLetter)
+		distances[strings.ToLower(rest[:len(rest)-len(text)])] = len(text)
 	}
 }
 

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"iter"
@@ -82,25 +83,37 @@ type stoppableInline struct {
 	ctx context.Context
 }
 
-// mostEmphasisMarks are read as markup in one block. Goldmark's time to pair
-// them grows with the square of their number, and nothing can stop it meanwhile.
-const mostEmphasisMarks = 4000
+// Bounds on one block, past which its markup is read as text. No written document comes near them.
+const (
+	mostEmphasisMarks = 4000    // goldmark's time to pair them grows with their square, and nothing can stop it meanwhile
+	mostSpans         = 50000   // of any kind, each of which takes some hundred bytes
+	mostSearched      = 1 << 26 // bytes in which the end of some markup was sought in vain
+)
 
 func (p stoppableInline) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	if err := p.ctx.Err(); err != nil {
 		panic(err)
 	}
-	state := pc.(*parserState)
-	if state.block != parent {
-		state.block, state.marks = parent, 0
+	work := &pc.(*parserState).work
+	if work.block != parent {
+		*work = blockWork{block: parent}
 	}
-	if c := block.Peek(); c == '*' || c == '_' {
-		state.marks++
-		if state.marks > mostEmphasisMarks {
-			return nil
-		}
+	line, _ := block.PeekLine()
+	isEmphasis := line[0] == '*' || line[0] == '_'
+	if isEmphasis && work.marks == mostEmphasisMarks || work.spans == mostSpans || line[0] == ']' && work.searched > mostSearched {
+		return nil
 	}
-	return p.InlineParser.Parse(parent, block, pc)
+	n := p.InlineParser.Parse(parent, block, pc)
+	work.marks += pick(isEmphasis, 1, 0)
+	work.spans += pick(n != nil, 1, 0)
+	work.searched += pick(n == nil && bytes.HasPrefix(line, []byte("](")), len(line), 0)
+	return n
+}
+
+// blockWork counts the work on the block that is being parsed.
+type blockWork struct {
+	block                  ast.Node
+	marks, spans, searched int
 }
 
 func (p stoppableInline) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
@@ -149,8 +162,7 @@ func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
 type parserState struct {
 	parser.Context
 	labels map[string]bool
-	block  ast.Node
-	marks  int // of emphasis in that block
+	work   blockWork
 }
 
 func (c *parserState) Reference(label string) (parser.Reference, bool) {
