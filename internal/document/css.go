@@ -8,7 +8,7 @@ import (
 )
 
 // look is what style declarations do to text, as far as its meaning goes.
-type look uint8
+type look uint16
 
 const (
 	undisplayed look = 1 << iota // display: none, which another rule may undo
@@ -18,6 +18,7 @@ const (
 	white
 	superscript
 	subscript
+	inSymbolFont
 )
 
 // lookOfStyle reads declarations such as "display: none; color: red".
@@ -41,6 +42,8 @@ func lookOfStyle(declarations string) (l look) {
 			l |= pick(strings.HasPrefix(value, "rect(") && strings.Trim(value, "rect(01px, )") == "", invisible, 0)
 		case "font-size":
 			l |= pick(isZero(value) || value == "1px", tiny, 0)
+		case "font-family":
+			l |= pick(strings.Trim(value, `"'`) == "symbol", inSymbolFont, 0)
 		case "vertical-align":
 			l |= pick(value == "super", superscript, 0) | pick(value == "sub", subscript, 0)
 		case "height", "max-height", "width", "max-width":

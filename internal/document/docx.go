@@ -126,6 +126,8 @@ func readRunProperties(c *xmlCursor) (f runFormat, style string) {
 		case "vertAlign":
 			f.set(raisedRun, c.attribute("val") == "superscript")
 			f.set(loweredRun, c.attribute("val") == "subscript")
+		case "position":
+			f.set(nudgedUp, c.number("val") >= smallestLegible)
 		case "rFonts":
 			if font := c.attribute("ascii"); font != "" {
 				f.set(symbolFont, font == "Symbol")
@@ -168,7 +170,7 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 		r.paragraph(p, *at)
 	case "tbl":
 		r.finishRest(p, *at)
-		r.rows(p, new(int))
+		r.rows(p, &docxTable{shaded: at.shaded})
 	case "background":
 		at.shaded = true
 	case "altChunk":
@@ -179,25 +181,38 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 	}
 }
 
+type docxTable struct {
+	rows   int // so far
+	shaded bool
+}
+
 // rows reads a table, or a wrapper around some of its rows.
-func (r *docxReader) rows(p *officeParagraph, count *int) {
+func (r *docxReader) rows(p *officeParagraph, table *docxTable) {
 	for name := range r.xml.children() {
-		if name != "tr" {
-			r.rows(p, count)
-			continue
+		switch name {
+		case "tr":
+			r.row(p, table)
+		case "tblStyle": // any but the plain ones may colour some cells
+			table.shaded = table.shaded || r.xml.attribute("val") != "TableGrid" && r.xml.attribute("val") != "TableNormal"
+		case "shd":
+			table.shaded = table.shaded || isColoured(r.xml)
+		default:
+			r.rows(p, table)
 		}
-		row := r.beginRow()
-		isSeen := r.cells(p, &row)
-		if !isSeen && len(r.builder.blocks) > row.firstBlock {
-			r.rewind(row.firstBlock)
-			continue
-		}
-		r.endRow(row, roleOfOfficeRow(*count))
-		*count++
 	}
 }
 
-func (r *docxReader) cells(p *officeParagraph, row *tableRow) (isSeen bool) {
+func (r *docxReader) row(p *officeParagraph, table *docxTable) {
+	row := r.beginRow()
+	if r.cells(p, &row, table.shaded) {
+		r.endRow(row, roleOfOfficeRow(table.rows))
+		table.rows++
+	} else if len(r.builder.blocks) > row.firstBlock {
+		r.rewind(row.firstBlock)
+	}
+}
+
+func (r *docxReader) cells(p *officeParagraph, row *tableRow, isShaded bool) (isSeen bool) {
 	isSeen = true
 	for name := range r.xml.children() {
 		switch name {
@@ -206,22 +221,23 @@ func (r *docxReader) cells(p *officeParagraph, row *tableRow) (isSeen bool) {
 				isSeen = isSeen && name != "del" && (name != "hidden" || !isSwitchedOn(r.xml))
 			}
 		case "tc":
-			r.endCell(row, r.cell(p))
+			r.endCell(row, r.cell(p, isShaded))
 		default:
-			r.cells(p, row)
+			r.cells(p, row, isShaded)
 		}
 	}
 	return isSeen
 }
 
-func (r *docxReader) cell(p *officeParagraph) (columns int) {
-	at := docxPlace{inTable: true, shaded: true}
+func (r *docxReader) cell(p *officeParagraph, isShaded bool) (columns int) {
+	at := docxPlace{inTable: true, shaded: isShaded}
 	for name := range r.xml.children() {
 		if name != "tcPr" {
 			r.block(name, p, &at)
 			continue
 		}
 		for name := range r.xml.children() {
+			at.shaded = at.shaded || name == "shd" && isColoured(r.xml)
 			if name == "gridSpan" {
 				columns = r.xml.number("val")
 			}

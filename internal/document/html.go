@@ -205,6 +205,8 @@ func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
 	case atom.Img:
 		if hasClass(n, "math") || hasClass(n, "latex") || n.Parent != nil && hasClass(n.Parent, "math") {
 			w.inline.addEquation(attribute(n, "alt"))
+		} else if alt := attribute(n, "alt"); len(alt) == 1 && isASCIILetter(alt[0]) && len(w.inline.text) == 0 && isText(n.NextSibling) {
+			w.inline.add(alt, at.setting) // a drawn initial
 		}
 	case atom.Q:
 		w.inline.add("“", at.setting)

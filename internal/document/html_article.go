@@ -31,6 +31,7 @@ type region struct {
 	parent      *region
 	parts       []*region
 	label       label
+	ofComments  label
 	size        int     // bytes of text
 	prose       float64 // bytes of running text outside furniture
 	balance     float64
@@ -41,8 +42,12 @@ type region struct {
 
 // findArticle returns the element that holds a page's article, without its furniture.
 func findArticle(page *html.Node) *html.Node {
-	whole := measure(page)
+	whole := measure(page, comments)
 	best, _ := whole.bestCandidate(1)
+	if best.isInComments() { // they are what the page is for, as in a forum
+		whole = measure(page, content)
+		best, _ = whole.bestCandidate(1)
+	}
 	if best.balance <= 0 {
 		best = whole
 	}
@@ -53,14 +58,22 @@ func findArticle(page *html.Node) *html.Node {
 	return best.node
 }
 
-func measure(n *html.Node) *region {
-	r := &region{node: n, label: labelOf(n)}
+func (r *region) isInComments() bool {
+	return r != nil && (r.label == comments || r.parent.isInComments())
+}
+
+// measure weighs an element and all inside it. Readers' comments get the given label.
+func measure(n *html.Node, ofComments label) *region {
+	r := &region{node: n, label: labelOf(n), ofComments: ofComments}
+	if r.label == comments {
+		r.label = ofComments
+	}
 	r.hasTitle = n.DataAtom == atom.H1 || n.DataAtom == atom.Main || attribute(n, "itemprop") == "articleBody"
 	var own passageSize
 	r.gather(n, &own, false)
 	r.count(&own)
 	r.discountTeasers()
-	if r.label == weakFurniture && r.hasTitle {
+	if r.label == furniture && r.hasTitle {
 		r.label = unlabelled // a wrapper such as "page with-sidebar"
 	}
 	return r
@@ -71,7 +84,7 @@ func (r *region) discountTeasers() {
 	const fewestTeasers, longestTeaser = 3, 1000
 	var teasers []*region
 	for _, part := range r.parts {
-		if part.hasHeadline && part.prose > 0 && part.size < longestTeaser && part.label < weakFurniture {
+		if part.hasHeadline && part.prose > 0 && part.size < longestTeaser && part.label < furniture {
 			teasers = append(teasers, part)
 		}
 	}
@@ -96,11 +109,11 @@ func (r *region) gather(n *html.Node, passage *passageSize, inLink bool) {
 		switch {
 		case child.Type == html.TextNode:
 			passage.add(strings.TrimSpace(child.Data), inLink)
-		case !isBlockElement(child.DataAtom) && (child.DataAtom != 0 || !standsAlone(child) || labelOf(child) < weakFurniture):
+		case !isBlockElement(child.DataAtom) && (child.DataAtom != 0 || !standsAlone(child) || labelOf(child) < furniture):
 			r.gather(child, passage, inLink || isLink(child))
 		default:
 			r.count(passage)
-			r.addPart(measure(child), inLink)
+			r.addPart(measure(child, r.ofComments), inLink)
 		}
 	}
 }
@@ -146,7 +159,7 @@ func (r *region) addPart(part *region, inLink bool) {
 	r.parts = append(r.parts, part)
 	part.parent = r
 	r.size += part.size
-	if part.label >= weakFurniture {
+	if part.label >= furniture {
 		r.balance -= furnitureCost * float64(part.size)
 		return
 	}
@@ -158,7 +171,7 @@ func (r *region) addPart(part *region, inLink bool) {
 }
 
 func (r *region) bestCandidate(odds float64) (best *region, score float64) {
-	if r.label >= weakFurniture {
+	if r.label >= furniture {
 		odds *= furnitureOdds
 	}
 	best, score = r, r.balance*odds*pick(r.label == content, contentBonus, 1)
@@ -175,7 +188,7 @@ func (r *region) bestCandidate(odds float64) (best *region, score float64) {
 // which adverts or pictures divide. The parts are built alike.
 func (r *region) withOtherParts() *region {
 	whole := r
-	for inner := r; inner.parent != nil && inner.label < weakFurniture && inner.prose == whole.prose; inner = inner.parent {
+	for inner := r; inner.parent != nil && inner.label < furniture && inner.prose == whole.prose; inner = inner.parent {
 		isNamed := attribute(inner.node, "class") != "" || inner.node.DataAtom == atom.Section
 		for _, part := range inner.parent.parts {
 			if isNamed && part != inner && part.prose > 0 && part.balance > 0 && part.isLike(inner) {
@@ -195,7 +208,7 @@ func (r *region) isLike(other *region) bool {
 func (r *region) core() *region {
 	var main *region
 	for _, part := range r.parts {
-		if part.label < weakFurniture && part.prose > 0 && part.prose >= coreShare*r.prose {
+		if part.label < furniture && part.prose > 0 && part.prose >= coreShare*r.prose {
 			main = part
 		}
 	}
@@ -203,7 +216,7 @@ func (r *region) core() *region {
 		return r
 	}
 	for _, part := range r.parts {
-		if part != main && part.label < weakFurniture && part.prose > 0 && part.continues(main) {
+		if part != main && part.label < furniture && part.prose > 0 && part.continues(main) {
 			return r
 		}
 	}
@@ -226,7 +239,7 @@ func isContainer(tag atom.Atom) bool {
 func (r *region) removeFurniture() {
 	for _, part := range r.parts {
 		isLinkBox := part.balance < 0 && part.prose < float64(part.size)/2 && part.node.DataAtom == atom.Div && len(part.parts) > 0 && !part.hasTitle
-		if part.label >= weakFurniture || isLinkBox && part.balance < -float64(part.size)/3 {
+		if part.label >= furniture || isLinkBox && part.balance < -float64(part.size)/3 {
 			part.node.FirstChild, part.node.LastChild = nil, nil // the empty element still parts the text around it
 		} else {
 			part.removeFurniture()
@@ -240,8 +253,8 @@ type label uint8
 const (
 	unlabelled label = iota
 	content
-	weakFurniture // by a word that also names wrappers of the whole page
-	furniture
+	furniture // unless it holds the title, since the same words name wrappers of the whole page
+	comments  // by readers: furniture, even with a title
 )
 
 func labelOf(n *html.Node) label {
@@ -251,7 +264,7 @@ func labelOf(n *html.Node) label {
 	case atom.Main:
 		return content
 	case atom.Footer, atom.Aside:
-		return weakFurniture
+		return furniture
 	}
 	l := pick(n.DataAtom == atom.Article, content, unlabelled)
 	for _, a := range n.Attr {
@@ -259,7 +272,7 @@ func labelOf(n *html.Node) label {
 		case a.Key == "class" || a.Key == "role" || a.Key == "itemprop" || a.Key == "id" && !isAnchorOfHeading(n):
 			l = max(l, labelOfNames(a.Val))
 		case a.Key == "aria-hidden" && a.Val == "true":
-			l = max(l, weakFurniture)
+			l = max(l, furniture)
 		}
 	}
 	return l
@@ -299,13 +312,13 @@ func eachWordOfName(name string, visit func(word string)) {
 
 func labelOfWord(word string) label {
 	switch word {
-	case "comment", "comments", "commentlist", "disqus", "replies", "respond", "kommentare", "commentaires", "comentarios", "outbrain", "taboola", "contentinfo":
-		return furniture
+	case "comment", "comments", "commentlist", "disqus", "replies", "respond", "kommentare", "commentaires", "comentarios":
+		return comments
 	case "sidebar", "footer", "menu", "nav", "navbar", "navigation", "complementary", "breadcrumb", "breadcrumbs", "pagination", "pager", "toolbar", "masthead", "banner",
 		"related", "recommended", "recommendations", "popular", "trending", "teasers", "promo", "sponsor", "sponsored", "ad", "ads", "advert", "advertisement", "advertising",
 		"share", "sharing", "sharedaddy", "social", "newsletter", "subscribe", "subscription", "signup", "login", "cookie", "cookies", "consent", "gdpr",
-		"modal", "popup", "dialog", "alertdialog", "author", "bio", "tags", "meta", "disclaimer", "copyright", "rail", "aside", "gallery", "slideshow", "carousel":
-		return weakFurniture
+		"modal", "popup", "dialog", "alertdialog", "author", "bio", "tags", "meta", "disclaimer", "copyright", "outbrain", "taboola", "contentinfo", "rail", "aside", "gallery", "slideshow", "carousel":
+		return furniture
 	case "article", "entry", "post", "story", "content", "main", "body", "text", "lead", "lede", "intro", "standfirst":
 		return content
 	}

@@ -89,9 +89,24 @@ func (s *styleSheet) restyle(n *html.Node) (unseen bool) {
 	if l&(superscript|subscript) != 0 && !isBlockElement(n.DataAtom) {
 		n.DataAtom = pick(l&superscript != 0, atom.Sup, atom.Sub)
 	}
-	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
 	hasOnlyText := n.FirstChild == n.LastChild && n.FirstChild != nil && n.FirstChild.Type == html.TextNode
+	if hasOnlyText && (n.FirstChild.Data == "/" || n.FirstChild.Data == "+") {
+		return false // spelled out for screen readers, where a stacked fraction shows it by its layout
+	}
+	if l&inSymbolFont != 0 || n.DataAtom == atom.Font && strings.EqualFold(attribute(n, "face"), "symbol") {
+		convertSymbols(n)
+	}
+	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
 	return l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && !s.hasBackground || isMarkedUnseen(n, l)
+}
+
+// convertSymbols gives the text directly in an element the characters that the Symbol font draws for it.
+func convertSymbols(n *html.Node) {
+	for child := range n.ChildNodes() {
+		if child.Type == html.TextNode {
+			child.Data = strings.Map(fromSymbolFont, child.Data)
+		}
+	}
 }
 
 // isDrawnEquation knows the elements in which MathJax, KaTeX and MediaWiki draw an

@@ -33,13 +33,14 @@ const sampleMathML = `About 2<math><mfrac><mn>1</mn><mn>3</mn></mfrac></math> of
 
 func TestInlineHTMLKeepsItsMeaning(t *testing.T) {
 	for markup, want := range map[string]string{
-		"It held 10<sup>6</sup>, or 10<sup>-3</sup> of the H<sub>2</sub>O.":                     "It held 10⁶, or 10⁻³ of the H₂O.",
-		"It rose 3<sup>1</sup>/<sub>2</sub> points on the 21<sup>st</sup>.":                     "It rose 3 1/2 points on the 21st.",
-		"It sank in 2019<sup>3</sup>, they say.<sup>4,5</sup> Dating by <sup>14</sup>C agrees.": "It sank in 2019, they say. Dating by ¹⁴C agrees.",
-		`It is 10<sup><a href="#n">2</a></sup> wide.`:                                           "It is 10 wide.",
-		"It costs <del>$40</del><ins>$25</ins>, <s>or <b>more</b></s> today.":                   "It costs $25, today.",
-		`It is <span hidden>not </span><span style="DISPLAY: none">at all </span>safe.`:         "It is safe.",
-		"Press <kbd>Esc</kbd><kbd>Q</kbd> to see <code>a.[1]</code>.":                           "Press Esc Q to see a.[1].",
+		"It held 10<sup>6</sup>, or 10<sup>-3</sup> of the H<sub>2</sub>O.":                                                                "It held 10⁶, or 10⁻³ of the H₂O.",
+		"It rose 3<sup>1</sup>/<sub>2</sub> points on the 21<sup>st</sup>.":                                                                "It rose 3 1/2 points on the 21st.",
+		"It sank in 2019<sup>3</sup>, they say.<sup>4,5</sup> Dating by <sup>14</sup>C agrees.":                                            "It sank in 2019, they say. Dating by ¹⁴C agrees.",
+		`It is 10<sup><a href="#n">2</a></sup> wide.`:                                                                                      "It is 10 wide.",
+		"It costs <del>$40</del><ins>$25</ins>, <s>or <b>more</b></s> today.":                                                              "It costs $25, today.",
+		`It is <span hidden>not </span><span style="DISPLAY: none">at all </span>safe.`:                                                    "It is safe.",
+		"Press <kbd>Esc</kbd><kbd>Q</kbd> to see <code>a.[1]</code>.":                                                                      "Press Esc Q to see a.[1].",
+		`It is <span class="sfrac">1<span class="sr-only">+</span><span>1</span><span class="sr-only">/</span><span>2</span></span> wide.`: "It is 1+1/2 wide.",
 		sampleMathML: "About 2 1/3 of (a+b)²=(√x-1)/(y₀).",
 	} {
 		for _, name := range []string{"a.html", "a.md"} {
@@ -84,7 +85,15 @@ func TestArticleIsFoundWhole(t *testing.T) {
 		"H Literatur", "P Das Buch ist neu.", "H Literatur", "N Berg, A.: Inseln. 1990.")
 }
 
+func TestForumIsItsComments(t *testing.T) {
+	post := func(class string) string {
+		return `<div class="comment ` + class + `"><p>` + longSentence + `</p></div>`
+	}
+	wantBlocks(t, mustRead(t, "a.html", `<div id="comments">`+post("odd")+post("even")+"</div>", Options{}), "P "+longSentence, "P "+longSentence)
+}
+
 func TestCarelessHTML(t *testing.T) {
+	wantBlocks(t, mustRead(t, "a.html", `<p><img alt="T">ake 5 <font face="Symbol">m</font>g at <span style='font-family:Symbol'>-</span>8.`, Options{}), "P Take 5 µg at −8.")
 	const lines = 2 * MaxDepth
 	wantBlocks(t, mustRead(t, "a.html", strings.Repeat("<div><font size=2><b>It was late.<br>", lines), Options{}), slices.Repeat([]string{"P It was late."}, lines)...)
 	wantBlocks(t, mustRead(t, "a.html", `<?xml version="1.0"?><html><head><title/><script src="a"/></head><body><p>It<br/>sailed.</p>`, Options{}), "P It sailed.")

@@ -3,12 +3,15 @@ package document
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"pgregory.net/rapid"
 )
 
 // endingContext ends after it has been asked a number of times, and counts the questions that follow.
@@ -83,4 +86,38 @@ func TestEmptyInputIsNoted(t *testing.T) {
 		wantNotes(t, mustRead(t, name, byteOrderMark+"\r\n", Options{}), "empty file")
 	}
 	wantNotes(t, mustRead(t, "a.html", "<script>draw()</script>", Options{}), "no text found")
+}
+
+// Pieces of the samples are joined at random, which reaches deeper than changing their bytes.
+func TestSplicedMarkupNeverPanics(t *testing.T) {
+	asItIs := func(text string) string { return text }
+	for _, c := range []struct {
+		name, samples string
+		pack          func(string) string
+	}{
+		{"a.md", sampleMarkdown + sampleDialects + sampleMDX + sampleMathML, asItIs},
+		{"a.mdx", sampleDialects + sampleMDX, asItIs},
+		{"a.html", sampleHidden + sampleMathML + sampleChapter + "<table><tr><th>a<td>b<ul><li>c [1].</table><pre>d</pre><h2>References</h2>", asItIs},
+		{"a.rst", sampleRST + sampleRSTTables, asItIs},
+		{"a.rss", sampleRSS + sampleAtom, func(text string) string { return "<?xml encoding='latin1'?><rss><item>" + text }},
+		{"a.docx", sampleDOCX + sampleOMML + sampleWordTable, docxOf},
+		{"a.odt", sampleODT, odtOf},
+		{"a.pptx", sampleSlide, func(slide string) string { return pptxOf(slide) }},
+		{"a.epub", sampleChapter + sampleMathML, func(page string) string { return epubOf(page) }},
+	} {
+		t.Run(c.name, rapid.MakeCheck(func(r *rapid.T) {
+			var text string
+			for range rapid.IntRange(1, 12).Draw(r, "pieces") {
+				random := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0))
+				start := random.IntN(len(c.samples))
+				text += c.samples[start:min(len(c.samples), start+1<<random.IntN(10))]
+			}
+			d, err := read(input{ctx: t.Context(), name: c.name, data: []byte(c.pack(strings.ToValidUTF8(text, "")))})
+			if err == nil {
+				checkPromises(t, d)
+			} else if strings.Contains(err.Error(), "runtime error") {
+				r.Fatalf("%q: %v", text, err)
+			}
+		}))
+	}
 }

@@ -27,6 +27,7 @@ for < 3 million. &QL;
    Fares rose.
 </P>
    nn
+<!-- <P> Not this. </P> -->
    (ab/cd)
    NYT-10-18-98 1742EDT
 </TEXT>

@@ -117,6 +117,7 @@ func (r *odtReader) blocks(at odtPlace) {
 			if display := r.xml.attribute("display"); display == "none" || display == "condition" && r.xml.attribute("is-hidden") == "true" {
 				continue
 			}
+			inner = r.shadedBy(at)
 		case "list":
 			inner.depth++
 		case "index-body":
@@ -150,7 +151,8 @@ func (r *odtReader) markChange(name string) {
 
 // rows reads a table, or a group of its rows.
 func (r *odtReader) rows(at odtPlace, count *int) {
-	at.inTable, at.shaded = true, true
+	at.inTable = true
+	at = r.shadedBy(at)
 	for name := range r.xml.children() {
 		if name != "table-row" {
 			r.rows(at, count)
@@ -159,16 +161,22 @@ func (r *odtReader) rows(at odtPlace, count *int) {
 		if visibility := r.xml.attribute("visibility"); visibility == "collapse" || visibility == "filter" {
 			continue
 		}
-		row := r.beginRow()
+		row, inRow := r.beginRow(), r.shadedBy(at)
 		for name := range r.xml.children() {
 			if name == "table-cell" {
-				r.blocks(at)
+				r.blocks(r.shadedBy(inRow))
 			}
 			r.endCell(&row, 1)
 		}
 		r.endRow(row, roleOfOfficeRow(*count))
 		*count++
 	}
+}
+
+// shadedBy adds the colour that the current element may have.
+func (r *odtReader) shadedBy(at odtPlace) odtPlace {
+	at.shaded = at.shaded || r.styles[r.xml.attribute("style-name")].format.on&shaded != 0
+	return at
 }
 
 func (r *odtReader) paragraph(at odtPlace) {

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"dppsum/internal/document/notation"
 )
@@ -22,6 +23,7 @@ const (
 	shaded // set on a colour, where white text shows
 	raisedRun
 	loweredRun
+	nudgedUp // by some points, which may make an exponent or only adjust a line
 	symbolFont
 )
 
@@ -105,6 +107,7 @@ type officeParagraph struct {
 	officeStyle
 	inlineText
 	hasLightText bool
+	wasNudged    bool // the last run was raised, and is no exponent
 }
 
 // officeWriter writes paragraphs as blocks.
@@ -125,10 +128,12 @@ func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat)
 		text = strings.Map(w.withoutPicture, text)
 	}
 	p.hasLightText = p.hasLightText || format.on&bold == 0 && strings.TrimSpace(text) != ""
+	isExponent := format.on&nudgedUp != 0 && !p.wasNudged && len(p.text) > 0 && strings.Trim(text, "0123456789-−") == ""
+	p.wasNudged = format.on&nudgedUp != 0 && !isExponent
 	switch {
 	case p.kind == Code:
 		p.add(text, verbatim)
-	case format.on&raisedRun != 0:
+	case format.on&raisedRun != 0 || isExponent:
 		p.add(text, raised)
 	case format.on&loweredRun != 0:
 		p.add(text, lowered)
@@ -145,7 +150,7 @@ const (
 )
 
 func fromSymbolFont(r rune) rune {
-	if r > ' ' && r <= 0xff || r >= firstFontCode && r <= lastFontCode {
+	if r <= 0xff && !unicode.IsSpace(r) || r >= firstFontCode && r <= lastFontCode {
 		return cmp.Or(notation.Symbol(byte(r)), r)
 	}
 	return r

@@ -22,9 +22,9 @@ const sampleOMML = `<w:p><w:r><w:t>It is 2</w:t></w:r><m:oMath><m:f><m:num><m:r>
 func TestDOCXKeepsNumbersTrue(t *testing.T) {
 	const up = `<w:vertAlign w:val="superscript"/>`
 	d := mustRead(t, "a.docx", docxOf(sampleOMML+wordParagraph("", wordRun("", "Take 5 "), `<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>`, wordRun("", "g or 10"),
-		wordRun(up, "-"), wordRun(up, "3"), wordRun(`<w:rFonts w:ascii="Symbol"/>`, " a"), wordRun("", " as in 2019"), wordRun(up, "4"), wordRun("", "."),
+		wordRun(up, "-"), wordRun(up, "3"), wordRun(`<w:rFonts w:ascii="Symbol"/>`, " a"), wordRun("", " in 2"), wordRun(`<w:position w:val="6"/>`, "4"), wordRun("", " as in 2019"), wordRun(up, "4"), wordRun("", "."),
 		`<w:r><w:sym w:font="Wingdings" w:char="F04A"/></w:r>`)), Options{})
-	wantBlocks(t, d, "P It is 2 1/3+[a-10]².", "P Take 5 µg or 10⁻³ α as in 2019.")
+	wantBlocks(t, d, "P It is 2 1/3+[a-10]².", "P Take 5 µg or 10⁻³ α in 2⁴ as in 2019.")
 	wantNotes(t, d, "1 symbol of a picture font has no character")
 }
 
@@ -34,8 +34,10 @@ func TestHiddenDOCX(t *testing.T) {
 	body := wordParagraph(`<w:pStyle w:val="Sub"/>`, wordRun("", "No."), wordRun(`<w:vanish w:val="0"/>`, "One.")) +
 		wordParagraph("", wordRun(`<w:rStyle w:val="Hint"/>`, "No."), wordRun(white, "No."), wordRun(`<w:sz w:val="2"/>`, "No."), wordRun("<w:dstrike/>", "No.")) +
 		wordParagraph(`<w:shd w:val="clear" w:fill="000080"/>`, wordRun(white, "Two.")) +
+		"<w:tbl><w:tr><w:tc>" + wordParagraph("", wordRun(white, "No.")) + `</w:tc><w:tc><w:tcPr><w:shd w:val="clear" w:fill="000080"/></w:tcPr>` +
+		wordParagraph("", wordRun(white, "Port")) + "</w:tc></w:tr></w:tbl>" +
 		wordParagraph(`<w:framePr w:dropCap="drop"/>`, wordRun("", "T")) + wordParagraph("<w:rPr><w:del/></w:rPr>", wordRun("", "hree is")) + wordParagraph("", wordRun("", " whole."))
-	wantBlocks(t, mustRead(t, "a.docx", zipped("word/document.xml", body, "word/styles.xml", styles), Options{}), "P One.", "P Two.", "P Three is whole.")
+	wantBlocks(t, mustRead(t, "a.docx", zipped("word/document.xml", body, "word/styles.xml", styles), Options{}), "P One.", "P Two.", "T | Port", "P Three is whole.")
 }
 
 const cellSentence = "The board agreed to mend the pier before the winter storms."

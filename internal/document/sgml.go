@@ -49,6 +49,10 @@ func cutTag(text string) (before, name, after string) {
 			return text, "", ""
 		}
 		from += open + 1
+		if strings.HasPrefix(text[from:], "!--") {
+			_, after, _ = strings.Cut(text[from:], "-->")
+			return text[:from-1], "!--", after
+		}
 		length := strings.IndexAny(text[from:], "<>")
 		if length > 0 && text[from+length] == '>' && (isASCIILetter(text[from]) || text[from] == '/' || text[from] == '!') {
 			name, _, _ = strings.Cut(text[from:from+length], " ")
