@@ -48,6 +48,24 @@ var formats = []format{
 		body := `<w:document xmlns:w="` + schemas + `wordprocessingml/2006/main"><w:body>` + tagged("<w:p><w:r><w:t>%s</w:t></w:r></w:p>", p) + "</w:body></w:document>"
 		writeZip(w, "_rels/.rels", relationship("officeDocument", "word/document.xml"), "word/document.xml", body)
 	}},
+	{"PPTX", "pptx", false, writeSlides},
+	{"ODT", "odt", false, func(w *bufio.Writer, p []string) {
+		body := "<office:document-content><office:body><office:text>" + tagged("<text:p>%s</text:p>", p) + "</office:text></office:body></office:document-content>"
+		writeZip(w, "mimetype", "application/vnd.oasis.opendocument.text", "content.xml", body)
+	}},
+	{"EPUB", "epub", false, writeBook},
+	{"reStructuredText", "rst", false, func(w *bufio.Writer, p []string) {
+		for section := range slices.Chunk(p, 10) {
+			fmt.Fprintf(w, "A *section*\n===========\n\n%s\n\n", strings.Join(section, "\n\n"))
+		}
+	}},
+	{"RSS", "rss", false, func(w *bufio.Writer, p []string) {
+		must(w.WriteString("<rss><channel>"))
+		for entry := range slices.Chunk(p, 10) {
+			fmt.Fprintf(w, "<item><title>News</title><description><![CDATA[%s]]></description></item>\n", tagged("<p>%s</p>", entry))
+		}
+		must(w.WriteString("</channel></rss>"))
+	}},
 	{"SRT", "srt", false, func(w *bufio.Writer, p []string) { writeCues(w, "15:04:05,000", p) }},
 	{"VTT", "vtt", false, func(w *bufio.Writer, p []string) { must(w.WriteString("WEBVTT\n\n")); writeCues(w, "15:04:05.000", p) }},
 	{"CSV", "csv", true, func(w *bufio.Writer, p []string) { writeRows(w, ',', p) }},
@@ -144,6 +162,30 @@ func writeWorkbook(w *bufio.Writer, paragraphs []string) {
 		"xl/workbook.xml", `<workbook `+spaces+`><sheets><sheet name="News" sheetId="1" r:id="r1"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels", relationship("worksheet", "worksheets/sheet1.xml"),
 		"xl/worksheets/sheet1.xml", `<worksheet `+spaces+`><sheetData>`+rows+`</sheetData></worksheet>`)
+}
+
+func writeSlides(w *bufio.Writer, paragraphs []string) {
+	var parts []string
+	var list, relations strings.Builder
+	for i, slide := range slices.Collect(slices.Chunk(paragraphs, 10)) {
+		fmt.Fprintf(&list, `<p:sldId r:id="r%d"/>`, i)
+		fmt.Fprintf(&relations, `<Relationship Id="r%d" Type="slide" Target="slides/%[1]d.xml"/>`, i)
+		text := tagged("<a:p><a:r><a:t>%s</a:t></a:r></a:p>", slide)
+		parts = append(parts, fmt.Sprintf("ppt/slides/%d.xml", i), "<p:sld><p:sp><p:txBody>"+text+"</p:txBody></p:sp></p:sld>")
+	}
+	writeZip(w, append(parts, "ppt/presentation.xml", "<p:presentation>"+list.String()+"</p:presentation>",
+		"ppt/_rels/presentation.xml.rels", "<Relationships>"+relations.String()+"</Relationships>")...)
+}
+
+func writeBook(w *bufio.Writer, paragraphs []string) {
+	parts := []string{"mimetype", "application/epub+zip", "META-INF/container.xml", `<container><rootfile full-path="book.opf"/></container>`}
+	var manifest, spine strings.Builder
+	for i, chapter := range slices.Collect(slices.Chunk(paragraphs, 200)) {
+		fmt.Fprintf(&manifest, `<item id="c%d" href="%[1]d.xhtml" media-type="application/xhtml+xml"/>`, i)
+		fmt.Fprintf(&spine, `<itemref idref="c%d"/>`, i)
+		parts = append(parts, fmt.Sprintf("%d.xhtml", i), "<html><body>"+tagged("<p>%s</p>\n", chapter)+"</body></html>")
+	}
+	writeZip(w, append(parts, "book.opf", "<package><manifest>"+manifest.String()+"</manifest><spine>"+spine.String()+"</spine></package>")...)
 }
 
 // writeZip takes names and contents in turn.

@@ -38,8 +38,12 @@ func isVoid(tag atom.Atom) bool {
 	return false
 }
 
-func (r *markdownReader) hides(token html.Token) bool {
+// hides judges an element by its start tag and the text that follows that.
+func (r *markdownReader) hides(token html.Token, text string) bool {
 	n := &html.Node{Type: html.ElementNode, Data: token.Data, DataAtom: token.DataAtom, Attr: token.Attr}
+	if text != "" {
+		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+	}
 	return token.DataAtom != atom.Style && r.sheet.restyle(n)
 }
 
@@ -48,6 +52,7 @@ func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 	var seen strings.Builder
 	tokens := html.NewTokenizer(stoppableReader{r.ctx, strings.NewReader(source)})
 	inStyle := false
+	hides := func(token html.Token) bool { return r.hides(token, "") }
 	for tokens.Next() != html.ErrorToken {
 		raw := string(tokens.Raw())
 		token := tokens.Token()
@@ -55,7 +60,7 @@ func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 			r.sheet.add(token.Data)
 		}
 		inStyle = token.Type == html.StartTagToken && token.DataAtom == atom.Style
-		if r.hidden.passes(token, r.hides) && token.Type != html.CommentToken {
+		if r.hidden.passes(token, hides) && token.Type != html.CommentToken {
 			seen.WriteString(raw)
 		}
 	}
@@ -80,8 +85,9 @@ func (r *markdownReader) inlineTag(rest string) {
 	isClosed := hasEnd && distance < len(rest)
 	// Prose may name a tag such as <s> or <title> without opening an element.
 	hides := func(token html.Token) bool {
+		content, _, _ := strings.Cut(rest[strings.IndexByte(rest, '>')+1:], "<")
 		isNoteMark := token.DataAtom == atom.A && r.setting == raised
-		return isNoteMark || token.DataAtom == atom.Math && isClosed && r.inlineEquation(rest) || r.hides(token) && (len(token.Attr) > 0 || isClosed)
+		return isNoteMark || token.DataAtom == atom.Math && isClosed && r.inlineEquation(rest) || r.hides(token, content) && (len(token.Attr) > 0 || isClosed)
 	}
 	switch {
 	case !r.hidden.passes(token, hides):
