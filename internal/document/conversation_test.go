@@ -100,6 +100,8 @@ func TestLabelsThatAreNoSpeakers(t *testing.T) {
 		"Sea Story: The Return\n\nSea Story: The Return is a film of 1999.",
 		"2025-03-04 09:00:01 INFO: started\n2025-03-04 09:00:02 ERROR: disk full\n2025-03-04 09:00:03 INFO: stopped\n",
 		"09:00 Opening Talk: The state of the harbour\n10:00 Coffee Break: In the hall\n",
+		"  * cli: Fix the exit code.\n  * api: Add a flag.\n  * cli: Sort the help.\n",
+		"cli: Fix the exit code.\napi: Add a flag.\ncli: Sort the help.\napi: Drop a flag.\n",
 		"From: Oslo\nTo: Bergen\n\nThe trip takes a day.",
 		"Pros: I like the light.\nCons: I hate the noise.\nPros: We slept well.\nCons: We paid a lot.",
 	} {
@@ -166,10 +168,10 @@ func TestSpeakersOfCaptions(t *testing.T) {
 }
 
 func TestManPage(t *testing.T) {
-	for _, hyphen := range []string{"‐", "-"} {
-		page := "TERN(1)\n\nN\bNA\bAM\bME\bE\n   For a longer discus" + hyphen + "\n   sion, see --dry-\n   run on the de" + hyphen + "\n   vice.\n\n   The end."
+	for _, hyphen := range []string{"‐", "-", "‐  "} {
+		page := "TERN(1)\n\nN\bNA\bAM\bME\bE\n   For a longer discus" + hyphen + "\n   sion, see --dry" + hyphen + "\n   run on the de" + hyphen + "\n   vice.\n\n   The end."
 		d := mustRead(t, "a.txt", page, Options{})
-		wantBlocks(t, d, "P TERN(1)", "P NAME\n   For a longer\n   discussion, see --dry-\n   run on the\n   device.", "P    The end.")
+		wantBlocks(t, d, "P TERN(1)", "P NAME\n   For a longer\n   discussion, see\n   --dry"+strings.TrimSpace(hyphen)+"run on the\n   device.", "P    The end.")
 		if at := locate(d, "The end."); at.Line != 9 || page[at.Start:at.End] != "The end." {
 			t.Errorf("located at %+v", at)
 		}

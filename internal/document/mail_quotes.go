@@ -133,6 +133,9 @@ func isHeaderName(name string) bool {
 func attributionOf(lines []mailLine) (size int, author string) {
 	const longest = 240 // bytes
 	text := ""
+	if !mayEndAttribution(lines[0].text) && (len(lines) == 1 || !mayEndAttribution(lines[1].text)) {
+		return 0, ""
+	}
 	for size < min(len(lines), 2) && (size == 0 || !lines[size].afterBlank && lines[size].depth == lines[0].depth) {
 		text = strings.TrimSpace(text + " " + lines[size].text[:min(len(lines[size].text), longest)])
 		size++
@@ -150,6 +153,10 @@ func attributionOf(lines []mailLine) (size int, author string) {
 		}
 	}
 	return 0, ""
+}
+
+func mayEndAttribution(line string) bool {
+	return strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：") || strings.HasSuffix(line, "wrote") || strings.HasSuffix(line, "writes")
 }
 
 func cutAtWrote(text string) (before, after string, found bool) {

@@ -26,34 +26,35 @@ func withoutOverstrikes(w *rewriter) {
 // mendHyphens joins the words that a formatted manual page breaks at the ends of
 // lines. The whole word moves down, so that the lines keep their numbers.
 func mendHyphens(w *rewriter) {
-	hyphen := "‐\n"
+	hyphen := "‐"
 	if !strings.Contains(startOf(w.source), hyphen) {
 		if !isManPage(w.source) {
 			return
 		}
-		hyphen = "-\n"
+		hyphen = "-"
 	}
-	for next := 0; ; {
-		at := strings.Index(w.source[next:], hyphen)
-		if at < 0 {
-			return
+	for start, end := range lineRanges(w.source) {
+		start = max(start, w.done)
+		above, broken := strings.CutSuffix(w.source[min(start, end):end], hyphen)
+		if !broken {
+			continue
 		}
-		at += next
-		above := w.source[next:at]
-		next = at + len(hyphen)
-		below := strings.TrimLeft(w.source[next:], " \t")
+		lineEnd := len(w.source) - len(strings.TrimLeft(w.source[end:], " \t"))
+		below := strings.TrimLeft(strings.TrimPrefix(w.source[lineEnd:], "\n"), " \t")
 		first, _ := utf8.DecodeRuneInString(below)
 		last, _ := utf8.DecodeLastRuneInString(above)
-		wordStart := strings.LastIndexAny(above, " \n") + 1
-		before := strings.TrimRight(above[:wordStart], " ")
-		if !unicode.IsLetter(first) || !unicode.IsLetter(last) || unicode.IsUpper(first) != unicode.IsUpper(last) ||
-			before == "" || strings.HasSuffix(before, "\n") || strings.Contains(above[wordStart:], "-") {
+		word := strings.LastIndexByte(above, ' ') + 1
+		before := strings.TrimRight(above[:word], " ")
+		if !unicode.IsLetter(first) || !unicode.IsLetter(last) || unicode.IsUpper(first) != unicode.IsUpper(last) || before == "" {
 			continue
 		}
 		resume := len(w.source) - len(below)
-		w.replace(at-len(above)+len(before), at-len(above)+wordStart, w.source[next-1:resume])
-		w.replace(at, resume, "")
-		next = resume
+		w.replace(start+len(before), start+word, w.source[lineEnd:resume])
+		if above[word] == '-' { // an option is broken only at a hyphen of its own
+			w.replace(end, resume, "")
+		} else {
+			w.replace(start+len(above), resume, "")
+		}
 	}
 }
 

@@ -57,6 +57,7 @@ type cast struct {
 	timed     int
 	timeFirst int // turns whose time comes before the name
 	named     int // turns whose label looks like a name of several words
+	capitals  int // turns whose label looks like a name of any length
 	personal  int // turns that ask, exclaim, or say "I" or "you"
 	finished  int // turns that end as a sentence does
 }
@@ -66,7 +67,7 @@ const castSample = 400
 
 func (c *cast) add(start turnStart, words string) {
 	switch {
-	case start.name == "":
+	case start.name == "", !start.timed && strings.Count(start.name, " ") > 2 && !looksLikeName(start.name) && start.name[0] != '+':
 		return
 	case isFieldName(start.name):
 		c.fields++
@@ -82,6 +83,7 @@ func (c *cast) add(start turnStart, words string) {
 	}
 	c.order = append(c.order, start.name)
 	c.named += oneIf(strings.Contains(start.name, " ") && looksLikeName(start.name))
+	c.capitals += oneIf(looksLikeName(start.name))
 	c.personal += oneIf(isPersonal(words))
 	c.finished += oneIf(endsSentence(words))
 }
@@ -117,13 +119,15 @@ func castOf(text string, mostLines int) *cast {
 // back, and from forms and logs, whose values are no speech.
 func (c *cast) isConversation() bool {
 	turns, speakers := len(c.order), len(c.turnsOf)
+	// Speech in a language whose pronouns are not known still has names and sentences.
+	formal := 2*c.named >= turns || 2*c.capitals >= turns && 2*c.finished >= turns
 	switch {
 	case turns < 2 || c.fields > c.turns:
 		return false
 	case c.isLog() && 4*speakers > 3*c.turns: // an agenda has times too
 		return 2*c.turns >= c.openings && 3*c.personal >= turns
 	case c.isLog():
-		return 10*c.turns >= c.openings && (10*c.personal >= turns || 2*c.named >= turns || 2*c.finished >= turns)
+		return 10*c.turns >= c.openings && (10*c.personal >= turns || formal)
 	case 5*c.turns < c.openings:
 		return false
 	case speakers == 1:
@@ -133,7 +137,7 @@ func (c *cast) isConversation() bool {
 	case c.isForm():
 		return 3*c.personal >= turns
 	}
-	return 5*c.personal >= turns || 3*c.turns >= 2*c.openings && (2*c.named >= turns || 2*c.finished >= turns)
+	return 5*c.personal >= turns || 3*c.turns >= 2*c.openings && formal
 }
 
 // isLog reports whether the turns have times.

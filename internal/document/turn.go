@@ -183,7 +183,8 @@ func withoutAddressee(label string) string {
 
 // tidyName returns "" for a label that cannot be a name.
 func tidyName(label string) string {
-	label = strings.Trim(label, " \t*\u200e")
+	label = strings.Trim(label, " \t\u200e")
+	label = strings.TrimSuffix(strings.TrimPrefix(label, "**"), "**")
 	if isBracketed(label) && label[0] == '[' {
 		label = label[1 : len(label)-1]
 	}

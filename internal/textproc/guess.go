@@ -16,6 +16,8 @@ func guessKind(line string, indent int) document.Kind {
 		return document.Note
 	case headingMarks(line) > 0:
 		return document.Heading
+	case isLower(line[len(line)-1]) && len(line) < longestMarkupLine && strings.Contains(line, debianVersionSign):
+		return document.Heading
 	case readMarker(line).size > 0:
 		return document.Item
 	case len(line) > longestMarkupLine:

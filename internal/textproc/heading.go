@@ -32,10 +32,10 @@ func (o *outline) opensSection(i int32) bool {
 		_, m := o.markerOf(s)
 		return s.Role == Heading && m.count != "" && !o.isSiblingItem(i+1, m) && !o.isSiblingItem(i-1, m)
 	}
-	if isVersionLine(o.textOf(s)) && (next.Kind == document.Item || next.Role == Heading || s.Role == Heading) {
+	if isVersionLine(o.textOf(s)) && (next.Kind == document.Item || next.Role == Heading || s.Role != Body) {
 		return true
 	}
-	return s.Role == Heading && o.introducer(i+1) == None || s.Role == Heading && next.Kind == document.Paragraph
+	return s.Role == Heading && !startsLower(o.textOf(s)) && (next.Kind == document.Paragraph || o.introducer(i+1) == None)
 }
 
 func (o *outline) isSiblingItem(i int32, m marker) bool {
@@ -63,12 +63,10 @@ func (o *outline) rankOf(i int32) int {
 	}
 	number := text[:len(text)-len(strings.TrimLeft(text, "0123456789."))]
 	switch {
-	case i+1 < o.end && o.Sentences[i+1].Kind == document.Item && isVersionLine(text):
+	case isVersionLine(text), strings.Contains(text, debianVersionSign), s.Kind == document.Item:
 		return sectionRank
-	case number != "" && len(number) < len(text) && skipDigits(number, 0) <= 2 && !isVersionLine(text):
+	case number != "" && len(number) < len(text) && skipDigits(number, 0) <= 2:
 		return sectionRank + strings.Count(strings.TrimRight(number, "."), ".")
-	case s.Kind == document.Item, isVersionLine(text):
-		return sectionRank
 	case i == o.first && (s.Size.Words > 2 || i+1 < o.end && o.Sentences[i+1].Role != Body):
 		return titleRank
 	case isCapitals(text):
@@ -134,8 +132,11 @@ func (l *lexicon) isDivisionHeading(text string) bool {
 	return rank > 0 && (!hasLower(rest) || l.isTitleCase(rest) && !strings.Contains(rest, ". "))
 }
 
+// debianVersionSign is in each line that heads an entry of a Debian changelog.
+const debianVersionSign = "; urgency="
+
 // isVersionLine recognizes what heads an entry of a changelog: "v1.2", "[1.2.0] -
-// 2024-05-01", "Version 8.1 (3 May 2024)", "tern (1.2-3) unstable; urgency=low".
+// 2024-05-01", "Version 8.1 (3 May 2024)".
 func isVersionLine(line string) bool {
 	const longest = 80
 	if len(line) > longest || strings.IndexByte(line, '.') < 0 {
@@ -149,7 +150,7 @@ func isVersionLine(line string) bool {
 		}
 		_, rest, _ := strings.Cut(line, word)
 		named := place > 0 || version != word
-		return place <= 3 && (hasYear(rest) || rest == "" && (named || strings.Count(version, ".") > 1) || strings.Contains(rest, "urgency="))
+		return place <= 3 && (hasYear(rest) || rest == "" && (named || strings.Count(version, ".") > 1))
 	}
 	return false
 }
