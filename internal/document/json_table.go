@@ -102,30 +102,52 @@ func (s *scan) scanJSONRows(header string, rows []string, firstNumber int) error
 	return nil
 }
 
-// scanJSONColumns needs the columns that are asked for to have the same keys.
+// scanJSONColumns joins objects by their keys, and lists by position if they are equally long.
 func (s *scan) scanJSONColumns(top jsonMembers) (isTable bool, err error) {
 	columns, err := s.columnsFor(top.keys)
 	if err != nil {
 		return areAlikeColumns(top), err
 	}
-	cells := make([]jsonMembers, len(top.keys))
 	first := columns[0][0]
-	for _, column := range slices.Concat(columns...) {
-		cells[column] = membersOf(top.values[column])
-		if len(cells[column].keys) == 0 || !slices.Equal(cells[column].keys, cells[first].keys) {
-			return false, nil
-		}
-	}
-	if !isJSONList(top.values[first]) && len(top.keys) > 1 && !areAlikeColumns(top) {
+	texts, isList := membersOf(top.values[first]), isJSONList(top.values[first])
+	if len(texts.keys) == 0 || !isRowLabel(texts.keys[0]) && len(top.keys) > 1 && !areAlikeColumns(top) {
 		return false, nil
 	}
-	s.expect(len(cells[first].keys), len(top.values[first]))
-	for i := range cells[first].keys {
-		if err := s.visitJSONCells(i+1, columns, func(column int) string { return cells[column].values[i] }); err != nil {
+	cells := make([][]string, len(top.keys))
+	cells[first] = texts.values
+	for _, column := range slices.Concat(columns...) {
+		if cells[column] != nil {
+			continue
+		}
+		members := membersOf(top.values[column])
+		if isList && len(members.keys) != len(texts.keys) {
+			return false, nil
+		}
+		cells[column] = members.inOrderOf(texts.keys)
+	}
+	s.expect(len(texts.keys), len(top.values[first]))
+	for i := range texts.keys {
+		if err := s.visitJSONCells(i+1, columns, func(column int) string { return cells[column][i] }); err != nil {
 			return true, err
 		}
 	}
 	return true, nil
+}
+
+// inOrderOf returns the value of each key, and "" for one that is absent.
+func (m jsonMembers) inOrderOf(keys []string) []string {
+	if slices.Equal(m.keys, keys) {
+		return m.values
+	}
+	byKey := make(map[string]string, len(m.keys))
+	for i, key := range m.keys {
+		byKey[key] = m.values[i]
+	}
+	values := make([]string, len(keys))
+	for i, key := range keys {
+		values[i] = byKey[key]
+	}
+	return values
 }
 
 // areAlikeColumns reports whether the first and last members have the same keys,

@@ -100,6 +100,7 @@ func TestOddRows(t *testing.T) {
 	wantRecords(t, mustRead(t, "a.json", `{"tags": [1, 2], "data": [{"text": "a"}, {}, {"text": ["b", "c"]}]}`, text), "a|b|c", `1 record has no text in "text"`)
 	wantRecords(t, mustRead(t, "a.json", `[["id", "text"], [1, "a"], [2, "b"]]`, text), "a|b", "")
 	wantRecords(t, mustRead(t, "a.json", `[{"1": "a", "2": "b"}, {"1": "c", "2": "d"}]`, Options{Field: "2"}), "b|d", "")
+	wantRecords(t, mustRead(t, "a.json", `{"text": {"0": "a", "1": "b", "2": "c"}, "n": {"2": 1, "0": 2}}`, Options{Field: "text", Where: []string{"n=1"}}), "c", "")
 	wantError(t, "a.json", `{"0": {"a": 1, "b": 2}, "1": {"a": 1, "b": 2}}`, Options{}, `the fields are "a", "b"`)
 }
 
