@@ -50,6 +50,9 @@ func NewIndex(ctx context.Context, docs []*Document, options IndexOptions) (_ *I
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if err := textproc.CheckSize(docs, settings); err != nil {
+		return nil, err
+	}
 	text := textproc.Analyze(document.InOrder(docs), settings)
 	if err := ctx.Err(); err != nil {
 		return nil, err

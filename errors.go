@@ -6,6 +6,7 @@ import (
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
 	"dppsum/internal/source"
+	"dppsum/internal/textproc"
 )
 
 // Errors to test for with [errors.Is].
@@ -18,6 +19,8 @@ var (
 	ErrUnsupported = document.ErrUnsupported
 	// ErrTooLarge means that an input is over the limit of 1 GiB.
 	ErrTooLarge = document.ErrTooLarge
+	// ErrTooManySentences means that the documents are over the limit on sentences or records.
+	ErrTooManySentences = textproc.ErrTooManySentences
 	// ErrInternal means a fault in this package, and not in its input.
 	ErrInternal = errors.New("internal fault")
 )

@@ -43,6 +43,3 @@ require (
 	golang.org/x/tools v0.53.0 // indirect
 	gopkg.in/neurosnap/sentences.v1 v1.0.6 // indirect
 )
-
-// prose imports this for its tagger alone, and it costs every run a millisecond.
-replace github.com/mingrammer/commonregex => ./third_party/commonregex

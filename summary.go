@@ -63,13 +63,11 @@ type Reason struct {
 func newSummary(chosen *infer.Summary) *Summary {
 	s := &Summary{Text: chosen.String(), Language: chosen.Text.Language, Records: chosen.Records, Notes: chosen.Notes, chosen: chosen}
 	s.Sentences = make([]Sentence, len(chosen.Picks))
-	rest := chosen.Records
 	for i, pick := range chosen.Picks {
 		s.Sentences[i] = newSentence(chosen.Text, pick)
 		if chosen.Records > 0 {
 			s.Sentences[i].addSupporters(chosen.Text, pick.Supporters)
-			rest -= len(pick.Supporters)
-			s.Unrepresented = &rest
+			s.Unrepresented = &chosen.Unrepresented
 		}
 	}
 	return s

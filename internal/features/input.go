@@ -14,7 +14,9 @@ type Input struct {
 	Query []textproc.Token // those of its words that the text has
 	// Answers holds, by sentence, the probability that it answers the query. It is nil without one.
 	Answers []float64
-	Known   Known // nil unless the reader has seen something
+	// Asked tells whether the query names a speaker. It is nil without one.
+	Asked func(speaker string) bool
+	Known Known // nil unless the reader has seen something
 }
 
 // Known tells which words and word pairs the reader has seen, by their stems.

@@ -18,12 +18,13 @@ type Sentences struct {
 type sentence struct {
 	place
 	content
-	traits                            textproc.Traits
-	centrality, nearCentrality        float32 // relative to the mean sentence's
-	cue, standardCue, headingCue      float32
-	cueBefore, cueAfter, nearCue      float32
-	relevance, besideRelevance        float32
-	nearRelevance, answer, nearAnswer float32
+	traits                                           textproc.Traits
+	centrality, nearCentrality                       float32 // relative to the mean sentence's
+	cue, standardCue, headingCue                     float32
+	cueBefore, cueAfter, nearCue                     float32
+	relevance, besideRelevance                       float32
+	nearRelevance, answer, nearAnswer                float32
+	closeRelevance, closeAnswer, asked, speakerShare float32
 }
 
 // prescreenSize is how many sentences of a long text the sentence model judges as choices.
@@ -36,6 +37,7 @@ func NewSentences(in Input, choices Choices) *Sentences {
 	s.measurePlaces()
 	s.measureContent()
 	s.measureCues()
+	s.measureSpeakers()
 	for k, i := range v.evidence {
 		e := &s.entries[k]
 		e.traits = v.Text.Sentences[i].Traits
@@ -44,9 +46,11 @@ func NewSentences(in Input, choices Choices) *Sentences {
 		if v.relevance != nil {
 			e.relevance = float32(v.relativeRelevance(int(i)))
 			e.besideRelevance = float32(math.Sqrt(around(v.relevance, i, 1) / v.meanRelevance))
+			e.closeRelevance = float32(math.Sqrt(around(v.relevance, i, nearSentences) / v.meanRelevance))
 			e.nearRelevance = float32(math.Sqrt(around(v.relevance, i, farSentences) / v.meanRelevance))
 		}
 		if v.Answers != nil {
+			e.closeAnswer = logAnswer(around(v.Answers, i, nearSentences))
 			e.answer, e.nearAnswer = logAnswer(v.Answers[i]), logAnswer(around(v.Answers, i, farSentences))
 		}
 	}
@@ -59,11 +63,12 @@ const nearSentences, farSentences = 4, 20
 // around is the mean of the values within reach of a sentence, without its own.
 func around[T float32 | float64](values []T, sentence int32, reach int) float64 {
 	near := values[max(0, int(sentence)-reach):min(len(values), int(sentence)+reach+1)]
-	sum := T(0)
+	sum, least := T(0), T(0)
 	for _, value := range near {
 		sum += value
+		least += min(0, value) // rounding must not make a sum of positive values negative
 	}
-	return float64(sum-values[sentence]) / float64(max(1, len(near)-1))
+	return max(float64(least), float64(sum-values[sentence])) / float64(max(1, len(near)-1))
 }
 
 // logAnswer is 0 for a sentence that does not bear on the query.
@@ -95,6 +100,26 @@ func (s *Sentences) measureCues() {
 	mean, deviation := stat.PopMeanStdDev(all, nil)
 	for k := range s.entries {
 		s.entries[k].standardCue = float32((all[k] - mean) / (leastDeviation + deviation))
+	}
+}
+
+func (s *Sentences) measureSpeakers() {
+	if s.shape.spoken == 0 {
+		return
+	}
+	type voice struct{ sentences, asked float32 }
+	voices, anyAsked := map[string]*voice{}, float32(0)
+	for _, i := range s.evidence {
+		name := s.Text.Speaker(int(i))
+		if voices[name] == nil {
+			voices[name] = &voice{asked: float32(indicator(s.Asked != nil && s.Asked(name)))}
+			anyAsked = max(anyAsked, voices[name].asked)
+		}
+		voices[name].sentences++
+	}
+	for k, i := range s.evidence {
+		v := voices[s.Text.Speaker(int(i))]
+		s.entries[k].speakerShare, s.entries[k].asked = v.sentences/float32(len(s.entries)), 2*v.asked-anyAsked
 	}
 }
 
@@ -131,6 +156,10 @@ func (e *sentence) describe(r *row, s *shape) {
 	r.put("nearby_relevance", float64(e.nearRelevance))
 	r.put("query_answer", float64(e.answer))
 	r.put("query_answer_nearby", float64(e.nearAnswer))
+	r.put("relevance_close_by", float64(e.closeRelevance))
+	r.put("query_answer_close_by", float64(e.closeAnswer))
+	r.put("speaker_in_query", float64(e.asked))
+	r.put("speaker_share", float64(e.speakerShare))
 	r.flag("quotation", e.traits.Has(textproc.HasQuote|textproc.InsideQuote))
 	r.flag("leaning_opener", e.traits.Has(textproc.Leans))
 	r.flag("question", e.traits.Has(textproc.Question|textproc.Exclamation))

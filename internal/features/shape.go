@@ -57,6 +57,9 @@ func newShape(v *view) shape {
 	for _, count := range []*float64{&s.spoken, &s.headings, &s.items, &s.quotations} {
 		*count = math.Sqrt(*count / sentences)
 	}
+	if v.lexicon == nil {
+		return s // the habits of words differ more between languages than between kinds of text
+	}
 	s.firstPerson, s.pronouns = wordShare(textproc.FirstPerson), wordShare(textproc.Pronoun)
 	s.numbers, s.saying = wordShare(textproc.Number), wordShare(textproc.Saying)
 	return s

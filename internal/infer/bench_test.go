@@ -22,7 +22,7 @@ func BenchmarkCluster(b *testing.B) {
 		b.Run(string(decoder), func(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
-				must(Summarize(analysed[i%len(analysed)], must(model.Builtin()), Request{Decoder: decoder, Explain: true}))
+				must(must(NewIndex(analysed[i%len(analysed)], must(model.Builtin()))).Summarize(b.Context(), Request{Decoder: decoder, Explain: true}))
 			}
 		})
 	}
@@ -39,7 +39,7 @@ func BenchmarkPile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				must(Summarize(text, must(model.Builtin()), Request{Budget: size}))
+				must(must(NewIndex(text, must(model.Builtin()))).Summarize(b.Context(), Request{Budget: size}))
 			}
 		})
 	}

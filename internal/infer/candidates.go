@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
@@ -175,7 +176,9 @@ func (c *Candidates) input(cluster *features.Cluster, words float64, place func(
 	if c.question == nil {
 		return in
 	}
-	in.Query = QueryTokens(cluster.Text, c.request.Query)
+	in.Query = QueryTokens(cluster.Text, topicOf(c.request.Query))
+	query := " " + strings.Join(wordsOf(c.request.Query), " ") + " "
+	in.Asked = func(speaker string) bool { return namesSpeaker(query, speaker) }
 	in.Answers = make([]float64, len(cluster.Text.Sentences))
 	for sentence, probability := range c.question.probabilities {
 		if at, found := place(sentence); found {

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -40,9 +41,31 @@ func texts(contents ...string) []*document.Document {
 	return docs
 }
 
+func index(docs []*document.Document) *Index {
+	return must(NewIndex(textproc.Analyze(docs, textproc.Options{}), must(model.Builtin())))
+}
+
+func trySummarize(docs []*document.Document, r Request) (*Summary, error) {
+	x, err := NewIndex(textproc.Analyze(docs, textproc.Options{}), must(model.Builtin()))
+	if err != nil {
+		return nil, err
+	}
+	return x.Summarize(context.Background(), r)
+}
+
+func seen(docs []*document.Document) *Seen {
+	return NewSeen(textproc.Analyze(docs, textproc.Options{Language: "en"}))
+}
+
+func markdown(content string) []*document.Document {
+	return []*document.Document{must(document.ReadContext(context.Background(), "notes.md", []byte(content), document.Options{}))}
+}
+
+func sentences(n float64) budget.Budget { return budget.Budget{Unit: budget.Sentences, Amount: n} }
+
 func summarize(t *testing.T, docs []*document.Document, r Request) *Summary {
 	t.Helper()
-	summary, err := Summarize(textproc.Analyze(docs, textproc.Options{}), must(model.Builtin()), r)
+	summary, err := trySummarize(docs, r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,14 +76,14 @@ func words(n float64) budget.Budget { return budget.Budget{Unit: budget.Words, A
 
 // madeUp returns sentences of made-up words, no two of them alike.
 func madeUp(count int, random *rand.Rand) []string {
-	sentences := make([]string, count)
-	for i := range sentences {
+	all := make([]string, count)
+	for i := range all {
 		parts := []string{"The"}
 		for range 4 + random.IntN(8) {
 			n := int(random.ExpFloat64() * 600)
 			parts = append(parts, fmt.Sprintf("%co%ca%cum", 'b'+n%20, 'b'+n/20%20, 'b'+n/400%20), []string{"of", "and the", "is in", "with"}[random.IntN(4)])
 		}
-		sentences[i] = strings.Join(parts[:len(parts)-1], " ") + "."
+		all[i] = strings.Join(parts[:len(parts)-1], " ") + "."
 	}
-	return sentences
+	return all
 }

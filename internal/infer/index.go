@@ -13,6 +13,7 @@ import (
 	"dppsum/internal/features"
 	"dppsum/internal/model"
 	"dppsum/internal/passage"
+	"dppsum/internal/points"
 	"dppsum/internal/textproc"
 )
 
@@ -39,7 +40,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x := &Index{Text: text}
 	x.Passages = sync.OnceValue(func() *passage.Set { return passage.NewSet(text) })
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
-	x.isRecords = sync.OnceValue(func() bool { return false })
+	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) })
 	x.isTold = sync.OnceValue(func() bool { return findTold(text) })
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {

@@ -16,7 +16,17 @@ func (c *Candidates) passage(sentence int32, isCandidate bool) passage.Passage {
 	if c.inlinesContext() && (from == sentence || !c.hasSpan(sentence) || c.Text.Sentences[from].Stem != c.Text.Sentences[sentence].Stem) {
 		return c.inline(sentence)
 	}
-	return passage.New(c.Text, sentence, c.Limit, isCandidate && c.request.Cite)
+	return passage.New(c.Text, sentence, c.Limit, c.citation(sentence, isCandidate))
+}
+
+func (c *Candidates) citation(sentence int32, isCandidate bool) string {
+	switch {
+	case !isCandidate || !c.request.Cite:
+		return ""
+	case c.countsRecords():
+		return c.countCitation(c.Text.Units)
+	}
+	return passage.Cite(c.Text, int(sentence))
 }
 
 // inlinesContext is true of a budget of sentences. A stem or heading is no sentence
@@ -25,7 +35,7 @@ func (c *Candidates) inlinesContext() bool { return c.Limit.Unit == budget.Sente
 
 // inline returns a passage with its context before it.
 func (c *Candidates) inline(sentence int32) passage.Passage {
-	p := passage.New(c.Text, sentence, c.Limit, c.request.Cite)
+	p := passage.New(c.Text, sentence, c.Limit, c.citation(sentence, true))
 	kind, speaker := c.Text.Sentences[sentence].Kind, c.Text.Speaker(int(sentence))
 	context := c.context(nil, sentence)
 	slices.Sort(context)
@@ -103,4 +113,3 @@ func (c *Candidates) fullCost(sentence int32) int {
 	}
 	return cost
 }
-

@@ -51,9 +51,9 @@ type step struct {
 }
 
 func newSearch(p *problem) *search {
-	s := &search{problem: p, concepts: p.coverage, diversity: p.settings.Diversity, selection: dpp.NewSelection(p.similarity)}
+	s := &search{problem: p, concepts: p.coverage, diversity: p.balance.Diversity, selection: dpp.NewSelection(p.similarity)}
 	if p.coverage == nil {
-		s.concepts, s.diversity = newCoverage(len(p.items)), 1
+		s.concepts = newCoverage(len(p.items))
 	}
 	for given := len(p.items); given < p.similarity.Len(); given++ {
 		s.selection.Add(given)

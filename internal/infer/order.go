@@ -10,7 +10,7 @@ import (
 
 // arrange numbers the picks by rank and puts them in the order asked for. Picks
 // that need each other stay together, in source order.
-func (c *Candidates) arrange(picks []Pick) []Pick {
+func (c *Candidates) arrange(picks []Pick, order Order) []Pick {
 	slices.SortFunc(picks, func(a, b Pick) int { return cmp.Compare(a.Sentence, b.Sentence) })
 	runs := linkedRuns(picks)
 	bestRank := func(run []Pick) int { return slices.MinFunc(run, byRank).Rank }
@@ -23,7 +23,7 @@ func (c *Candidates) arrange(picks []Pick) []Pick {
 			run[k].Rank = rank
 		}
 	}
-	switch order := c.request.Order; {
+	switch {
 	case order == Rank:
 		return slices.Concat(byRank...)
 	case order == Source || c.whole || len(runs) == 0:

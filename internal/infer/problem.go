@@ -16,6 +16,7 @@ import (
 type problem struct {
 	candidates *Candidates
 	settings   model.Search
+	balance    model.Balance
 	items      []item
 	capacity   float64
 	similarity *Similarity // over the items, then the sentences that the DPP is conditioned on
@@ -52,7 +53,7 @@ func (c *Candidates) groundsOf(p part) []features.Ground {
 
 // newProblem joins ground sets of some candidates. earlier is nil unless they are a section of a long summary.
 func (c *Candidates) newProblem(candidates []int32, grounds []features.Ground, capacity float64, earlier *earlierPicks) (*problem, error) {
-	p := &problem{candidates: c, settings: c.model.Search, capacity: capacity, grounds: grounds, isSection: earlier != nil}
+	p := &problem{candidates: c, settings: c.model.Search, balance: model.Balance{Diversity: 1}, capacity: capacity, grounds: grounds, isSection: earlier != nil}
 	if grounds == nil {
 		p.addAnswers(candidates)
 	}

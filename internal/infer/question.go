@@ -42,7 +42,7 @@ func (c *Candidates) ask() (*question, error) {
 		for c.set.Introduces(sentence) && int(sentence)+1 < len(c.Text.Sentences) && c.Text.Sentences[sentence+1].Stem == sentence {
 			sentence++ // the answer is what it introduces
 		}
-		if q.scope != broad || c.set.Grades[sentence] != passage.Unusable {
+		if q.scope != broad || c.set.Grades[sentence] != passage.Unusable || c.isRecords() {
 			q.probabilities[sentence] += match.Probability
 		}
 	}
@@ -56,6 +56,15 @@ func (c *Candidates) answerReasons(sentence int32) (reasons []Reason) {
 		reasons = append(reasons, Reason{part.Name, part.Effect})
 	}
 	return reasons
+}
+
+// bearsOn is true of every sentence when there is no question.
+func (q *question) bearsOn(sentence int32) bool {
+	if q == nil {
+		return true
+	}
+	_, found := q.probabilities[sentence]
+	return found
 }
 
 func (q *question) sentences() []int32 { return slices.Sorted(maps.Keys(q.probabilities)) }

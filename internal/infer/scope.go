@@ -4,6 +4,7 @@ package infer
 // answered by the likeliest passages, the second by a summary of all that bears on it.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,6 +47,25 @@ func asksForAccount(query string) (asks bool, sentences int) {
 		}
 	}
 	return asks, sentences
+}
+
+// frameWords say how a query is put, and not what it is about.
+const frameWords = accountWords + "discussion discussed discussing think thought say said talk talking talked opinion presentation story meeting team group "
+
+// topicOf drops the frame of a query, unless that is all of it.
+func topicOf(query string) string {
+	words := slices.DeleteFunc(strings.Fields(query), func(word string) bool {
+		return hasWord(frameWords, strings.ToLower(strings.TrimFunc(word, unicode.IsPunct)))
+	})
+	return cmp.Or(strings.Join(words, " "), query)
+}
+
+// namesSpeaker reports whether a query, as spaced words, holds a speaker's name or one of its longer parts.
+func namesSpeaker(query, speaker string) bool {
+	const shortestPart = 4
+	parts := wordsOf(speaker)
+	return len(parts) > 0 && hasWord(query, strings.Join(parts, " ")) ||
+		len(parts) > 1 && len(parts[len(parts)-1]) >= shortestPart && hasWord(query, parts[len(parts)-1])
 }
 
 func (x *Index) scopeOf(query string, matches []answer.Match) scope {

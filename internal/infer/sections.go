@@ -65,7 +65,7 @@ func (c *Candidates) solveSections(ctx context.Context, quality map[int32]float6
 		return cost
 	}
 	free := float64(c.Limit.Capacity) - pinnedCost(c.pinned)
-	earlier := &earlierPicks{statements: passage.NewIndex(), printed: map[int32]bool{}}
+	earlier := newEarlierPicks()
 	var all []Pick
 	capacity := 0.0
 	for section := range parallel.Stream(slices.Values(c.sections()), func(p part) described {
@@ -97,6 +97,10 @@ type earlierPicks struct {
 	last       []sentenceOf // of the section just before; the DPP is conditioned on these
 	statements *passage.Index
 	printed    map[int32]bool
+}
+
+func newEarlierPicks() *earlierPicks {
+	return &earlierPicks{statements: passage.NewIndex(), printed: map[int32]bool{}}
 }
 
 func (e *earlierPicks) add(c *Candidates, picks []Pick) {

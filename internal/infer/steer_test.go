@@ -4,9 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"dppsum/internal/model"
-	"dppsum/internal/textproc"
 )
 
 func TestQueryFocusesTheSummary(t *testing.T) {
@@ -18,7 +15,7 @@ func TestQueryFocusesTheSummary(t *testing.T) {
 			t.Errorf("the query %q gives:\n%s", query, got)
 		}
 	}
-	if summary := summarize(t, sample("bridge"), Request{Query: "the zebras"}); len(summary.Notes) != 1 {
+	if summary := summarize(t, sample("bridge"), Request{Query: "the zebras"}); len(summary.Notes) != 1 || len(summary.Picks) > 0 {
 		t.Errorf("a query that matches nothing gives the notes %q", summary.Notes)
 	}
 }
@@ -40,7 +37,7 @@ func TestRequireSaysWhyItCannot(t *testing.T) {
 		`"tunnel" fits in 5 words`:     {Require: []string{"tunnel"}, Budget: words(5)},
 		"and fit in 20 words together": {Require: []string{"tunnel", "dialysis"}, Budget: words(20)},
 	} {
-		if _, err := Summarize(textproc.Analyze(sample("bridge"), textproc.Options{}), must(model.Builtin()), r); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := trySummarize(sample("bridge"), r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want %s", err, want)
 		}
 	}
@@ -49,12 +46,12 @@ func TestRequireSaysWhyItCannot(t *testing.T) {
 func TestSeenNewsIsLeftOut(t *testing.T) {
 	docs := sample("bridge")
 	for _, decoder := range decoders {
-		summary := summarize(t, docs, Request{Seen: docs[:2], Decoder: decoder})
+		summary := summarize(t, docs, Request{Seen: seen(docs[:2]), Decoder: decoder})
 		if len(summary.Picks) < 2 || slices.ContainsFunc(summary.Picks, func(p Pick) bool { return summary.Text.Sentences[p.Sentence].Document < 2 }) {
 			t.Errorf("%s gives:\n%s", decoder, summary)
 		}
 	}
-	if summary := summarize(t, docs, Request{Seen: docs}); len(summary.Picks) != 0 || len(summary.Notes) != 1 {
+	if summary := summarize(t, docs, Request{Seen: seen(docs)}); len(summary.Picks) != 0 || len(summary.Notes) != 1 {
 		t.Errorf("with all seen, got %q and the notes %q", summary, summary.Notes)
 	}
 }
@@ -62,7 +59,7 @@ func TestSeenNewsIsLeftOut(t *testing.T) {
 func TestChangedFigureIsNews(t *testing.T) {
 	const before = "Rescuers said the flood in the lower valley has killed 12 people and destroyed the railway bridge."
 	after := strings.Replace(before, "12", "40", 1)
-	if got := summarize(t, texts(before+" "+after), Request{Seen: texts(before)}).String(); got != after {
+	if got := summarize(t, texts(before+" "+after), Request{Seen: seen(texts(before))}).String(); got != after {
 		t.Errorf("got %q", got)
 	}
 }

@@ -19,24 +19,27 @@ func (x *Index) Summarize(ctx context.Context, r Request) (*Summary, error) {
 	if len(c.Sentences) == 0 {
 		return summary, nil
 	}
-	picks, err := c.choose(ctx, summary)
+	picks, order := c.choosePoints(summary), r.Order
+	if len(picks) > 0 && order != Source {
+		order = Rank // the points that most people make come first
+	}
+	if len(picks) == 0 {
+		picks, err = c.choose(ctx, summary)
+	}
 	if err != nil {
 		return nil, err
 	}
 	if len(picks) == 0 {
 		picks = c.squeeze(summary)
 	}
-	summary.Picks = c.arrange(picks)
+	summary.Picks = c.arrange(picks, order)
 	c.countSupport(summary)
 	c.enforceTokens(summary)
 	return summary, ctx.Err()
 }
 
 func (c *Candidates) choose(ctx context.Context, summary *Summary) ([]Pick, error) {
-	switch {
-	case c.choosesPoints():
-		return c.choosePoints(summary), nil
-	case c.isLong():
+	if c.isLong() {
 		return c.solveSections(ctx, summary.Quality)
 	}
 	picks, err := c.solve(ctx, summary.Quality)

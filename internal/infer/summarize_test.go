@@ -10,7 +10,6 @@ import (
 
 	"dppsum/internal/budget"
 	"dppsum/internal/model"
-	"dppsum/internal/textproc"
 )
 
 func TestBudgetsAreHardLimits(t *testing.T) {
@@ -73,7 +72,7 @@ func TestSmallInputs(t *testing.T) {
 			}
 		}
 	}
-	if _, err := Summarize(textproc.Analyze(texts(" ... \n"), textproc.Options{}), must(model.Builtin()), Request{}); !errors.Is(err, ErrNoText) {
+	if _, err := trySummarize(texts(" ... \n"), Request{}); !errors.Is(err, ErrNoText) {
 		t.Errorf("no text gives the error %v", err)
 	}
 }
@@ -112,7 +111,7 @@ func TestOrders(t *testing.T) {
 	docs := sample("bridge")
 	slices.Reverse(docs)
 	source, rank := summarize(t, docs, Request{Order: Source}), summarize(t, docs, Request{Order: Rank})
-	if !slices.IsSortedFunc(source.Picks, func(a, b Pick) int { return a.Sentence - b.Sentence }) {
+	if !slices.IsSortedFunc(source.Picks, func(a, b Pick) int { return int(a.Sentence - b.Sentence) }) {
 		t.Errorf("not in source order: %v", source.Picks)
 	}
 	for at, pick := range rank.Picks {
@@ -129,8 +128,7 @@ func TestOrders(t *testing.T) {
 
 func TestLongSummaryCoversTheWholeText(t *testing.T) {
 	const count = 2000
-	sentences := madeUp(count, rand.New(rand.NewPCG(2, 1)))
-	text := strings.Join(sentences, " ")
+	text := strings.Join(madeUp(count, rand.New(rand.NewPCG(2, 1))), " ")
 	// The second half repeats the first with one word changed in each sentence.
 	text += " " + strings.ReplaceAll(text, "The ", "One ")
 	summary := summarize(t, texts(text), Request{Budget: budget.Budget{Unit: budget.Ratio, Amount: 0.1}})
@@ -178,7 +176,7 @@ func TestEverySimilarityGivesASummary(t *testing.T) {
 func TestSupportCountsRecordsThatAgree(t *testing.T) {
 	answers := append(slices.Repeat([]string{"Too expensive"}, 5), "Far too expensive", "The parking is hard to find", "Nice staff at the desk")
 	summary := summarize(t, texts(answers...), Request{Budget: budget.Budget{Unit: budget.Sentences, Amount: 1}, Explain: true})
-	if pick := summary.Picks[0]; !strings.HasSuffix(pick.Text, "expensive") || pick.Support != 6 || len(pick.Reasons) == 0 {
+	if pick := summary.Picks[0]; !strings.HasSuffix(pick.Text, "expensive") || len(pick.Supporters) != 6 || len(pick.Reasons) == 0 {
 		t.Errorf("got %+v", pick)
 	}
 }

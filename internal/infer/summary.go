@@ -16,8 +16,9 @@ type Summary struct {
 	// Quality holds q for each sentence of Text that was in a ground set.
 	Quality map[int32]float64
 	// Records is how many records the picks were counted among, or 0 if the input is not one of records.
-	Records int
-	Notes   []string // what the user should know about the result
+	Records       int
+	Unrepresented int      // how many of those no pick speaks for
+	Notes         []string // what the user should know about the result
 }
 
 // Pick is a passage of a summary.

@@ -11,8 +11,6 @@ import (
 const (
 	// With a sentence budget, fill every slot. A price per word keeps the sentences short.
 	slotWorth, brevityPrice = 1e3, 0.6
-	// enoughWords is how many content words a sentence needs to tell something.
-	enoughWords = 6
 )
 
 // setWorth works out the terms of the objective that belong to single items, and the coverage.
@@ -26,10 +24,12 @@ func (p *problem) setWorth() {
 	if len(p.grounds) == 0 || p.grounds[0].Coverage == nil {
 		return
 	}
-	weight := p.settings.Coverage
+	p.balance = p.settings.Several
 	if c.Text.Units == 1 || len(p.grounds) > 1 {
-		weight = p.settings.CoverageOfOne
+		p.balance = p.settings.One
 	}
+	weight := p.balance.Coverage
+	enough := p.enoughWords()
 	p.coverage = newCoverage(len(p.items))
 	first := 0
 	for _, ground := range p.grounds {
@@ -39,7 +39,7 @@ func (p *problem) setWorth() {
 		perWord, level := p.typicalPick(items, alone, capacity)
 		p.coverage.addConcepts(first, ground.Coverage, weight/perWord, p.settings.BigramWeight)
 		for k := range items {
-			p.price(first+k, weight, level)
+			p.price(first+k, level, enough)
 		}
 		first += len(items)
 	}
@@ -78,8 +78,8 @@ func (p *problem) words(it *item) float64 {
 }
 
 // price makes every pick pay, so that budget is left unused rather than padded.
-func (p *problem) price(k int, weight, level float64) {
-	c, it := p.candidates, &p.items[k]
+func (p *problem) price(k int, level, enough float64) {
+	c, it, weight := p.candidates, &p.items[k], p.balance.Coverage
 	wordPrice, sentencePrice := p.settings.WordPrice, p.settings.SentencePrice
 	if c.Limit.Unit == budget.Sentences {
 		wordPrice, sentencePrice = X[3], -slotWorth
@@ -89,7 +89,7 @@ func (p *problem) price(k int, weight, level float64) {
 		it.worth = min(it.worth, 0)
 		return
 	}
-	it.worth += X[6] - level - weight*p.shortnessPenalty(k)
+	it.worth += X[6] - level - weight*p.shortnessPenalty(k, enough)
 	if c.question != nil && c.question.scope == mixed {
 		it.add("answers_query", weight*p.settings.Focus*c.words*c.question.probabilities[it.Sentence])
 	}
@@ -104,13 +104,24 @@ func (it *item) add(name string, worth float64) {
 	it.terms = append(it.terms, Reason{name, worth})
 }
 
+// enoughWords is how many content words a sentence needs to tell something. It is
+// lower in texts whose best sentences are short, such as talk and reviews.
+func (p *problem) enoughWords() float64 {
+	const most = 6
+	sum := 0
+	for k := range p.items {
+		sum += p.similarity.contentWords(k)
+	}
+	return min(most, X[12]*float64(sum)/float64(len(p.items)))
+}
+
 // shortnessPenalty, in words, grows as a sentence has too few content words to tell
 // something. Such a one would fill the last gap of a budget on the strength of its
 // stop words. A whole record is as long as its writer needed.
-func (p *problem) shortnessPenalty(k int) float64 {
+func (p *problem) shortnessPenalty(k int, enough float64) float64 {
 	if p.candidates.Text.Sentences[p.items[k].Sentence].Traits.Has(textproc.WholeRecord) {
 		return 0
 	}
-	lacking := float64(max(0, enoughWords-p.similarity.contentWords(k)))
+	lacking := max(0, enough-float64(p.similarity.contentWords(k)))
 	return X[5] * lacking * lacking / 3
 }

@@ -38,11 +38,8 @@ func (s *storedModel) migrate() (*Model, error) {
 		return m, nil
 	}
 	if m.Search != (Search{}) {
-		// Version 1 was tuned to choose by coverage almost alone, and the paper's recipe by det L.
-		m.Search.Diversity, m.Search.Coverage, m.Search.CoverageOfOne = 1, 0, 0
-		if m.Recipe == Full {
-			m.Search.Diversity, m.Search.Coverage, m.Search.CoverageOfOne = 8, 2, 2
-		}
+		// Version 1 chose by coverage almost alone, and its "focus" had another unit.
+		m.Search.Several, m.Search.One, m.Search.Focus = Balance{Diversity: 8, Coverage: 4}, Balance{Diversity: 4, Coverage: 4}, 0.5
 	}
 	if m.Concepts == nil {
 		return m, nil

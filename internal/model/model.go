@@ -68,10 +68,9 @@ type Similarity struct {
 //
 // Coverage and the prices are counted in words of a good summary.
 type Search struct {
-	Diversity float64 `json:"diversity"`
-	// Coverage applies to several documents, and CoverageOfOne to a single one.
-	Coverage      float64 `json:"coverage"`
-	CoverageOfOne float64 `json:"coverage_of_one"`
+	// Several applies to several documents on one subject, and One to any other input.
+	Several Balance `json:"several_documents"`
+	One     Balance `json:"one_document"`
 	// BigramWeight is the worth of a matched word pair, in matched words.
 	BigramWeight float64 `json:"bigram_weight"`
 	// What a pick must bring for each of its words, and for being one more sentence.
@@ -81,6 +80,12 @@ type Search struct {
 	Focus float64 `json:"focus"`
 	// LengthExponent is r in gain / cost^r, the greedy rule where there is no coverage.
 	LengthExponent float64 `json:"length_exponent"`
+}
+
+// Balance weighs two terms of the objective against log q².
+type Balance struct {
+	Diversity float64 `json:"diversity"`
+	Coverage  float64 `json:"coverage"`
 }
 
 // Training records how a model came to be.
@@ -177,7 +182,7 @@ func (m *Model) Bind() error {
 }
 
 func (s Search) inRange() bool {
-	return within(100, s.Diversity, s.Coverage, s.CoverageOfOne, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
+	return within(100, s.Several.Diversity, s.Several.Coverage, s.One.Diversity, s.One.Coverage, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
 }
 
 func within(most float64, values ...float64) bool {

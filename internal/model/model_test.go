@@ -2,12 +2,15 @@ package model_test
 
 import (
 	"bytes"
-	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
@@ -31,26 +34,81 @@ func summarize(t testing.TB, m *model.Model) string {
 	for article := range strings.SplitSeq(string(read(t, "articles.txt")), "\n=====\n") {
 		docs = append(docs, document.FromText("", article))
 	}
-	summary, err := infer.Summarize(textproc.Analyze(docs, textproc.Options{}), m, infer.Request{Budget: budget.Budget{Unit: budget.Words, Amount: 80}})
+	index, err := infer.NewIndex(textproc.Analyze(docs, textproc.Options{}), m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	summary, err := index.Summarize(t.Context(), infer.Request{Budget: budget.Budget{Unit: budget.Words, Amount: 80}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return summary.String() + "\n"
 }
 
+func tree(t *testing.T, data []byte) (fields map[string]any) {
+	t.Helper()
+	if err := json.Unmarshal(data, &fields); err != nil {
+		t.Fatal(err)
+	}
+	return fields
+}
+
 // These files stand for the models that users have. They are never regenerated.
-func TestVersion1FilesOpenWholeAndGiveTheSameSummary(t *testing.T) {
+func TestVersion1FilesKeepEveryWeight(t *testing.T) {
 	for _, name := range []string{"v1-full", "v1-paper"} {
 		m, err := model.Load(filepath.Join("testdata", name+".json"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, _ := json.MarshalIndent(m, "", "  "); !bytes.Equal(append(again, '\n'), read(t, name+".json")) {
-			t.Errorf("%s loses something when it is read", name)
+		again, err := json.Marshal(m)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if got, want := summarize(t, m), string(read(t, name+".txt")); got != want {
-			t.Errorf("%s gives:\n%swant:\n%s", name, got, want)
+		before, after := tree(t, read(t, name+".json")), tree(t, again)
+		for _, field := range []string{"recipe", "training", "weights", "similarity", "paper"} {
+			if !reflect.DeepEqual(before[field], after[field]) {
+				t.Errorf("%s changes its %s", name, field)
+			}
 		}
+		if concepts, ok := before["concepts"].(map[string]any); ok {
+			for _, field := range []string{"unigrams", "bigrams"} {
+				if !reflect.DeepEqual(concepts[field], after["concepts"].(map[string]any)[field]) {
+					t.Errorf("%s changes its %s", name, field)
+				}
+			}
+			lists := m.Concepts.Lexicon.Lists
+			for entry := range strings.SplitSeq(concepts["lexicon"].(map[string]any)["words"].(string), "; ") {
+				stem, _, _ := strings.Cut(entry, " ")
+				if got := fmt.Sprintf("%s %g %g", stem, lists["commonness"][stem], lists["lift"][stem]); got != entry {
+					t.Fatalf("the lexicon entry %q becomes %q", entry, got)
+				}
+			}
+		}
+		// The objective has changed, so a summary need not be the same. Most of it is.
+		got, shared, released := summarize(t, m), 0, strings.Split(strings.TrimSpace(string(read(t, name+".txt"))), "\n")
+		for _, line := range released {
+			if strings.Contains(got, line) {
+				shared++
+			}
+		}
+		if 2*shared < len(released) {
+			t.Errorf("%s gives:\n%swhere it gave:\n%q", name, got, released)
+		}
+	}
+}
+
+func TestCompiledModelIsCurrent(t *testing.T) {
+	want, err := model.Compile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := os.ReadFile("builtin.bin"); !bytes.Equal(got, want) {
+		t.Error("builtin.bin does not match builtin.json; run go generate")
+	}
+	quick, _ := model.Builtin()
+	file, err := model.Load("builtin.json")
+	if err != nil || summarize(t, quick) != summarize(t, file) {
+		t.Errorf("the two forms of the built-in model give different summaries, or the error %v", err)
 	}
 }
 

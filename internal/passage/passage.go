@@ -30,16 +30,13 @@ func (p Passage) Printed() string {
 }
 
 // New returns the passage that starts at a sentence.
-func New(text *textproc.Text, sentence int32, limit budget.Limit, cite bool) Passage {
-	p := Passage{Sentence: sentence, End: sentence + 1}
+func New(text *textproc.Text, sentence int32, limit budget.Limit, citation string) Passage {
+	p := Passage{Sentence: sentence, End: sentence + 1, Citation: citation}
 	if text.Sentences[sentence].Kind == document.Code {
 		p.End = codeEnd(text, sentence)
 		p.Text = codeText(text, sentence, p.End)
 	} else {
 		p.Text = Line(text, int(sentence))
-	}
-	if cite {
-		p.Citation = Cite(text, int(sentence))
 	}
 	p.Cost = CostOf(p.Printed(), limit)
 	return p

@@ -38,7 +38,12 @@ func Model(w io.Writer, m *model.Model) error {
 	fact("Optimizer", "%s, %d iterations, L2 %g, seed %d", training.Optimizer, training.Iterations, training.L2, training.Seed)
 	fact("Log-likelihood", "%.4f per cluster", training.LogLikelihood)
 	fact("Similarity", "%s, ρ = %g", m.Similarity.Name, m.Similarity.Rho)
-	fact("Objective", "log q² + %g · log det S + %g · coverage (%g in one document)", m.Search.Diversity, m.Search.Coverage, m.Search.CoverageOfOne)
+	for _, shape := range []struct {
+		name string
+		model.Balance
+	}{{"One document", m.Search.One}, {"Several", m.Search.Several}} {
+		fact(shape.name, "log q² + %g · log det S + %g · coverage", shape.Diversity, shape.Coverage)
+	}
 	if m.Budget != nil {
 		fact("Budget", "%v", *m.Budget)
 	}

@@ -141,7 +141,7 @@ func newRidge(examples []*example, rows [][]cueRow) (columns []*cueColumn, r rid
 	return columns, r
 }
 
-var cueLasso = 0.3
+var cueLasso = 1.0
 
 // solve descends one coordinate at a time, without the rows of one part. The
 // weights shrink toward start, and a lasso penalty leaves most of them there.

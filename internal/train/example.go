@@ -28,6 +28,7 @@ type example struct {
 	candidates *infer.Candidates
 	cluster    *features.Cluster
 	weight     float64
+	isVariant  bool
 }
 
 // isQuestion is true of a cluster that teaches where answers are, and not how to summarize.

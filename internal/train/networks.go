@@ -10,6 +10,7 @@ import (
 	"dppsum/internal/parallel"
 )
 
+var DevDecay = 0.15
 var mostSteps = 8000
 
 func stepsFor(clusters int) int { return min(mostSteps, 500+50*clusters) }
@@ -27,7 +28,7 @@ func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, set
 	if slices.Contains(t.Without, features.HiddenGroup) {
 		hidden = 0
 	}
-	schedule := network.Schedule{Steps: stepsFor(clusters), Rate: 0.01, Decay: 0.03 / float64(clusters)}
+	schedule := network.Schedule{Steps: stepsFor(clusters), Rate: 0.01, Decay: DevDecay / float64(clusters)}
 	return network.New(names, t.without, hidden, set.rows, random).Fit(names, set.rows, schedule, random)
 }
 

@@ -187,8 +187,11 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 	m := &model.Model{
 		Header: model.Header, Recipe: t.Recipe,
 		Similarity: model.Similarity{Name: model.TFIDF, Rho: 0.3, Dimensions: 64},
-		Search:     model.Search{Diversity: 5, Coverage: 1.5, CoverageOfOne: 1.5, BigramWeight: 2, WordPrice: 0.05, SentencePrice: 1, Focus: 0.5, LengthExponent: 0.5},
-		Budget:     commonBudget(examples),
+		Search: model.Search{
+			Several: model.Balance{Diversity: 12, Coverage: 1.5}, One: model.Balance{Diversity: 3, Coverage: 2},
+			BigramWeight: 1.5, WordPrice: 0.05, SentencePrice: 1, Focus: 0.5, LengthExponent: 0.5,
+		},
+		Budget: commonBudget(examples),
 		Training: model.Training{
 			Splitter: string(cmp.Or(t.Text.Splitter, textproc.Rules)), Without: t.Without, NoLexicon: t.NoLexicon,
 			Seed: t.Seed, Optimizer: string(t.Optimizer), L2: l2,

@@ -41,7 +41,7 @@ func (t *trainer) variants(examples []*example, random *rand.Rand) []*example {
 	seed := random.Uint64()
 	parallel.For(len(variants), func(i int) {
 		variant := *t.variant(variants[i], examples, rand.New(rand.NewPCG(seed, uint64(i))))
-		variant.weight, variants[i] = weights[i], &variant
+		variant.weight, variant.isVariant, variants[i] = weights[i], true, &variant
 	})
 	return variants
 }

@@ -1,0 +1,133 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"dppsum/internal/budget"
+	"dppsum/internal/document"
+)
+
+const licence = `# Chart Licence
+
+The company grants the licensee a right to use the charts for planning voyages in coastal waters.
+
+The licensee may:
+
+- print the charts for use aboard its own vessels;
+- share the charts with its crew.
+
+The licensee may not:
+
+- use the charts for navigation at sea;
+- share the charts with its crew.
+
+The licence ends after twelve months unless the licensee renews it in writing.`
+
+func TestListItemComesWithItsStem(t *testing.T) {
+	for _, size := range []budget.Budget{words(14), words(25), words(40), words(500), sentences(1), sentences(3), sentences(50)} {
+		for _, order := range []Order{Reading, Rank} {
+			got := summarize(t, markdown(licence), Request{Budget: size, Require: []string{"navigation"}, Order: order}).String()
+			before, _, _ := strings.Cut(got, "use the charts for navigation")
+			if !strings.HasSuffix(strings.TrimSpace(before), "The licensee may not:") {
+				t.Errorf("%v in %s order:\n%s", size, order, got)
+			}
+		}
+	}
+	if got := summarize(t, markdown(licence), Request{Budget: words(500)}).String(); strings.Count(got, "share the charts") != 2 {
+		t.Errorf("the same item under two stems is taken for a repeat:\n%s", got)
+	}
+}
+
+func TestChangelogEntryComesWithItsVersion(t *testing.T) {
+	const changelog = "# Changelog\n\n## 2.0.0\n\n### Removed\n\n- The legacy exporter for spreadsheets.\n\n## 1.4.0\n\n### Added\n\n- A faster cache for thumbnails.\n"
+	for size, want := range map[budget.Budget]string{
+		words(8):     "2.0.0\nRemoved\nThe legacy exporter for spreadsheets.",
+		sentences(1): "2.0.0: Removed: The legacy exporter for spreadsheets.",
+	} {
+		if got := summarize(t, markdown(changelog), Request{Budget: size, Require: []string{"exporter"}}).String(); got != want {
+			t.Errorf("%v gives %q, want %q", size, got, want)
+		}
+	}
+}
+
+func TestAnswerMayBeCodeOrARow(t *testing.T) {
+	const manual = "# Tool\n\nThe tool sorts photographs by date.\n\n## Proxy\n\nTo use a proxy, write:\n\n```\n[net]\n  proxy = \"on\"\n```\n\n" +
+		"## Limits\n\n| Setting | Default |\n|---|---|\n| max_retries | 7 |\n| colour | red |\n"
+	for query, want := range map[string]string{
+		"How do I use a proxy?": "To use a proxy, write:\n[net]\n  proxy = \"on\"",
+		"max_retries":           "Setting | Default\nmax_retries | 7",
+	} {
+		if got := summarize(t, markdown(manual), Request{Budget: words(14), Query: query}).String(); !strings.Contains(got, want) || strings.Contains(got, "photographs") {
+			t.Errorf("%q gives %q", query, got)
+		}
+	}
+}
+
+func TestLaterOfTwoConflictingSentencesIsTaken(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"Engineers said the old harbour bridge is safe for heavy traffic.", "Engineers said the old harbour bridge is not safe for heavy traffic."},
+		{"The flood in the lower valley has killed 40 people.", "The flood in the lower valley has killed 12 people."},
+	} {
+		for range 2 {
+			if got := summarize(t, texts(pair[:]...), Request{Budget: words(14)}).String(); got != pair[1] {
+				t.Errorf("got %q, want %q", got, pair[1])
+			}
+			if got := summarize(t, texts(pair[:]...), Request{}).Lines(); !slices.Equal(got, pair[:]) {
+				t.Errorf("with room for both, got %q", got)
+			}
+			if got := summarize(t, texts(pair[1]), Request{Seen: seen(texts(pair[0]))}).String(); got != pair[1] {
+				t.Errorf("after seeing %q, got %q", pair[0], got)
+			}
+			pair[0], pair[1] = pair[1], pair[0]
+		}
+	}
+}
+
+func TestEachUnrelatedDocumentGetsASentence(t *testing.T) {
+	var docs []*document.Document
+	for _, id := range stories {
+		docs = append(docs, sample(id)[0])
+	}
+	for _, size := range []budget.Budget{sentences(3), sentences(6), sentences(8), words(150), words(250)} {
+		summary := summarize(t, docs, Request{Budget: size})
+		counts := make([]int, len(docs))
+		for _, pick := range summary.Picks {
+			counts[summary.Text.Sentences[pick.Sentence].Document]++
+		}
+		if slices.Min(counts) == 0 && slices.Max(counts) > 1 {
+			t.Errorf("%v gives the documents %v sentences", size, counts)
+		}
+	}
+}
+
+func TestSmallTalkIsNoCandidate(t *testing.T) {
+	const call = "Ana: Good morning everyone.\nBen: Hi, can you hear me?\nAna: Yes.\nAna: We decided to, um, move the release to March.\nBen: I will update the schedule tomorrow.\nAna: Thanks, bye.\n"
+	want := "Ana: We decided to move the release to March.\nBen: I will update the schedule tomorrow."
+	for _, size := range []budget.Budget{words(17), words(500)} {
+		if got := summarize(t, texts(call), Request{Budget: size}).String(); got != want {
+			t.Errorf("%v gives:\n%s", size, got)
+		}
+	}
+}
+
+func TestSectionIsConditionedOnThePicksBeforeIt(t *testing.T) {
+	c := must(index(sample("bridge")).Candidates(Request{Budget: words(60)}))
+	solve := func(earlier *earlierPicks) (*search, []Pick) {
+		s := newSearch(must(c.newProblem(c.Sentences, c.grounds(), 60, earlier)))
+		return s, s.rank(must(s.decode(Refine, 0)))
+	}
+	earlier := newEarlierPicks()
+	_, first := solve(earlier)
+	earlier.add(c, first)
+	s, second := solve(earlier)
+	if given := len(s.selection.Picks()) - len(second); s.similarity.Len() != len(s.items)+len(first) || given < 1 {
+		t.Errorf("the second section is conditioned on %d sentences, and the first has %d picks", given, len(first))
+	}
+	for _, pick := range second {
+		if earlier.printed[pick.Sentence] {
+			t.Errorf("%q is picked again", pick.Text)
+		}
+	}
+}
