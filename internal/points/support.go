@@ -29,7 +29,8 @@ func support(s *space, picks []int32) [][]int32 {
 		picksOf[unit] = append(picksOf[unit], i)
 	}
 	supporters := make([][]int32, len(picks))
-	for first, end := 0, 0; first < len(text.Sentences); first = end {
+	for end := 0; end < len(text.Sentences); {
+		first := end
 		end = unitEnd(text, first)
 		own := picksOf[text.Sentences[first].Unit]
 		for _, i := range own {
