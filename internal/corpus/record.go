@@ -93,6 +93,9 @@ func (p *recordParser) id() {
 		return
 	}
 	p.cluster.ID, p.cluster.RawID = strings.ToValidUTF8(plainText(value), "\ufffd"), bytes.ToValidUTF8(value, []byte("\ufffd"))
+	if !value.IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) { // such as Infinity, which only Python would read back
+		p.cluster.RawID, _ = jsontext.AppendQuote(nil, p.cluster.ID)
+	}
 }
 
 // plainText returns a string without its quotation marks and escapes, and any other value as it is.

@@ -1,10 +1,12 @@
 package corpus
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"dppsum/internal/budget"
 )
@@ -53,13 +55,17 @@ func TestBadRecordsKeepTheirID(t *testing.T) {
 
 func FuzzParseRecord(f *testing.F) {
 	f.Add(`{"id": 1, "documents": ["a", {"name": "b", "text": "c"}], "references": ["d"], "words": 5, "lang": "en"}`)
+	f.Add(`{"id": -Infinity, "documents": ["NaN"]}`)
+	valid := func(value jsontext.Value) bool {
+		return value.IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	}
 	f.Fuzz(func(t *testing.T, line string) {
 		c, err := ParseRecord([]byte(line))
-		if c.RawID != nil && !json.Valid(c.RawID) {
+		if c.RawID != nil && !valid(c.RawID) {
 			t.Errorf("the id %q cannot be written back", c.RawID)
 		}
-		if err == nil && !json.Valid([]byte(line)) {
-			t.Error("accepted what encoding/json refuses")
+		if err == nil && !valid([]byte(strings.NewReplacer("NaN", "0", "Infinity", "0").Replace(line))) {
+			t.Error("accepted what is not JSON")
 		}
 	})
 }
