@@ -220,6 +220,9 @@ func dropSounds(cues []cue) {
 		lines := cues[i].lines
 		for j := range lines {
 			text := lines[j].text
+			if text != "" && text[0] < utf8.RuneSelf && text[0] != '(' && !strings.Contains(text, "[") {
+				continue
+			}
 			unclosed := strings.Count(text, "[") > strings.Count(text, "]") || strings.HasPrefix(text, "(") && !strings.Contains(text, ")")
 			if unclosed && j+1 < len(lines) && strings.ContainsAny(lines[j+1].text, ")]") {
 				text, lines[j+1].text = text+" "+lines[j+1].text, ""

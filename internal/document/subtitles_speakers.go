@@ -8,9 +8,11 @@ func nameSpeakers(cues []cue) {
 	labels, labelled, tagged := map[string]int{}, 0, 0
 	for _, c := range cues {
 		for i, line := range c.lines {
-			name := readTurnStart(line.text).name
-			labels[name]++
-			labelled += oneIf(i == 0 && name != "")
+			name := labelOfLine(line.text).name
+			if name != "" {
+				labels[name]++
+				labelled += oneIf(i == 0)
+			}
 			tagged += oneIf(i == 0 && line.speaker != "")
 		}
 	}
@@ -21,10 +23,13 @@ func nameSpeakers(cues []cue) {
 	// Meeting software names the speaker of every cue, in whatever way people call themselves.
 	everyCue := 2*labelled > len(cues)
 	ownLines := !everyCue && namesFillFirstLines(cues)
+	if len(labels) == 0 && tagged == 0 && !ownLines {
+		return
+	}
 	for _, c := range cues {
 		for i := range c.lines {
 			line := &c.lines[i]
-			start := readTurnStart(line.text)
+			start := labelOfLine(line.text)
 			switch name := start.name; {
 			case ownLines && i == 0:
 				line.speaker, line.text = line.text, ""
@@ -36,6 +41,13 @@ func nameSpeakers(cues []cue) {
 		}
 	}
 	carrySpeakers(cues)
+}
+
+func labelOfLine(text string) turnStart {
+	if !strings.Contains(text, ":") && !strings.Contains(text, "：") {
+		return turnStart{}
+	}
+	return readTurnStart(text)
 }
 
 // namesFillFirstLines recognizes the transcripts of Teams, in which a name is the first line of each cue.
