@@ -91,7 +91,8 @@ func splitLines(r io.Reader, limit int) iter.Seq[Line] {
 				if len(piece) == len(chunk) {
 					break
 				}
-				if chunk = chunk[len(piece)+1:]; !endLine() {
+				chunk = chunk[len(piece)+1:]
+				if !endLine() {
 					return
 				}
 			}

@@ -87,11 +87,12 @@ func embeddedHeader(lines []mailLine) (size int, author string) {
 	for ; size < min(len(lines), longest); size++ {
 		line := lines[size]
 		name, value, found := cutLabel(strings.TrimLeft(line.text, " \t*"), false)
-		if length := fieldNameLength(line.text); length > 0 {
+		length := fieldNameLength(line.text)
+		if length > 0 {
 			name, value, found = line.text[:length], line.text[length+1:], true
 		}
 		isField := found && strings.Count(name, " ") <= 1
-		if fields > 0 && (line.afterBlank && !(isField && isHeaderName(name)) || line.depth != lines[size-1].depth) {
+		if fields > 0 && (line.afterBlank && (!isField || !isHeaderName(name)) || line.depth != lines[size-1].depth) {
 			break
 		}
 		if !isField || !isHeaderName(name) {

@@ -137,7 +137,8 @@ func parseCues(text string) []cue {
 	inCue, number, last := false, 0, ""
 	for line := range strings.Lines(text) {
 		number++
-		if c, ok := parseTiming(line); ok {
+		c, ok := parseTiming(line)
+		if ok {
 			if n := len(cues) - 1; inCue && isDigits(last) && len(cues[n].lines) > 0 { // a counter with no blank line before it
 				cues[n].lines = cues[n].lines[:len(cues[n].lines)-1]
 			}
@@ -174,7 +175,8 @@ func parseTime(stamp string) int {
 	seconds, fields := 0.0, 0
 	for field := range strings.SplitSeq(strings.Replace(stamp, ",", ".", 1), ":") {
 		value, err := strconv.ParseFloat(field, 64)
-		if fields++; err != nil {
+		fields++
+		if err != nil {
 			return -1
 		}
 		seconds = 60*seconds + value
@@ -259,7 +261,8 @@ func dropTranslation(cues []cue) {
 	}
 	paired := 0
 	for _, c := range cues {
-		if n := len(c.lines); n > 1 && isLatin(c.lines[0]) != isLatin(c.lines[n-1]) {
+		n := len(c.lines)
+		if n > 1 && isLatin(c.lines[0]) != isLatin(c.lines[n-1]) {
 			paired++
 		}
 	}

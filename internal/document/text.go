@@ -103,7 +103,7 @@ func (d *Document) rewrite(pass func(*rewriter)) {
 // quoteMarks counts and measures the ">" marks that start a line of quoted e-mail.
 // Outside mail and its quotations, ">>> " is a prompt and "> 5" a comparison.
 func quoteMarks(line string, expected bool) (depth, size int) {
-	if !strings.HasPrefix(line, ">") && !(expected && hasAnyPrefix(line, " >", "  >")) {
+	if !strings.HasPrefix(line, ">") && (!expected || !hasAnyPrefix(line, " >", "  >")) {
 		return 0, 0
 	}
 	if strings.HasPrefix(line, ">From ") { // a mailbox escapes the word

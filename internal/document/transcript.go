@@ -100,7 +100,8 @@ func castOf(text string, mostLines int) *cast {
 	c := &cast{}
 	ended := true
 	for line := range transcriptLines(text) {
-		if mostLines--; mostLines < 0 {
+		mostLines--
+		if mostLines < 0 {
 			break
 		}
 		c.openings += oneIf(ended || line.afterBlank || line.name != "")

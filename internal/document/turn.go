@@ -87,7 +87,8 @@ func cutLabel(line string, timed bool) (label, words string, found bool) {
 	if wide >= 0 {
 		head = head[:wide]
 	}
-	if tab := strings.IndexByte(head, '\t'); timed && tab > 0 && !strings.ContainsAny(head[:tab], " :") {
+	tab := strings.IndexByte(head, '\t')
+	if timed && tab > 0 && !strings.ContainsAny(head[:tab], " :") {
 		return line[:tab], line[tab:], true
 	}
 	for at := 0; ; {

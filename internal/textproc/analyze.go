@@ -26,7 +26,7 @@ type Options struct {
 }
 
 // The least text that is worth a core of its own. While the word cache is empty
-// every word is dear, so less is.
+// every word costs more, so less text is enough.
 const (
 	coldShardBytes = 6 << 10
 	warmShardBytes = 128 << 10
@@ -92,7 +92,7 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 		Documents: docs, Language: opts.Language, Sentences: all.sentences, Tokens: all.tokens,
 		Vocabulary: &Vocabulary{Terms: all.terms.list}, splitter: opts.Splitter,
 	}
-	t.settleUnits(src.lexicon)
+	t.groupUnits(src.lexicon)
 	t.linkContext()
 	t.countPositions(src.lexicon)
 	return t

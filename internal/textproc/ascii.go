@@ -42,7 +42,8 @@ func alnumPrefix(x uint64) (prefix uint64, n int) {
 func indexStop(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
 		x := load8(text, i)
-		if found := between(x, '.', '.') | between(x, '?', '?') | between(x, '!', '!') | x&topBits; found != 0 {
+		found := between(x, '.', '.') | between(x, '?', '?') | between(x, '!', '!') | x&topBits
+		if found != 0 {
 			return i + firstByte(found)
 		}
 	}

@@ -80,7 +80,8 @@ func runeAt(text string, i int) (r rune, size int) {
 	if i >= len(text) {
 		return 0, 0
 	}
-	if c := text[i]; c < utf8.RuneSelf {
+	c := text[i]
+	if c < utf8.RuneSelf {
 		return rune(c), 1
 	} else if c-0xe1 < 12 && i+2 < len(text) && text[i+1]>>6 == 2 && text[i+2]>>6 == 2 { // such a first byte makes any character valid
 		return threeByteRune(text[i:]), 3
@@ -156,7 +157,8 @@ func trim(text string, start, end int) (int, int) {
 
 // lineEnd returns the index of the first newline from i on, or the text's length.
 func lineEnd(text string, i int) int {
-	if n := strings.IndexByte(text[i:], '\n'); n >= 0 {
+	n := strings.IndexByte(text[i:], '\n')
+	if n >= 0 {
 		return i + n
 	}
 	return len(text)

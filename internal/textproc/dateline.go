@@ -38,7 +38,8 @@ func isPlaceAndDate(text string) bool {
 	const mostWords = 8
 	words := 0
 	for word, end := nextWord(text, 0); word != ""; word, end = nextWord(text, end) {
-		if words++; words > mostWords || startsLower(word) && (len(word) > 3 || word == "is" || word == "was") {
+		words++
+		if words > mostWords || startsLower(word) && (len(word) > 3 || word == "is" || word == "was") {
 			return false
 		}
 	}
@@ -63,7 +64,8 @@ func tagSize(text string) int {
 	if byteAt(text, open) != '[' {
 		return 0
 	}
-	if at := strings.Index(head(text, 2*longestDateline), "] [Text] "); at > 0 {
+	at := strings.Index(head(text, 2*longestDateline), "] [Text] ")
+	if at > 0 {
 		open = at + 2 // a bracketed byline comes first
 	}
 	end := open + 1 + len(wordAt(text, open+1))

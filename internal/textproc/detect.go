@@ -44,7 +44,8 @@ func DetectLanguage(docs []*document.Document) string {
 	for _, code := range candidates {
 		e := weigh(code, words, signs)
 		if code == "en" {
-			if english = e; e.share >= 0.3 && (e.distinct >= 12 || accented == 0 && e.distinct >= 5) {
+			english = e
+			if e.share >= 0.3 && (e.distinct >= 12 || accented == 0 && e.distinct >= 5) {
 				return code // without reading any other word list
 			}
 		}
@@ -117,7 +118,8 @@ func weigh(code string, words, signs []string) evidence {
 	for _, word := range words {
 		if lexicon.lookUp(word).class.Has(Stop) {
 			hits++
-			if mark := &seen[keyOf(head(word, keyBytes)).hash()>>56]; len(word) > 1 && !*mark && (!startsUpper(word) || !hasLower(word)) {
+			mark := &seen[keyOf(head(word, keyBytes)).hash()>>56]
+			if len(word) > 1 && !*mark && (!startsUpper(word) || !hasLower(word)) {
 				*mark, distinct = true, distinct+1
 			}
 		}
@@ -158,7 +160,8 @@ func sampleOf(docs []*document.Document) string {
 				sample.WriteString(piece)
 				sample.WriteByte(' ')
 				next = max(next+1, passed+from+len(piece))
-				if wanted -= len(piece); wanted <= 0 {
+				wanted -= len(piece)
+				if wanted <= 0 {
 					next, wanted = next+stride-sampleBytes, sampleBytes
 				}
 			}

@@ -22,8 +22,8 @@ func letters(r rune) int {
 	return 1
 }
 
-// isEndless reports whether a sentence is too long to be one.
-func isEndless(sentence string) bool {
+// isTooLong reports whether a sentence is too long to be one.
+func isTooLong(sentence string) bool {
 	if len(sentence) <= longestUnpunctuated {
 		return false
 	}
@@ -38,7 +38,8 @@ func isEndless(sentence string) bool {
 		return false
 	}
 	for _, r := range sentence {
-		if limit -= letters(r); limit < 0 {
+		limit -= letters(r)
+		if limit < 0 {
 			return true
 		}
 	}
@@ -62,10 +63,12 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 		gap := r == ' ' && previous != ' ' || r == '\n' || previous == '，' || previous == '、' || previous == '；'
 		if gap && length >= shortestFragment && len(text)-i >= shortestFragment {
 			before := after
-			if after = l.lookUp(wordAt(text, skipSpace(text, i))); best == 0 {
+			after = l.lookUp(wordAt(text, skipSpace(text, i)))
+			if best == 0 {
 				before = l.lookUp(wordBefore(text[:i]))
 			}
-			if score := 1000 + cutScore(before, previous, r, after) - max(length-idealFragment, idealFragment-length); score > bestScore {
+			score := 1000 + cutScore(before, previous, r, after) - max(length-idealFragment, idealFragment-length)
+			if score > bestScore {
 				best, bestScore = i, score
 			}
 		}

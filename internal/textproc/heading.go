@@ -49,16 +49,20 @@ func (o *outline) isSiblingItem(i int32, m marker) bool {
 func (o *outline) rankOf(i int32) int {
 	s := &o.Sentences[i]
 	text := o.textOf(s)
-	if level := o.blockOf(s).Level; level > 0 && s.Kind == document.Heading {
+	level := o.blockOf(s).Level
+	if level > 0 && s.Kind == document.Heading {
 		return sectionRank + int(level) - 1
 	}
-	if marks := headingMarks(text); marks > 0 {
+	marks := headingMarks(text)
+	if marks > 0 {
 		return sectionRank + marks - 1
 	}
-	if underline := o.underline(s); underline != 0 {
+	underline := o.underline(s)
+	if underline != 0 {
 		return sectionRank + strings.IndexByte("=-~*+#_|", underline)
 	}
-	if rank, _ := divisionLabel(text); rank > 0 {
+	rank, _ := divisionLabel(text)
+	if rank > 0 {
 		return rank
 	}
 	number := text[:len(text)-len(strings.TrimLeft(text, "0123456789."))]

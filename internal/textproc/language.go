@@ -24,10 +24,10 @@ import (
 
 // language is how the words of one language are handled.
 type language struct {
-	code    string
-	aliases string // its other ISO 639 codes
-	stemmer func(lower string) string
-	habits  habits
+	code        string
+	aliases     string // its other ISO 639 codes
+	stemmer     func(lower string) string
+	conventions conventions
 
 	once    sync.Once
 	lexicon *lexicon
@@ -37,45 +37,46 @@ type language struct {
 // Both Snowball ports have French, Spanish and Russian. The generated one gives
 // the same stems in a quarter of the time.
 var languages = sync.OnceValue(func() []*language {
-	ordinals, grams := habits{dottedOrdinals: true}, habits{usesGrams: true}
+	ordinals, grams := conventions{dottedOrdinals: true}, conventions{usesGrams: true}
 	return []*language{
 		{code: "ar", aliases: "ara", stemmer: generated(arabic.Stem)},
-		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), habits: ordinals},
-		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), habits: habits{dottedOrdinals: true, capitalNouns: true}},
-		{code: "el", aliases: "ell gre", stemmer: stemGreek, habits: habits{semicolonAsks: true}},
-		{code: "en", aliases: "eng", stemmer: stemEnglish, habits: habits{fewShortForms: true}},
+		{code: "da", aliases: "dan", stemmer: generated(danish.Stem), conventions: ordinals},
+		{code: "de", aliases: "deu ger", stemmer: generated(german.Stem), conventions: conventions{dottedOrdinals: true, capitalNouns: true}},
+		{code: "el", aliases: "ell gre", stemmer: stemGreek, conventions: conventions{semicolonIsQuestion: true}},
+		{code: "en", aliases: "eng", stemmer: stemEnglish, conventions: conventions{listsAbbreviations: true}},
 		{code: "es", aliases: "spa", stemmer: generated(spanish.Stem)},
-		{code: "fi", aliases: "fin", stemmer: generated(finnish.Stem), habits: ordinals},
-		{code: "fr", aliases: "fra fre", stemmer: generated(french.Stem), habits: habits{elides: true}},
+		{code: "fi", aliases: "fin", stemmer: generated(finnish.Stem), conventions: ordinals},
+		{code: "fr", aliases: "fra fre", stemmer: generated(french.Stem), conventions: conventions{elides: true}},
 		{code: "hi", aliases: "hin", stemmer: stemHindi},
-		{code: "hu", aliases: "hun", stemmer: snowball(hungarian.Stem), habits: ordinals},
-		{code: "it", aliases: "ita", stemmer: generated(italian.Stem), habits: habits{elides: true}},
-		{code: "ja", aliases: "jpn", habits: grams},
-		{code: "ko", aliases: "kor", habits: grams},
+		{code: "hu", aliases: "hun", stemmer: snowball(hungarian.Stem), conventions: ordinals},
+		{code: "it", aliases: "ita", stemmer: generated(italian.Stem), conventions: conventions{elides: true}},
+		{code: "ja", aliases: "jpn", conventions: grams},
+		{code: "ko", aliases: "kor", conventions: grams},
 		{code: "nl", aliases: "nld dut", stemmer: generated(dutch.Stem)},
-		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), habits: ordinals},
+		{code: "no", aliases: "nor nb nn nob nno", stemmer: snowball(norwegian.Stem), conventions: ordinals},
 		{code: "pt", aliases: "por", stemmer: generated(portuguese.Stem)},
-		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem), habits: habits{lower: lowerRomanian}},
-		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem), habits: habits{lower: lowerRussian}},
+		{code: "ro", aliases: "ron rum", stemmer: generated(romanian.Stem), conventions: conventions{lower: lowerRomanian}},
+		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem), conventions: conventions{lower: lowerRussian}},
 		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
-		{code: "th", aliases: "tha", habits: habits{usesGrams: true, infersStops: true, noFullStops: true}},
-		{code: "tr", aliases: "tur", stemmer: stemTurkish, habits: habits{dottedOrdinals: true, lower: lowerTurkish}},
-		{code: "zh", aliases: "zho chi cmn yue", habits: grams},
-		{habits: habits{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
+		{code: "th", aliases: "tha", conventions: conventions{usesGrams: true, infersStops: true, noFullStops: true}},
+		{code: "tr", aliases: "tur", stemmer: stemTurkish, conventions: conventions{dottedOrdinals: true, lower: lowerTurkish}},
+		{code: "zh", aliases: "zho chi cmn yue", conventions: grams},
+		{conventions: conventions{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
 	}
 })
 
 // languageOf returns the language with a two-letter code, or the one that stands for all others.
 func languageOf(code string) *language {
 	all := languages()
-	if i := slices.IndexFunc(all, func(l *language) bool { return l.code == code }); i >= 0 {
+	i := slices.IndexFunc(all, func(l *language) bool { return l.code == code })
+	if i >= 0 {
 		return all[i]
 	}
 	return all[len(all)-1]
 }
 
 func (l *language) words() *lexicon {
-	l.once.Do(func() { l.lexicon = readLexicon(l.code, l.habits) })
+	l.once.Do(func() { l.lexicon = readLexicon(l.code, l.conventions) })
 	return l.lexicon
 }
 

@@ -70,10 +70,12 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 		to := lineEnd(text, from)
 		start, end := trim(text, from, to)
 		l := line{passage: passage{start, end, kind}, indent: indentOf(text[from:start])}
-		if from = to + 1; start == end {
+		from = to + 1
+		if start == end {
 			continue
 		}
-		if content := text[start:end]; guess {
+		content := text[start:end]
+		if guess {
 			l.kind = guessKind(content, l.indent)
 			if isFence(content) {
 				l.kind, fenced = document.Code, !fenced
@@ -128,12 +130,14 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	}
 	open, full, runOn := 0, 0, 0
 	for i, above := range lines[:max(len(lines)-1, 0)] {
-		if below := lines[i+1]; !above.finished && below.kind == document.Paragraph {
+		below := lines[i+1]
+		if !above.finished && below.kind == document.Paragraph {
 			open++
 			if p.isFull(above, below) {
 				full++
 			}
-			if next := text[below.start:below.end]; !startsUpper(next) || !hasLower(next) {
+			next := text[below.start:below.end]
+			if !startsUpper(next) || !hasLower(next) {
 				runOn++
 			}
 		}

@@ -68,7 +68,8 @@ func (c *candidate) hasLatePronoun(end int) bool {
 			return false
 		case ownSubject, word == "May", e.class.Has(Month | Weekday):
 		case startsUpper(word):
-			if placed = placed && startsUpper(previous) || isPlacing(previous); !placed {
+			placed = placed && startsUpper(previous) || isPlacing(previous)
+			if !placed {
 				return false
 			}
 		case e.uses&finiteVerb != 0, e.base != 0, i > 0 && strings.HasSuffix(word, "ed") && !before.class.Has(Stop):

@@ -16,21 +16,21 @@ var wordLists embed.FS
 type lexicon struct {
 	entries wordTable[entry]
 	bases   []string // of irregular forms, from 1
-	habits
+	conventions
 
 	longestUnspaced int // bytes of an entry in a script without spaces
 }
 
-// habits are the ways in which a language's spelling departs from English.
-type habits struct {
-	infersStops    bool // its stop list is short or missing
-	usesGrams      bool // its terms are character n-grams
-	elides         bool // an apostrophe ends a word: "l'eau"
-	dottedOrdinals bool // "am 12. Juni"
-	semicolonAsks  bool // ";" is the question mark
-	noFullStops    bool
-	capitalNouns   bool // all nouns have a capital, so one tells nothing of where a sentence starts
-	fewShortForms  bool // its abbreviations are nearly all listed
+// conventions are the ways in which a language's spelling departs from English.
+type conventions struct {
+	infersStops         bool // its stop list is short or missing
+	usesGrams           bool // its terms are character n-grams
+	elides              bool // an apostrophe ends a word: "l'eau"
+	dottedOrdinals      bool // "am 12. Juni"
+	semicolonIsQuestion bool // ";" is the question mark
+	noFullStops         bool
+	capitalNouns        bool // all nouns have a capital, so one tells nothing of where a sentence starts
+	listsAbbreviations  bool // its abbreviations are nearly all listed
 
 	// lower, if set, replaces strings.ToLower. It also unites the letters that have two spellings.
 	lower func(string) string
@@ -94,9 +94,9 @@ var sections = sync.OnceValue(func() map[string]entry {
 })
 
 // readLexicon returns an empty lexicon for a language that has no word list.
-func readLexicon(code string, h habits) *lexicon {
+func readLexicon(code string, h conventions) *lexicon {
 	data, _ := wordLists.ReadFile("languages/" + code + ".txt")
-	l := &lexicon{entries: newWordTable[entry](len(data) / 9), bases: []string{""}, habits: h}
+	l := &lexicon{entries: newWordTable[entry](len(data) / 9), bases: []string{""}, conventions: h}
 	var section entry
 	for word := range strings.FieldsSeq(string(data)) {
 		if word[0] == '[' {
@@ -146,7 +146,8 @@ func (l *lexicon) is(word string, any use) bool { return l.lookUp(word).uses&any
 // opening returns the uses of the longest entry that starts text and has one of
 // the wanted uses, and where that entry ends.
 func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
-	if r, size := runeAt(text, 0); size > 2 && scriptOf(r) > spaced && isUnspaced(r) && l.exact(text[:size]).uses == 0 {
+	r, size := runeAt(text, 0)
+	if size > 2 && scriptOf(r) > spaced && isUnspaced(r) && l.exact(text[:size]).uses == 0 {
 		return 0, 0
 	}
 	word, end := nextWord(text, 0)
@@ -162,7 +163,8 @@ func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
 			break
 		}
 		previous := end
-		if word, end = nextWord(text, end); end-len(word) == previous+1 && text[previous] == ' ' && strings.HasSuffix(text[:previous], phrase) {
+		word, end = nextWord(text, end)
+		if end-len(word) == previous+1 && text[previous] == ' ' && strings.HasSuffix(text[:previous], phrase) {
 			phrase = text[previous-len(phrase) : end] // the usual case needs no copy
 		} else {
 			phrase += " " + word
@@ -173,7 +175,8 @@ func (l *lexicon) opening(text string, wanted use) (found use, foundEnd int) {
 
 func (l *lexicon) unspacedOpening(run string, start int, wanted use) (use, int) {
 	for prefix := head(run, l.longestUnspaced); prefix != ""; prefix = head(prefix, len(prefix)-1) {
-		if uses := l.exact(prefix).uses & wanted; uses != 0 {
+		uses := l.exact(prefix).uses & wanted
+		if uses != 0 {
 			return uses, start + len(prefix)
 		}
 	}

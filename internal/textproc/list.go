@@ -129,8 +129,10 @@ func (e *enumeration) enter(text string, start int) {
 	if m.size == 0 {
 		return
 	}
-	if next := m.successor(); next != "" {
-		if i := strings.Index(head(text[e.body:], itemReach), next); i > 0 {
+	next := m.successor()
+	if next != "" {
+		i := strings.Index(head(text[e.body:], itemReach), next)
+		if i > 0 {
 			e.nextItem = e.body + i + 1
 		}
 	}

@@ -25,7 +25,7 @@ func (s *stopLanguages) of(token Token) uint32 {
 		word := s.terms[token.Term()].Word
 		isGram := scriptOf(firstRune(word)) > spaced
 		for i, lang := range languages() {
-			if lang.habits.usesGrams != isGram {
+			if lang.conventions.usesGrams != isGram {
 				continue
 			}
 			if isGram && lang.words().gramClass(word).Has(Stop) || lang.words().lookUp(word).class.Has(Stop) {
@@ -56,7 +56,8 @@ func (s *stopLanguages) foreignLanguage(tokens []Token) uint32 {
 		}
 		for mask := s.of(token); mask != 0; mask &= mask - 1 {
 			lang := bits.TrailingZeros32(mask)
-			if hits[lang]++; hits[lang] > hits[best] {
+			hits[lang]++
+			if hits[lang] > hits[best] {
 				best = lang
 			}
 		}

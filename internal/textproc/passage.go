@@ -11,7 +11,8 @@ import (
 // prose, and trims the list marker or dateline from the rest. What a speaker says
 // has no such parts but the marker.
 func (l *lexicon) examine(text string, p passage, spoken bool) passage {
-	if m := readMarker(text[p.start:]); m.size > 0 && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
+	m := readMarker(text[p.start:])
+	if m.size > 0 && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
 		p.start += m.size
 		if p.kind == document.Paragraph {
 			p.kind = document.Item
@@ -56,14 +57,17 @@ func (l *lexicon) isCaption(text string) bool {
 	if uses&label != 0 && hasAnyPrefix(rest, ":", "：") {
 		return true
 	}
-	if number := strings.TrimLeft(rest, "0123456789."); uses&figure != 0 && len(number) < len(rest) {
-		if number = strings.TrimLeft(number, " "); !startsLower(number) && !hasAnyPrefix(number, ",", "(") && !isUnspaced(firstRune(number)) {
+	number := strings.TrimLeft(rest, "0123456789.")
+	if uses&figure != 0 && len(number) < len(rest) {
+		number = strings.TrimLeft(number, " ")
+		if !startsLower(number) && !hasAnyPrefix(number, ",", "(") && !isUnspaced(firstRune(number)) {
 			return true
 		}
 	}
 	const creditBytes = 70
 	tail := max(0, len(text)-creditBytes)
-	if colon := strings.IndexByte(text[tail:], ':'); colon >= 0 {
+	colon := strings.IndexByte(text[tail:], ':')
+	if colon >= 0 {
 		word := wordBefore(text[:tail+colon])
 		if startsUpper(word) && l.lookUp(word).uses&(label|figure) == label|figure {
 			return true
@@ -104,7 +108,8 @@ func endsInCitation(text string) bool {
 
 func hasYear(text string) bool {
 	for i := 0; i < len(text); i++ {
-		if end := skipDigits(text, i); end-i == 4 && "1500" <= text[i:end] && text[i:end] < "2100" {
+		end := skipDigits(text, i)
+		if end-i == 4 && "1500" <= text[i:end] && text[i:end] < "2100" {
 			return true
 		} else if end > i {
 			i = end
@@ -117,7 +122,8 @@ func hasYear(text string) bool {
 func (l *lexicon) stopShare(text string) float64 {
 	words, stops := 1, 0
 	for word, end := nextWord(text, 0); word != ""; word, end = nextWord(text, end) {
-		if words++; (len(word) > 1 || isLower(word[0])) && l.lookUp(word).class.Has(Stop) {
+		words++
+		if (len(word) > 1 || isLower(word[0])) && l.lookUp(word).class.Has(Stop) {
 			stops++
 		}
 	}

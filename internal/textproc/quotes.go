@@ -110,7 +110,8 @@ func closesSingle(ahead string) bool {
 		if r == '`' || opensHere(ahead[:i], ahead[i+size:]) {
 			return false
 		}
-		if i += size; wordAt(ahead, i) == "" {
+		i += size
+		if wordAt(ahead, i) == "" {
 			return true
 		}
 	}

@@ -23,21 +23,21 @@ type candidate struct {
 	spoken        bool // it has a speaker
 }
 
-// census counts the kinds of a sentence's words.
-type census struct {
+// wordCounts counts the kinds of a sentence's words.
+type wordCounts struct {
 	words, stops, numbers, dates int
 	names                        int // words with a capital that are none of the above
 	personal                     int // pronouns
 }
 
 // others counts the ordinary content words.
-func (n census) others() int { return n.words - n.stops - n.numbers - n.dates - n.names }
+func (n wordCounts) others() int { return n.words - n.stops - n.numbers - n.dates - n.names }
 
 // linkWords is how many content words a link counts for, so that a line with little else is no prose.
 const linkWords = 5
 
-func (c *candidate) census() census {
-	n := census{words: len(c.tokens)}
+func (c *candidate) countWords() wordCounts {
+	n := wordCounts{words: len(c.tokens)}
 	for _, token := range c.tokens {
 		switch class := c.terms.class(token); {
 		case class.Has(Link):
@@ -66,7 +66,7 @@ func (c *candidate) role() Role {
 	case !c.passage.isProse():
 		return Apparatus
 	case c.traits.Has(Fragment):
-		if c.isData(c.census()) {
+		if c.isData(c.countWords()) {
 			return Apparatus
 		}
 		return Body
@@ -77,7 +77,7 @@ func (c *candidate) role() Role {
 	if c.isPlainlyProse() {
 		return Body
 	}
-	n := c.census()
+	n := c.countWords()
 	switch {
 	case c.passage.kind != document.Record && (c.isData(n) || c.isCredit(n)):
 		return Apparatus
@@ -91,7 +91,7 @@ func (c *candidate) role() Role {
 	return Body
 }
 
-// isPlainlyProse spares most sentences the census: they are finished and soon
+// isPlainlyProse spares most sentences the counting: they are finished and soon
 // show several stop words in lower case.
 func (c *candidate) isPlainlyProse() bool {
 	if len(c.tokens) < 14 || c.traits.Has(Unfinished) || c.marks.symbols > 1 || c.text[0] == '(' || c.text[0] == '[' {
@@ -106,7 +106,7 @@ func (c *candidate) isPlainlyProse() bool {
 	return stops >= 4
 }
 
-func (c *candidate) words() int { return len(c.tokens) - c.marks.surplus }
+func (c *candidate) words() int { return len(c.tokens) - c.marks.extraGrams }
 
 // isNotice recognizes the set phrases of publishers and wire services.
 func (c *candidate) isNotice() bool {
@@ -116,7 +116,8 @@ func (c *candidate) isNotice() bool {
 	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") || c.opener&toEditors != 0 && byteAt(c.text, c.openerEnd) == ':' {
 		return true
 	}
-	if slug, ok := strings.CutPrefix(c.text, "BC-"); ok && isCapitals(wordAt(slug, 0)) || strings.HasPrefix(c.text, "(NYT") && isDigit(byteAt(c.text, 4)) {
+	slug, ok := strings.CutPrefix(c.text, "BC-")
+	if ok && isCapitals(wordAt(slug, 0)) || strings.HasPrefix(c.text, "(NYT") && isDigit(byteAt(c.text, 4)) {
 		return true // the label of a story or photograph on the wire
 	}
 	if len(c.tokens) < 3 || !c.is(wordBefore(strings.TrimSuffix(c.text, ".")), closingNotice) {
@@ -126,7 +127,7 @@ func (c *candidate) isNotice() bool {
 }
 
 // isData recognizes dates, rows of figures, code and addresses.
-func (c *candidate) isData(n census) bool {
+func (c *candidate) isData(n wordCounts) bool {
 	fewStops := 6*n.stops < n.words
 	switch {
 	case n.numbers == n.words:
@@ -146,7 +147,8 @@ func hasContact(text string) bool {
 	if strings.Contains(text, "://") || strings.Contains(text, "www.") {
 		return true
 	}
-	if at := strings.IndexByte(text, '@'); at > 0 && isAlnum(text[at-1]) && isAlnum(byteAt(text, at+1)) {
+	at := strings.IndexByte(text, '@')
+	if at > 0 && isAlnum(text[at-1]) && isAlnum(byteAt(text, at+1)) {
 		return true
 	}
 	for i := 3; i < len(text); i++ {
@@ -158,8 +160,9 @@ func hasContact(text string) bool {
 }
 
 // isCredit recognizes bylines and editors' notes in brackets.
-func (c *candidate) isCredit(n census) bool {
-	if first, last := c.text[0], c.text[len(c.text)-1]; first == '(' && last == ')' || first == '[' && last == ']' {
+func (c *candidate) isCredit(n wordCounts) bool {
+	first, last := c.text[0], c.text[len(c.text)-1]
+	if first == '(' && last == ')' || first == '[' && last == ']' {
 		if c.traits.Has(Unfinished) && c.alone || strings.IndexByte(c.text, last) == len(c.text)-1 && (c.traits.Has(Unfinished) || n.others() == 0 || first == '[') {
 			return true
 		}
@@ -180,7 +183,7 @@ const (
 	longestTitle   = 30
 )
 
-func (c *candidate) isHeading(n census) bool {
+func (c *candidate) isHeading(n wordCounts) bool {
 	words := c.words()
 	if !c.alone || c.spoken || c.passage.kind == document.Record || words > longestTitle || c.traits.Has(OpenQuote) && words > 4 {
 		return false
@@ -223,7 +226,7 @@ func (c *candidate) hasFiniteVerb() bool {
 	return false
 }
 
-func (c *candidate) isScrap(n census) bool {
+func (c *candidate) isScrap(n wordCounts) bool {
 	words, content := c.words(), n.words-n.stops
 	switch {
 	case words <= 2, words <= 5 && content <= 1:
@@ -231,7 +234,7 @@ func (c *candidate) isScrap(n census) bool {
 	case c.traits.Has(Question | Exclamation):
 		return words <= 4 && content <= 2
 	case c.traits.Has(Unfinished):
-		return c.breaksOff() && !(c.spoken && words > 5) || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
+		return c.breaksOff() && (!c.spoken || words <= 5) || words <= 3 || words <= 5 && !c.alone && !c.hasFiniteVerb()
 	}
 	return words <= 6 && n.others() == 0 && hasLower(c.text) && !c.hasFiniteVerb() // a list of names
 }

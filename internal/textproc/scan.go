@@ -9,12 +9,12 @@ import (
 
 // scanner turns sentences into tokens.
 type scanner struct {
-	terms  *termTable
-	tokens []Token
-	quotes quotes
-	queue  []queuedWord // found, but not yet looked up
-	warmed Token        // keeps the compiler from dropping the loads that warm the cache
-	elides bool         // an apostrophe ends a word, as in "l'eau"
+	terms      *termTable
+	tokens     []Token
+	quotes     quotes
+	queue      []queuedWord // found, but not yet looked up
+	prefetched Token        // keeps the compiler from dropping the loads that warm the cache
+	elides     bool         // an apostrophe ends a word, as in "l'eau"
 }
 
 type queuedWord struct {
@@ -29,9 +29,9 @@ const longestQueue = 48
 
 // marks is what a scan saw besides words.
 type marks struct {
-	traits  Traits // those of quotation
-	symbols int    // characters that are common in code and rare in prose
-	surplus int    // roughly how many more n-grams there are than words
+	traits     Traits // those of quotation
+	symbols    int    // characters that are common in code and rare in prose
+	extraGrams int    // roughly how many more n-grams there are than words
 }
 
 // scan appends the tokens of text[i:end]. It may read past end.
@@ -41,7 +41,8 @@ func (s *scanner) scan(text string, i, end int) marks {
 	s.quotes.startSentence()
 	quoted, broken := s.quotes.mark(), Token(0)
 	for i < end {
-		if i, broken = s.scanASCII(text, i, end, quoted, broken); len(s.queue) >= longestQueue {
+		i, broken = s.scanASCII(text, i, end, quoted, broken)
+		if len(s.queue) >= longestQueue {
 			s.flush(text)
 			continue
 		}
@@ -60,7 +61,8 @@ func (s *scanner) scan(text string, i, end int) marks {
 		case (r == '-' || r == '‐' || r == '‑') && i > start && text[i-1] != ' ' && byteAt(sentence, i+size) != '-':
 		default:
 			var breaks bool
-			if size, breaks = s.quotes.read(text, start, i, end); breaks && len(s.tokens)+len(s.queue) > first {
+			size, breaks = s.quotes.read(text, start, i, end)
+			if breaks && len(s.tokens)+len(s.queue) > first {
 				broken = AfterBreak
 			}
 			quoted = s.quotes.mark()
@@ -95,7 +97,8 @@ func (s *scanner) scanASCII(text string, i, end int, quoted, broken Token) (int,
 		}
 		s.add(packKey(low, high), i, i+n, quoted|broken)
 		broken = 0
-		if i += n; next == ' ' {
+		i += n
+		if next == ' ' {
 			i++
 		}
 	}
@@ -131,7 +134,7 @@ func (s *scanner) flush(text string) {
 	}
 	for i := range s.queue {
 		table := s.tableOf(&s.queue[i])
-		s.warmed ^= table.slots[table.home(s.queue[i].key)].value
+		s.prefetched ^= table.slots[table.home(s.queue[i].key)].value
 	}
 	for i := range s.queue {
 		word := &s.queue[i]
@@ -164,7 +167,8 @@ func (s *scanner) wordEnd(text string, i int) int {
 	for i < len(text) {
 		r, size := runeAt(text, i)
 		if scriptOf(r) != spaced {
-			if size = s.joint(text, i); size == 0 {
+			size = s.joint(text, i)
+			if size == 0 {
 				break
 			}
 		}
@@ -209,12 +213,14 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 		size := 3
 		if kind != han || !startsCommonHan(text, end) {
 			var r rune
-			if r, size = runeAt(text, end); scriptOf(r) != kind {
+			r, size = runeAt(text, end)
+			if scriptOf(r) != kind {
 				break
 			}
 		}
 		end += size
-		if held++; held >= n {
+		held++
+		if held >= n {
 			s.addGram(text, start, end, quoted|broken)
 			size = bits.LeadingZeros8(^text[start]) // UTF-8 counts a character's bytes in its first
 			start, broken, grams = start+size, 0, grams+1
@@ -223,7 +229,7 @@ func (s *scanner) scanGrams(text string, start int, kind script, quoted, broken 
 	if grams == 0 {
 		s.addGram(text, start, end, quoted|broken)
 	}
-	m.surplus += grams - (grams+perWord-1)/perWord
+	m.extraGrams += grams - (grams+perWord-1)/perWord
 	return end
 }
 

@@ -69,7 +69,7 @@ func (s *shard) addPassage(doc int32, p passage) {
 		if s.splitter != Lines && p.kind != document.Heading && p.kind != document.Code && p.kind != document.Table {
 			end, next = cutter.next(start)
 		}
-		if s.splitter != Lines && isEndless(text[start:end]) {
+		if s.splitter != Lines && isTooLong(text[start:end]) {
 			for start < end {
 				cut := s.lexicon.fragmentEnd(text[:end], start)
 				s.addSentence(doc, &p, start, cut, Fragment)
@@ -94,7 +94,8 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	first := len(s.tokens)
 	c := candidate{text: text[start:end], passage: p, terms: s.terms, lexicon: s.lexicon}
 	c.marks = s.scan(text, start, end)
-	if c.tokens = s.tokens[first:]; len(c.tokens) == 0 {
+	c.tokens = s.tokens[first:]
+	if len(c.tokens) == 0 {
 		return
 	}
 	c.alone, c.opensDocument = start == p.start && end == p.end, start <= int(s.docs[doc].Blocks[0].Start)+2

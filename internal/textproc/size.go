@@ -69,7 +69,8 @@ func Measure(s string) budget.Size {
 		if i+8 <= len(s) && inWord != afterSpace {
 			x := load8(s, i)
 			blank := between(x, ' ', ' ') | between(x, '\n', '\n')
-			if shown := between(x, '!', '~'); shown|blank == topBits {
+			shown := between(x, '!', '~')
+			if shown|blank == topBits {
 				starts := shown & (blank << 8)
 				if afterSpace {
 					starts |= shown & 0x80
@@ -129,16 +130,19 @@ func Cut(sentence string, limit budget.Limit) string {
 	}
 	end := longest(ellipsis)
 	if end == 0 {
-		if end = longest(""); end > 0 {
+		end = longest("")
+		if end > 0 {
 			return strings.TrimRight(sentence[:end], " ")
 		}
 		return "."
 	}
 	inWord := sentence[end] != ' ' && !isUnspaced(lastRune(sentence[:end])) && !isUnspaced(firstRune(sentence[end:]))
-	if gap := strings.LastIndexByte(sentence[:end], ' '); inWord && gap > 0 {
+	gap := strings.LastIndexByte(sentence[:end], ' ')
+	if inWord && gap > 0 {
 		end = gap
 	}
-	if kept := strings.TrimRight(sentence[:end], " ,;:，、"); kept != "" {
+	kept := strings.TrimRight(sentence[:end], " ,;:，、")
+	if kept != "" {
 		end = len(kept)
 	}
 	return sentence[:end] + ellipsis

@@ -58,16 +58,19 @@ func (src *source) cutAfter(doc int, text string, from int) int {
 		return lineEnd(text, from)
 	}
 	limit := runeStart(text, from+cutWindow)
-	if i := strings.IndexByte(text[from:limit], ' '); i >= 0 {
+	i := strings.IndexByte(text[from:limit], ' ')
+	if i >= 0 {
 		from += i + 1
 	}
 	from = runeStart(text, from)
 	cutter := src.sentenceCutter(doc, text[:limit], from)
 	first, _ := cutter.next(from)
-	if _, second := cutter.next(first); second < limit { // the first may have begun in the middle of an abbreviation
+	_, second := cutter.next(first)
+	if second < limit { // the first may have begun in the middle of an abbreviation
 		return second
 	}
-	if end := lineEnd(text[:limit], from); end < limit {
+	end := lineEnd(text[:limit], from)
+	if end < limit {
 		return end
 	}
 	return from

@@ -22,7 +22,8 @@ func (t *Text) Spellings(sentences []int) map[string]string {
 	spellings := map[string]string{}
 	for word, count := range votes {
 		stem := terms.language.termOf(keyOf(word), word).Stem
-		if best := spellings[stem]; count > votes[best] || count == votes[best] && word > best {
+		best := spellings[stem]
+		if count > votes[best] || count == votes[best] && word > best {
 			spellings[stem] = word
 		}
 	}

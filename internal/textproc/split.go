@@ -15,7 +15,7 @@ type sentenceCutter struct {
 	start     int
 	punkt     bool
 	punktEnds []int32
-	glue      glue
+	spacing   spacing
 	items     enumeration
 
 	abbreviations map[string]bool // that the document shows
@@ -81,8 +81,9 @@ func (c *sentenceCutter) greetingEnd(text string, start int) int {
 
 func (c *sentenceCutter) indexTerminator(text string, i int) int {
 	for i < len(text) {
-		if text[i] < utf8.RuneSelf && !c.semicolonAsks {
-			if i = indexStop(text, i); i == len(text) {
+		if text[i] < utf8.RuneSelf && !c.semicolonIsQuestion {
+			i = indexStop(text, i)
+			if i == len(text) {
 				break
 			}
 		}
@@ -91,7 +92,7 @@ func (c *sentenceCutter) indexTerminator(text string, i int) int {
 			continue
 		}
 		r, size := runeAt(text, i)
-		if isTerminator(r) || r == ';' && c.semicolonAsks {
+		if isTerminator(r) || r == ';' && c.semicolonIsQuestion {
 			break
 		}
 		i += size
@@ -165,7 +166,8 @@ func readStop(text string, passage, start, at int) stop {
 	if i := skipSpace(text, s.end); smileySize(text, i) > 0 {
 		s.end = i + smileySize(text, i)
 	}
-	if s.semicolon = byteAt(text, s.end) == ';' && (s.end+1 == len(text) || isSpace(text[s.end+1])); s.semicolon {
+	s.semicolon = byteAt(text, s.end) == ';' && (s.end+1 == len(text) || isSpace(text[s.end+1]))
+	if s.semicolon {
 		s.next = skipSpace(text, s.end+1)
 	} else if rest := strings.TrimLeft(text[s.end:], "-—"); len(rest) < len(text)-s.end-1 { // "Go!"--She went.
 		s.next, s.closed = skipSpace(text, len(text)-len(rest)), true
@@ -198,7 +200,8 @@ func (s *stop) inQuotes(i int) bool {
 
 // smileySize measures a ":)" or ";-)" at i, with which people also end sentences.
 func smileySize(text string, i int) int {
-	if c := byteAt(text, i); c != ':' && c != ';' {
+	c := byteAt(text, i)
+	if c != ':' && c != ';' {
 		return 0
 	}
 	end := i + 1
@@ -214,7 +217,8 @@ func smileySize(text string, i int) int {
 // skipFootnoteMarks passes white space and marks such as "[3]", "[1, 2]" and "[citation needed]".
 func skipFootnoteMarks(text string, i int) int {
 	for {
-		if i = skipSpace(text, i); byteAt(text, i) != '[' {
+		i = skipSpace(text, i)
+		if byteAt(text, i) != '[' {
 			return i
 		}
 		inside, _, closed := strings.Cut(head(text[i+1:], 24), "]")
@@ -272,7 +276,7 @@ func (c *sentenceCutter) ends(s *stop) bool {
 		return startsUpper(word) && word != "I" && byteAt(s.text, s.at-1) != '[' && byteAt(s.text, s.at-1) != '('
 	case lower: // "Yahoo! in"
 		before := wordBefore(s.text[s.start:s.at])
-		return !startsUpper(before) || s.end-s.at > 1 || s.at-len(before) == s.start && c.fewShortForms
+		return !startsUpper(before) || s.end-s.at > 1 || s.at-len(before) == s.start && c.listsAbbreviations
 	}
 	return !s.closed || !c.isAttribution(s.text[s.next:])
 }
@@ -300,7 +304,7 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return false
 	case c.inLegalCitation(s, before), c.isCaselessInitial(s, before, word, wordEnd):
 		return false
-	case letter && before == "I" && c.fewShortForms && preceding == ' ' && startsLower(wordBefore(s.text[s.start:max(s.start, beforeStart-1)])):
+	case letter && before == "I" && c.listsAbbreviations && preceding == ' ' && startsLower(wordBefore(s.text[s.start:max(s.start, beforeStart-1)])):
 		return !lower && byteAt(s.text, wordEnd) != '.'
 	case letter && preceding == ' ' && startsUpper(before) && c.is(wordBefore(s.text[s.start:max(s.start, beforeStart-1)]), beforeLetter):
 		return !lower && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
@@ -313,7 +317,7 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
 	case lower && !startsLower(s.text[s.start:]): // an abbreviation that is not listed, or a careless writer
 		length := utf8.RuneCountInString(before)
-		return length > 6 || c.fewShortForms && length > 2 && !startsUpper(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
+		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}
 	return true
 }
@@ -372,7 +376,7 @@ func (l *lexicon) endingTraits(sentence string) Traits {
 	for sentence != "" {
 		r, size := utf8.DecodeLastRuneInString(sentence)
 		switch {
-		case r == '?' || r == '？' || r == '؟' || r == '፧' || r == ';' && l.semicolonAsks:
+		case r == '?' || r == '？' || r == '؟' || r == '፧' || r == ';' && l.semicolonIsQuestion:
 			return Question
 		case r == '!' || r == '！':
 			return Exclamation

@@ -50,7 +50,8 @@ func stemTurkish(word string) string {
 // its suffixes but perhaps a plural's "s".
 func stemEnglish(word string) string {
 	rest := word
-	if n := len(word); n > 4 && word[n-1] == 's' && !isOneOf(word[n-2], "aeiousy'") && strings.ContainsAny(word[:n-2], "aeiou") {
+	n := len(word)
+	if n > 4 && word[n-1] == 's' && !isOneOf(word[n-2], "aeiousy'") && strings.ContainsAny(word[:n-2], "aeiou") {
 		rest = word[:n-1]
 	}
 	if !hasEnglishSuffix(rest) {
@@ -122,7 +123,8 @@ var (
 // plainGreek drops the accent, which moves as a word is inflected, and the final form of sigma.
 func plainGreek(r rune) rune {
 	const marked, plain = "άέήίόύώϊϋΐΰς", "αεηιουωιυιυσ"
-	if i := strings.IndexRune(marked, r); i >= 0 {
+	i := strings.IndexRune(marked, r)
+	if i >= 0 {
 		return firstRune(plain[i:])
 	}
 	return r
@@ -132,7 +134,8 @@ func plainGreek(r rune) rune {
 func stripEnding(word string, endings []string, keep int) string {
 	stem := word
 	for _, ending := range endings {
-		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) < len(stem) && utf8.RuneCountInString(rest) >= keep {
+		rest, ok := strings.CutSuffix(word, ending)
+		if ok && len(rest) < len(stem) && utf8.RuneCountInString(rest) >= keep {
 			stem = rest
 		}
 	}

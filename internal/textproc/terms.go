@@ -38,7 +38,7 @@ func newTermTable(lang *language, known []Term, size, finalSize int) *termTable 
 // expect guesses by Heaps' law how many different words and terms size bytes hold.
 func (l *language) expect(size int) (words, terms int) {
 	words = int(2*math.Pow(float64(size), 0.65)) + 4
-	if l.habits.usesGrams {
+	if l.conventions.usesGrams {
 		return min(words/8, 4000), min(5*words, size/3+4)
 	}
 	return min(words, 30_000), words

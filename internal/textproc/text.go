@@ -4,7 +4,8 @@
 // Blocks are cut into spans of bounded size (span.go), spans into passages by
 // their layout (layout.go), and passages into sentences (split.go). Each
 // sentence is scanned into tokens (scan.go) and given a role (role.go), which
-// its article or record as a whole may overrule (units.go).
+// its article or record as a whole may overrule (units.go). Last, it is linked
+// to its heading and its stem (context.go).
 package textproc
 
 import (
@@ -75,7 +76,7 @@ const (
 	Unfinished // no final punctuation, or a final colon
 	Fragment   // a piece of unpunctuated or endless text, cut to a sentence's length
 
-	// These pass from the shards to settleUnits, which clears them.
+	// These pass from the shards to groupUnits, which clears them.
 	inRecord
 	opensRecord
 	guessedRole // the role rests on the sentence's shape alone

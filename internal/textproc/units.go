@@ -9,9 +9,9 @@ import (
 // longestWholeRecord is the size in characters past which a document is no mere record.
 const longestWholeRecord = 1000
 
-// settleUnits groups the sentences into articles and records, and corrects the
+// groupUnits groups the sentences into articles and records, and corrects the
 // roles that only a whole unit can tell.
-func (t *Text) settleUnits(l *lexicon) {
+func (t *Text) groupUnits(l *lexicon) {
 	for rest := t.Sentences; len(rest) > 0; t.Units++ {
 		first, n := rest[0], 1
 		for n < len(rest) && rest[n].Document == first.Document && !rest[n].Traits.Has(opensRecord) && (rest[n].Traits^first.Traits)&inRecord == 0 {
@@ -24,11 +24,11 @@ func (t *Text) settleUnits(l *lexicon) {
 		}
 		t.markHeader(unit)
 		t.markReferenceLists(unit, l)
-		b := balanceOf(unit)
+		b := countChars(unit)
 		if n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
-			t.demoteStrays(unit)
+			t.markUnpunctuated(unit)
 		} else {
-			promoteGuesses(unit, b)
+			undoGuesses(unit, b)
 		}
 		for i := range unit {
 			unit[i].Unit = int32(t.Units)
@@ -94,7 +94,8 @@ func (t *Text) markReferenceLists(unit []Sentence, l *lexicon) {
 	const longestEntry = 12 // sentences
 	text := t.Documents[unit[0].Document].Text
 	for i := 0; i < len(unit); i++ {
-		if s := &unit[i]; s.Role == Body || s.Size.Words > 4 || !l.headsReferences(text[s.Start:s.End]) {
+		s := &unit[i]
+		if s.Role == Body || s.Size.Words > 4 || !l.headsReferences(text[s.Start:s.End]) {
 			continue
 		}
 		for from, next := i+1, i+1; next < len(unit) && next-from < longestEntry; {
@@ -106,7 +107,8 @@ func (t *Text) markReferenceLists(unit []Sentence, l *lexicon) {
 			if unit[next].Role == Heading && !unit[next].Traits.Has(guessedRole) || l.stopShare(entry) > 0.36 && len(entry) > 150 {
 				break
 			}
-			if next = end; hasYear(entry) || hasContact(entry) {
+			next = end
+			if hasYear(entry) || hasContact(entry) {
 				for ; from < end; from++ {
 					unit[from].Role, unit[from].Traits = Apparatus, unit[from].Traits&^guessedRole
 				}
@@ -124,14 +126,14 @@ func (l *lexicon) headsReferences(heading string) bool {
 	return uses != 0 && len(heading)-end <= 3
 }
 
-// balance counts a unit's characters by the kind of sentence they are in.
-type balance struct {
+// charCounts counts a unit's characters by the kind of sentence they are in.
+type charCounts struct {
 	finished, unfinished int // Body
 	headings, scraps     int // guessed
 	lines                int // how many sentences are guessed headings or unfinished Body
 }
 
-func balanceOf(unit []Sentence) (b balance) {
+func countChars(unit []Sentence) (b charCounts) {
 	for i := range unit {
 		switch s, chars := &unit[i], int(unit[i].Size.Chars); {
 		case s.Role == Body && s.Traits&(Unfinished|ListItem) == Unfinished:
@@ -148,25 +150,26 @@ func balanceOf(unit []Sentence) (b balance) {
 	return b
 }
 
-// promoteGuesses makes Body of guessed headings and scraps where they are the
+// undoGuesses makes Body of guessed headings and scraps where they are the
 // text itself: a short record, a page of notes, one answer on each line.
-func promoteGuesses(unit []Sentence, b balance) {
+func undoGuesses(unit []Sentence, b charCounts) {
 	body := b.finished + b.unfinished
 	allHeadings := b.lines >= 4 && b.headings+b.unfinished > 2*b.finished && 10*b.headings > b.unfinished || body+b.scraps == 0
 	if !allHeadings && body > 0 {
 		return
 	}
 	for i := range unit {
-		if s := &unit[i]; s.Traits.Has(guessedRole) && (s.Role == Scrap || allHeadings) {
+		s := &unit[i]
+		if s.Traits.Has(guessedRole) && (s.Role == Scrap || allHeadings) {
 			s.Role = Body
 		}
 	}
 }
 
-// demoteStrays corrects roles in well-punctuated prose, where a paragraph without
+// markUnpunctuated corrects roles in well-punctuated prose, where a paragraph without
 // a full stop is a heading or caption. Any other unfinished sentence was cut by a
 // page break, and a paragraph that starts in lower case is the rest of one.
-func (t *Text) demoteStrays(unit []Sentence) {
+func (t *Text) markUnpunctuated(unit []Sentence) {
 	text := t.Documents[unit[0].Document].Text
 	for i := range unit {
 		s := &unit[i]

@@ -94,7 +94,8 @@ func (l *lexicon) withoutClitic(word string) string {
 		if word[i] != '\'' && word[i] != "’"[0] {
 			continue
 		}
-		if r, size := runeAt(word, i); (r == '\'' || r == '’') && l.is(word[i+size:], clitic) {
+		r, size := runeAt(word, i)
+		if (r == '\'' || r == '’') && l.is(word[i+size:], clitic) {
 			return word[:i]
 		}
 	}
@@ -109,7 +110,8 @@ func (l *lexicon) fold(word string) string {
 		word = strings.ToLower(word)
 	}
 	if byteAt(word, 1) == '.' && isLetter(word[0]) {
-		if joined := strings.ReplaceAll(word, ".", ""); l.exact(word) == (entry{}) && l.exact(joined).class == 0 {
+		joined := strings.ReplaceAll(word, ".", "")
+		if l.exact(word) == (entry{}) && l.exact(joined).class == 0 {
 			return joined
 		}
 	}

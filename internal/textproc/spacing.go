@@ -6,15 +6,15 @@ import (
 	"unicode/utf8"
 )
 
-// glue is a passage's habit of leaving out the space after a full stop. Where it
-// has none, "strings.Builder" and "example.com" are names and not two sentences.
-type glue uint8
+// spacing says whether a passage leaves out the space after a full stop. Where it
+// does not, "strings.Builder" and "example.com" are names and not two sentences.
+type spacing uint8
 
 const (
-	glueUnknown glue = iota
-	glueNever
-	glueBeforeCapitals
-	glueAlways // in text without capitals
+	spacingUnknown spacing = iota
+	alwaysSpaced
+	unspacedBeforeCapitals
+	neverSpaced // in text without capitals
 )
 
 // endsWithoutSpace decides for a stop that the next word follows at once.
@@ -36,11 +36,11 @@ func (c *sentenceCutter) endsWithoutSpace(s *stop) bool {
 	}
 	switch {
 	case startsLower(word):
-		return c.habit() == glueAlways && (len(word) > 3 || c.lookUp(word).class.Has(Stop))
+		return c.usualSpacing() == neverSpaced && (len(word) > 3 || c.lookUp(word).class.Has(Stop))
 	case !startsUpper(word): // a script without capitals
 		return !c.isCaselessInitial(s, before, word, s.next+wordEnd)
 	}
-	return s.last != '.' || s.closed || c.habit() > glueNever || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
+	return s.last != '.' || s.closed || c.usualSpacing() > alwaysSpaced || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
 }
 
 // isAddress reports whether the stop at i is part of a URL, a path, an e-mail address or a call.
@@ -55,18 +55,18 @@ func isAddress(text string, i int) bool {
 	return strings.ContainsAny(text[from:to], `/\@_=`) || strings.Contains(text[from:to], "www.") || strings.Contains(text[i:to], "(")
 }
 
-// habit says how the passage's full stops are followed, once it is asked. One
-// short paragraph tells too little, so the text around it is heard too.
-func (c *sentenceCutter) habit() glue {
-	if c.glue == glueUnknown {
+// usualSpacing says how the passage's full stops are followed, once it is asked. One
+// short paragraph tells too little, so the text around it counts too.
+func (c *sentenceCutter) usualSpacing() spacing {
+	if c.spacing == spacingUnknown {
 		const reach = 500
 		around := c.document[max(0, c.start-reach):min(len(c.document), len(c.text)+reach)]
-		c.glue = max(glueOf(c.text[c.start:]), glueOf(around))
+		c.spacing = max(spacingOf(c.text[c.start:]), spacingOf(around))
 	}
-	return c.glue
+	return c.spacing
 }
 
-func glueOf(text string) glue {
+func spacingOf(text string) spacing {
 	var spaces, capitals, smalls int
 	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
 		if text[i] != '.' {
@@ -87,10 +87,10 @@ func glueOf(text string) glue {
 	}
 	switch {
 	case smalls >= 3 && smalls > 4*spaces && smalls > capitals:
-		return glueAlways
+		return neverSpaced
 	case capitals >= 2 && capitals > spaces:
-		return glueBeforeCapitals
+		return unspacedBeforeCapitals
 	default:
-		return glueNever
+		return alwaysSpaced
 	}
 }
