@@ -56,6 +56,7 @@ type cast struct {
 	fields    int // labels that are known to be no names
 	timed     int
 	timeFirst int // turns whose time comes before the name
+	exact     int // turns whose time has seconds or a date
 	named     int // turns whose label looks like a name of several words
 	capitals  int // turns whose label looks like a name of any length
 	personal  int // turns that ask, exclaim, or say "I" or "you"
@@ -109,7 +110,10 @@ func castOf(text string, mostLines int) *cast {
 		if line.name != "" {
 			words := strings.TrimLeft(text[line.start+line.size:], "\n") // they may start on the next line
 			words, _, _ = strings.Cut(words, "\n")
-			c.timeFirst += oneIf(stampLength(strings.TrimLeft(text[line.start:line.end], " \u200e")) > 0)
+			stamp := strings.TrimLeft(text[line.start:line.end], " \u200e")
+			stamp = stamp[:stampLength(stamp)]
+			c.timeFirst += oneIf(stamp != "")
+			c.exact += oneIf(strings.Count(stamp, ":") == 2 && !strings.Contains(stamp, "-") || len(stamp) > len("[09:00 - 10:00]"))
 			c.add(line.turnStart, strings.TrimSpace(words))
 		}
 	}
@@ -125,7 +129,7 @@ func (c *cast) isConversation() bool {
 	switch {
 	case turns < 2 || c.fields > c.turns:
 		return false
-	case c.isLog() && 4*speakers > 3*c.turns: // an agenda has times too
+	case c.isLog() && 4*speakers > 3*c.turns && 2*c.exact < c.turns: // an agenda has times too
 		return 2*c.turns >= c.openings && 3*c.personal >= turns
 	case c.isLog():
 		return 10*c.turns >= c.openings && (10*c.personal >= turns || formal)

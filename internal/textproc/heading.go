@@ -152,9 +152,9 @@ func isVersionLine(line string) bool {
 		if major == 0 || byteAt(version, major) != '.' || !isDigit(byteAt(version, major+1)) {
 			continue
 		}
-		_, rest, _ := strings.Cut(line, word)
+		before, rest, _ := strings.Cut(line, word)
 		named := place > 0 || version != word
-		return place <= 3 && (hasYear(rest) || rest == "" && (named || strings.Count(version, ".") > 1))
+		return place <= 3 && !hasDigit(before) && (hasYear(rest) || rest == "" && (named || strings.Count(version, ".") > 1))
 	}
 	return false
 }
