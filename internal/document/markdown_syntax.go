@@ -50,7 +50,7 @@ func (extraBlockParser) CanAcceptIndentedLine() bool                 { return fa
 func (extraBlockParser) Close(ast.Node, text.Reader, parser.Context) {}
 
 func (p extraBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	whole, _ := reader.PeekLine()
+	whole, segment := reader.PeekLine()
 	line := strings.TrimSpace(asString(whole))
 	indent := strings.Index(asString(whole), line)
 	previous := parent.LastChild()
@@ -66,7 +66,8 @@ func (p extraBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Co
 		return &extraBlock{role: definition}, parser.HasChildren
 	}
 	block := p.unseenFrom(line, ast.IsParagraph(pc.LastOpenedBlock().Node))
-	if block == nil {
+	// A comment that is never closed is text, and does not take the rest of the file with it.
+	if block == nil || len(block.closer) > 1 && !strings.Contains(asString(reader.Source()[segment.Stop:]), block.closer) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
@@ -195,8 +196,8 @@ func (paragraphSplitter) Transform(n *ast.Paragraph, reader text.Reader, pc pars
 		return
 	}
 	parent := n.Parent()
-	for start, end := 0, 0; start < table; start = end {
-		end = min(start+partLines, table)
+	for start := 0; start < table; {
+		end := min(start+partLines, table)
 		for end < min(start+longestPart, table) && !strings.Contains(lineAt(end), "]:") && !endsInStop(lineAt(end-1)) {
 			end++
 		}
@@ -209,6 +210,7 @@ func (paragraphSplitter) Transform(n *ast.Paragraph, reader text.Reader, pc pars
 		}
 		parent.InsertBefore(parent, n, part)
 		parser.LinkReferenceParagraphTransformer.Transform(part, reader, pc)
+		start = end
 	}
 	for i := table; i < len(lines); i++ {
 		if !isDelimiterRow(lineAt(i)) {

@@ -81,6 +81,7 @@ func TestMDX(t *testing.T) {
 	for _, name := range []string{"a.mdx", "a.md"} {
 		wantBlocks(t, mustRead(t, name, sampleMDX, Options{}), "P It sailed. It was full.", "P Use oars.", "P Both of them.")
 	}
+	wantBlocks(t, mustRead(t, "a.md", "{/* open\n\nIt sailed.", Options{}), "P {/* open", "P It sailed.")
 	wantBlocks(t, mustRead(t, "a.md", "import duties rose, and the <s> token is 100%% fine.", Options{}), "P import duties rose, and the token is 100%% fine.")
 }
 

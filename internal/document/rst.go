@@ -169,7 +169,8 @@ func isAdornment(text string) bool {
 // title writes a section's title, and returns how many lines it has, or 0 if there is none.
 func (r *rstReader) title(lines []rstLine) int {
 	const enoughUnderline = 4 // a shorter one must be as long as the title
-	style, text, length := "", "", 0
+	var style, text string
+	var length int
 	switch {
 	case len(lines) > 2 && isAdornment(lines[0].text) && lines[1].text != "" && lines[2].text == lines[0].text:
 		style, text, length = "over"+lines[0].text[:1], lines[1].text, 3
