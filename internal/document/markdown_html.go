@@ -40,11 +40,28 @@ func isVoid(tag atom.Atom) bool {
 
 // hides judges an element by its start tag and the text that follows that.
 func (r *markdownReader) hides(token html.Token, text string) bool {
-	n := &html.Node{Type: html.ElementNode, Data: token.Data, DataAtom: token.DataAtom, Attr: token.Attr}
+	n := &html.Node{Type: html.ElementNode, Data: token.Data, DataAtom: token.DataAtom, Attr: fromJSX(token.Attr)}
 	if text != "" {
 		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
 	}
 	return token.DataAtom != atom.Style && r.sheet.restyle(n)
+}
+
+// fromJSX rewrites className and style={{display: 'none'}}, which HTML parts at its spaces.
+func fromJSX(attributes []html.Attribute) []html.Attribute {
+	for i, a := range attributes {
+		if a.Key == "classname" {
+			attributes[i].Key = "class"
+		}
+		if a.Key != "style" || !strings.HasPrefix(a.Val, "{{") {
+			continue
+		}
+		for _, piece := range attributes[i+1:] {
+			a.Val += piece.Key
+		}
+		attributes[i].Val = strings.NewReplacer("{", "", "}", ";", ",", ";", "'", "", `"`, "").Replace(a.Val)
+	}
+	return attributes
 }
 
 // htmlBlock writes a block of HTML, which need not close what it opens.

@@ -61,6 +61,12 @@ export const meta = {
 
 It sailed. {/* not this */} It was <Badge tone={a > b}>full</Badge>.
 
+<div style={{margin: 0, display: 'none'}}>
+
+Nor this.
+
+</div>
+
 {/* nor
 
 this */}
