@@ -91,6 +91,12 @@ func TestOnlyPassagesThatBearOnTheQuestion(t *testing.T) {
 	}
 }
 
+func TestExactNameLeavesOutItsParts(t *testing.T) {
+	if got := found(readMarkdown(t, manual), nil, "--exclude-file-size"); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRefusal(t *testing.T) {
 	text, m := readMarkdown(t, manual), &Model{Common: "file line name size"}
 	for query, refused := range map[string]bool{

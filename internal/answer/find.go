@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -22,8 +23,14 @@ type Match struct {
 // leastCandidates is how many passages the model judges, unless more are asked for.
 const leastCandidates = 120
 
-// leastShareOfBest is the part of the best probability below which a passage is left out.
-const leastShareOfBest = 0.001
+// A passage is left out if its probability is below leastOdds of the best one's.
+// Where its surroundings hold under weakShare of what the best one's hold of the
+// query, it needs leastWeakOdds.
+const (
+	leastOdds     = 0.001
+	leastWeakOdds = 0.01
+	weakShare     = 0.3
+)
 
 // Find returns up to most passages that bear on a question, the likeliest first,
 // or nothing if the text has nothing on it. Its time depends on how often the
@@ -41,10 +48,12 @@ func (x *Index) Find(m *Model, query string, most int) []Match {
 	for _, rule := range rules() {
 		rule.apply(s, probabilities)
 	}
-	total, least := floats.Sum(probabilities), leastShareOfBest*slices.Max(probabilities)
+	total, best := floats.Sum(probabilities), floats.MaxIdx(probabilities)
+	weak := weakShare * s.shareAround(s.candidates[best].id)
 	var matches []Match
 	for i, c := range s.candidates {
-		if probabilities[i] >= least && s.isNearMatch(c.id) {
+		share, odds := s.shareAround(c.id), probabilities[i]/probabilities[best]
+		if share > 0 && (odds >= leastWeakOdds || odds >= leastOdds && share >= weak) {
 			matches = append(matches, Match{x.passages[c.id].sentence, probabilities[i] / total})
 		}
 	}
@@ -52,10 +61,11 @@ func (x *Index) Find(m *Model, query string, most int) []Match {
 	return matches[:min(most, len(matches))]
 }
 
-// isNearMatch reports whether a word of the query is in passage p, in its
+// shareAround returns the share of the query that is in passage p, in its
 // paragraph or headings, or right beside it.
-func (s *search) isNearMatch(p int32) bool {
-	return s.ownTerms(p)|s.cellOf(paragraphLevel, p).terms|s.headingTerms(p)|s.nearTerms(p, -1)[1]|s.nearTerms(p, 1)[1] != 0
+func (s *search) shareAround(p int32) float64 {
+	beside := s.nearTerms(p, -1)[1] | s.nearTerms(p, 1)[1]
+	return s.share(s.ownTerms(p) | s.cellOf(paragraphLevel, p).terms | s.headingTerms(p) | beside)
 }
 
 // rule changes the model's probabilities for what its training texts lack.
@@ -119,37 +129,39 @@ func (s *search) joinFragments(probabilities []float64) {
 	}
 }
 
-// When the question is only an identifier, these bound the other passages, as
-// shares of the best that holds it. The second is low enough that shortness
-// cannot make up for it.
-const (
-	underNameShare   = 0.5
-	withoutNameShare = 0.1
-)
+// followerShare bounds a passage that only follows the name asked for, as a share
+// of the best that holds it. It is low enough that shortness cannot make up for it.
+const followerShare = 0.1
 
-// favourExactName puts first a passage that holds the name asked for, or else
-// one under a heading that holds it.
+// favourExactName puts first the passages that hold the name asked for, then
+// those that follow it closely or under a heading. It leaves out the rest.
 func (s *search) favourExactName(probabilities []float64) {
 	if s.exactName == 0 {
 		return
 	}
-	const holds, under, without = 0, 1, 2
+	const holds, follows, unrelated = 0, 1, 2
+	const closely = 3 // passages
+	// "non-compete" may be no name at all, and the text may say "not compete".
+	mayBeWords := isCompound(s.terms[bits.TrailingZeros64(s.exactName)].stem)
 	var highest [3]float64
 	ranks := make([]int, len(s.candidates))
 	for i, c := range s.candidates {
 		switch {
 		case s.ownTerms(c.id)&s.exactName != 0:
 			ranks[i] = holds
-		case s.termsOf(s.passages[c.id].heading)&s.exactName != 0:
-			ranks[i] = under
+		case mayBeWords, (s.termsOf(s.passages[c.id].heading)|s.nearTerms(c.id, -1)[closely])&s.exactName != 0:
+			ranks[i] = follows
 		default:
-			ranks[i] = without
+			ranks[i] = unrelated
 		}
 		highest[ranks[i]] = max(highest[ranks[i]], probabilities[i])
 	}
-	best := cmp.Or(highest[:]...)
-	bounds := [3]float64{holds: best, under: underNameShare * best, without: withoutNameShare * underNameShare * best}
 	for i, rank := range ranks {
-		probabilities[i] *= min(1, bounds[rank]/highest[rank])
+		switch {
+		case rank == follows && highest[holds] > 0:
+			probabilities[i] *= min(1, followerShare*highest[holds]/highest[follows])
+		case rank == unrelated && highest[holds]+highest[follows] > 0:
+			probabilities[i] = 0
+		}
 	}
 }
