@@ -54,12 +54,14 @@ type Meaning struct {
 	Synonyms uint32
 	// General is set if it says nothing in particular: "great", "product", "guess".
 	General bool
+	// Judges is set if it names a particular virtue or fault: "friendly", "late".
+	Judges bool
 }
 
 // MeaningOf looks a stem up.
 func MeaningOf(language, stem string) Meaning {
 	s := grammarOf(language).senses[keyOf(stem)]
-	m := Meaning{General: s.roles&isGeneral != 0}
+	m := Meaning{General: s.roles&isGeneral != 0, Judges: s.roles&judges != 0}
 	switch {
 	case m.General:
 		m.Synonyms = uint32(s.roles & (praises | complains))

@@ -92,6 +92,7 @@ const (
 	hedges                         // "may", "reportedly"
 	praises                        // "great", "love"
 	complains                      // "broke", "refund"
+	judges                         // it names a particular virtue or fault: "friendly", "late"
 	isGeneral                      // it says nothing in particular: "product", "awful"
 )
 
@@ -118,7 +119,9 @@ func readGrammar(language string) *grammar {
 		"negation": negates, "ends-negation": endsNegation, "clause": opensClause,
 		"preposition": marksRole, "agent": marksRole | marksAgent, "self": namesSpeaker,
 		"unit-after-figure": measures, "hedge": hedges,
-		"praise": praises | isGeneral, "blame": complains | isGeneral, "virtue": praises, "fault": complains, "general": isGeneral,
+		"praise": praises | isGeneral, "blame": complains | isGeneral,
+		"virtue": praises | judges, "fault": complains | judges, "mild-virtue": praises, "mild-fault": complains,
+		"general": isGeneral,
 	}
 	g := &grammar{}
 	var words []string

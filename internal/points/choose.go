@@ -98,10 +98,7 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 
 // specificity is zero for a whole record that names a few things, and otherwise negative.
 func specificity(s *space, t *target) float64 {
-	named := float32(0)
-	for _, e := range t.vector {
-		named += s.named[e.index]
-	}
+	named := float64(t.kinds.named()) - float64(t.kinds[subject])/2 // the common subject counts half
 	penalty := 0.0
 	switch {
 	case named < 1:

@@ -36,6 +36,7 @@ type target struct {
 	claim
 	sentence int32
 	vector   []entry
+	kinds    census
 }
 
 // matcher finds the cosines of any sentence with a fixed list of targets, in time
@@ -54,19 +55,21 @@ type matcher struct {
 // match is what a sentence shares with a target.
 type match struct {
 	target      int32
-	shared      int32 // words
-	vague       int32 // how many of those are vague
-	first, last int32 // where they are among the words of the sentence
+	shared      int32  // words
+	kinds       census // of those
+	first, last int32  // their places among the words of the sentence
+	whole       bool   // the sentence has no other words
 	cosine      float32
-	held        float32 // the share of the target's squared length that is in those words
+	held        float32 // the share of the target's squared length that is in them
 }
 
 func newMatcher(s *space, sentences []int32) *matcher {
 	m := &matcher{space: s, holders: make([][]entry, len(s.weights)), seen: make([]int32, len(s.weights)), sums: make([]match, len(sentences))}
 	for i, sentence := range sentences {
 		vector := m.appendVector(nil, sentence)
-		m.targets = append(m.targets, target{s.claimOf(sentence), sentence, vector})
+		m.targets = append(m.targets, target{claim: s.claimOf(sentence), sentence: sentence, vector: vector})
 		for _, e := range vector {
+			m.targets[i].kinds[s.kinds[e.index]]++
 			m.holders[e.index] = append(m.holders[e.index], entry{int32(i), e.value})
 		}
 	}
@@ -105,9 +108,7 @@ func (m *matcher) match(vector []entry) []match {
 			}
 			sum.shared++
 			sum.last = int32(place)
-			if m.vague[e.index] {
-				sum.vague++
-			}
+			sum.kinds[m.kinds[e.index]]++
 			sum.cosine += e.value * holder.value
 			sum.held += holder.value * holder.value
 		}
@@ -115,6 +116,7 @@ func (m *matcher) match(vector []entry) []match {
 	for i, found := range m.matches {
 		m.matches[i] = m.sums[found.target]
 		m.matches[i].target = found.target
+		m.matches[i].whole = int(m.matches[i].shared) == len(vector)
 		m.sums[found.target] = match{}
 	}
 	return m.matches

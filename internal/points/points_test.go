@@ -126,6 +126,17 @@ func TestAShortPickNeedsItsWords(t *testing.T) {
 	}
 }
 
+func TestAFaultIsCountedInAnyWording(t *testing.T) {
+	text := records(t, []string{
+		"Tickets are too expensive for a short crossing.", "Too expensive", "Expensive tickets and no discount for students or pensioners.",
+		"The coffee is expensive on the upper deck.", "Tickets are not expensive.", "Tickets are cheap for a short crossing.",
+		"The room was small but clean.", "A clean room with a view of the harbour and the old town.",
+	})
+	if got := slices.Concat(Support(text, []int32{0, 6})...); !slices.Equal(got, []int32{0, 1, 2, 6}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestARecordCountsOnce(t *testing.T) {
 	text := records(t, []string{"The cabin was dirty.", "The queue was slow.", "The queue was slow. The cabin was dirty. The cabin was so dirty."})
 	got := Support(text, []int32{0, 1})

@@ -19,32 +19,43 @@ const (
 	generalWeight, toneWeight = 0.8, 0.6
 )
 
+// kind is what a word is to a point.
+type kind uint8
+
+const (
+	thing   kind = iota // "lid"
+	subject             // a thing that most records name: "kettle"
+	degree              // a word with an opposite: "small"
+	merit               // a virtue or a fault: "friendly", "leak"
+	tone                // general praise or blame: "great"
+	vague               // "product", "guess"
+)
+
 // space gives terms their tf-idf weights. Synonyms share one column.
 type space struct {
 	text    *textproc.Text
 	columns []int32   // by term: the first term that means the same
 	weights []float32 // by column; zero for a stop word
-	vague   []bool    // by column: it is general, and neither praise nor blame
-	named   []float32 // by column: 1 if it names a thing, half for the common subject, 0 for a general word
+	kinds   []kind    // by column
 }
 
 func newSpace(text *textproc.Text) *space {
 	terms := text.Vocabulary.Terms
-	s := &space{text: text, columns: make([]int32, len(terms)), weights: make([]float32, len(terms)), vague: make([]bool, len(terms)), named: make([]float32, len(terms))}
-	meanings := make([]passage.Meaning, len(terms))
+	s := &space{text: text, columns: make([]int32, len(terms)), weights: make([]float32, len(terms)), kinds: make([]kind, len(terms))}
 	firstOf := map[uint32]int32{} // by set of synonyms
 	for id, term := range terms {
-		s.columns[id] = int32(id)
-		if term.Class.Has(textproc.Stop) {
-			continue
+		column := int32(id)
+		if !term.Class.Has(textproc.Stop) {
+			meaning := passage.MeaningOf(text.Language, term.Stem)
+			first, found := firstOf[meaning.Synonyms]
+			if found {
+				column = first
+			} else if meaning.Synonyms != 0 {
+				firstOf[meaning.Synonyms] = column
+			}
+			s.kinds[column] = max(s.kinds[column], kindOf(meaning))
 		}
-		meanings[id] = passage.MeaningOf(text.Language, term.Stem)
-		first, found := firstOf[meanings[id].Synonyms]
-		if found {
-			s.columns[id] = first
-		} else if meanings[id].Synonyms != 0 {
-			firstOf[meanings[id].Synonyms] = int32(id)
-		}
+		s.columns[id] = column
 	}
 	for column, holders := range s.countHolders() {
 		if holders == 0 || terms[column].Class.Has(textproc.Stop) {
@@ -52,21 +63,38 @@ func newSpace(text *textproc.Text) *space {
 		}
 		share := float64(holders-fewHolders) / float64(text.Units)
 		weight := min(1, max(subjectWeight, (subjectTo-share)/(subjectTo-subjectFrom)))
-		switch meaning := meanings[column]; {
-		case !meaning.General && share < subjectTo:
-			s.named[column] = 1
-		case !meaning.General:
-			s.named[column] = 0.5
-		case meaning.Synonyms != 0:
+		switch k := s.kinds[column]; {
+		case k == tone:
 			weight = toneWeight
-		default:
+		case k == vague:
 			weight = min(weight, generalWeight)
-			s.vague[column] = true
+		case k == thing && share >= subjectTo:
+			s.kinds[column] = subject
 		}
 		s.weights[column] = float32(weight * tfidf.Weight(int(holders), text.Units))
 	}
 	return s
 }
+
+func kindOf(m passage.Meaning) kind {
+	switch {
+	case m.General && m.Synonyms == 0:
+		return vague
+	case m.General:
+		return tone
+	case m.Judges:
+		return merit
+	case m.Synonyms != 0:
+		return degree
+	}
+	return thing
+}
+
+// census counts words by their kind.
+type census [vague + 1]int16
+
+// named counts the words that are not general.
+func (c census) named() int16 { return c[thing] + c[subject] + c[degree] + c[merit] }
 
 // countHolders returns how many records hold each column.
 func (s *space) countHolders() []int32 {

@@ -56,6 +56,9 @@ func unitEnd(text *textproc.Text, sentence int) int {
 	return end
 }
 
+// leastRepeatCosine only saves time: the repeats of articles are above it.
+const leastRepeatCosine = 0.1
+
 // judge decides which pick a record speaks for.
 type judge struct {
 	*matcher
@@ -87,44 +90,4 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 		}
 	}
 	return pick, sentence
-}
-
-const (
-	// leastCosine is the similarity from which a record makes a target's point.
-	leastCosine = 0.35
-	// It must also hold heldWords of the target's words, at their mean weight. Of a
-	// very short verdict it must hold mostHeld: "Love the lid" is not "Love the red handle".
-	heldWords, mostHeld = 1.5, 0.85
-	// verdictWords is the most content words in a verdict: "The battery life is great".
-	verdictWords = 4
-	// verdictGap is how many other words may stand between those of a verdict.
-	// Praise that is further away is for something else.
-	verdictGap = 2
-	// leastRepeatCosine only saves time: articles' repeats are above it.
-	leastRepeatCosine = 0.1
-)
-
-// isVerdict reports whether a target only praises or blames one thing.
-func (t *target) isVerdict() bool {
-	return len(t.vector) <= verdictWords && (t.tone == passage.Praise || t.tone == passage.Complaint)
-}
-
-// isNear reports whether a sentence has enough of a target's words to make its point.
-func (t *target) isNear(found match) bool {
-	words := int32(len(t.vector))
-	if found.shared == words && words > 1 && t.isVerdict() && found.last-found.first < words+verdictGap {
-		return true // whatever else the sentence says
-	}
-	leastHeld := heldWords / float32(words)
-	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
-		leastHeld = mostHeld
-	}
-	enoughWords := found.shared-found.vague > 1 || found.shared == words
-	return enoughWords && found.cosine >= leastCosine && found.held >= leastHeld
-}
-
-// agrees reports whether a claim with a target's words is on its side.
-func (t *target) agrees(c *claim) bool {
-	sameTone := c.tone == t.tone || c.complains() && t.complains()
-	return (sameTone || !t.isVerdict()) && !t.contradicts(c) && !passage.Opposed(t.statement, c.statement)
 }

@@ -1,0 +1,55 @@
+package points
+
+// A sentence makes a target's point if it is near it and agrees with it.
+
+import "dppsum/internal/passage"
+
+const (
+	// leastCosine is the similarity from which a sentence is near.
+	leastCosine = 0.35
+	// It must also hold heldWords of the target's words, at their mean weight. Of a
+	// very short verdict it must hold mostHeld: "Love the lid" is not "Love the red handle".
+	heldWords, mostHeld = 1.5, 0.85
+
+	// verdictWords is the most content words in a verdict: "The battery life is great".
+	verdictWords = 4
+	// widestGap is how many other words may stand among those of a verdict.
+	// Praise that is further away is for something else.
+	widestGap = 2
+)
+
+// isVerdict reports whether a target only praises or blames one thing.
+func (t *target) isVerdict() bool {
+	return len(t.vector) <= verdictWords && (t.tone == passage.Praise || t.tone == passage.Complaint)
+}
+
+// isNear reports whether a sentence has enough of a target's words to make its point.
+func (t *target) isNear(found match) bool {
+	words := int32(len(t.vector))
+	holdsAll := found.shared == words
+	// The same verdict or merit is enough, whatever else the sentence says.
+	sameVerdict := holdsAll && words > 1 && t.isVerdict()
+	// "Expensive tickets" makes the point of "Tickets are too expensive for a short
+	// crossing". "A clean room" does not make that of "The room was small but clean".
+	hasOneMerit := words <= verdictWords && t.kinds[merit] == 1 && t.kinds[degree] < max(1, t.kinds[thing]+t.kinds[subject])
+	sameMerit := hasOneMerit && found.kinds[merit] == 1 && (found.kinds.named() > 1 || holdsAll || found.whole)
+	if (sameVerdict || sameMerit) && found.last-found.first < found.shared+widestGap {
+		return true
+	}
+	leastHeld := heldWords / float32(words)
+	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
+		leastHeld = mostHeld
+	}
+	enoughWords := holdsAll || found.shared-int32(found.kinds[vague]) > 1
+	return enoughWords && found.cosine >= leastCosine && found.held >= leastHeld
+}
+
+// agrees reports whether a claim with a target's words is on its side. A claim
+// with no known tone may hold an unlisted opposite, so it joins no verdict or complaint.
+func (t *target) agrees(c *claim) bool {
+	sameTone := c.tone == t.tone || c.complains() && t.complains()
+	if !sameTone && (t.isVerdict() || t.tone == passage.Complaint || t.tone == passage.Denial && c.tone == passage.Praise) {
+		return false
+	}
+	return !t.contradicts(c) && !passage.Opposed(t.statement, c.statement)
+}
