@@ -54,7 +54,7 @@ type Meaning struct {
 	Synonyms uint32
 	// General is set if it says nothing in particular: "great", "product", "guess".
 	General bool
-	// Judges is set if it names a particular virtue or fault: "friendly", "late".
+	// Judges is set if it names a virtue, a fault or another attribute: "friendly", "late", "small".
 	Judges bool
 }
 

@@ -92,7 +92,7 @@ const (
 	hedges                         // "may", "reportedly"
 	praises                        // "great", "love"
 	complains                      // "broke", "refund"
-	judges                         // it names a particular virtue or fault: "friendly", "late"
+	judges                         // it names a virtue, a fault or another attribute: "friendly", "late", "small"
 	isGeneral                      // it says nothing in particular: "product", "awful"
 )
 
@@ -120,7 +120,8 @@ func readGrammar(language string) *grammar {
 		"preposition": marksRole, "agent": marksRole | marksAgent, "self": namesSpeaker,
 		"unit-after-figure": measures, "hedge": hedges,
 		"praise": praises | isGeneral, "blame": complains | isGeneral,
-		"virtue": praises | judges, "fault": complains | judges, "mild-virtue": praises, "mild-fault": complains,
+		"virtue": praises | judges, "fault": complains | judges, "attribute": judges,
+		"mild-virtue": praises, "mild-fault": complains,
 		"general": isGeneral,
 	}
 	g := &grammar{}

@@ -31,7 +31,7 @@ func (t *target) isNear(found match) bool {
 	sameVerdict := holdsAll && words > 1 && t.isVerdict()
 	// "Expensive tickets" makes the point of "Tickets are too expensive for a short
 	// crossing". "A clean room" does not make that of "The room was small but clean".
-	hasOneMerit := words <= verdictWords && t.kinds[merit] == 1 && t.kinds[degree] < max(1, t.kinds[thing]+t.kinds[subject])
+	hasOneMerit := t.oneClause && words <= verdictWords && t.kinds[merit] == 1
 	sameMerit := hasOneMerit && found.kinds[merit] == 1 && (found.kinds.named() > 1 || holdsAll || found.whole)
 	if (sameVerdict || sameMerit) && found.last-found.first < found.shared+widestGap {
 		return true

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	// chanceBackers is added to each count. Small counts are mostly luck of
-	// wording, so among few records it is coverage that decides.
-	chanceBackers = 10
+	// A number is added to each count, since small counts are mostly luck of
+	// wording. Up to fewVoices it is mostChance, so that coverage decides. With more
+	// voices a shared point has many backers, and it falls towards leastChance.
+	fewVoices, mostChance, leastChance = 200, 10, 2
 	// fading is how fast a voice loses weight as its links to the picks add up.
 	fading = 4
 	// leastCoverage is that of a candidate that is near no voice.
@@ -25,12 +26,12 @@ const (
 	// costWeight is under 1 so that a point is not put in its shortest words only.
 	costWeight = 0.7
 	// balanceStep is what a shared complaint gains for each pick of praise
-	// beyond the picks of complaint. It makes up for twice the backers.
-	balanceStep = 0.7
+	// beyond the picks of complaint. It makes up for about twice the backers.
+	balanceStep = 1.2
 
 	// The penalties of specificity.
 	namesNothing  = 6.0 // "Love it" comes after any point that is shared
-	namesOneThing = 1   // "Love the lid"
+	namesOneThing = 0.5 // "Love the lid"
 	needsContext  = 0.3 // "But it broke", or a question
 	partOfRecord  = 0.6 // the rest of its record may say something else
 )
@@ -72,6 +73,8 @@ type chooser struct {
 	open      []bool    // by item: no pick repeats it or speaks for it
 	unheard   []float32 // by voice: what is left of its weight
 	counted   []bool    // by voice: it backs a pick
+	chance    float64   // what is added to each count
+	several   int       // how many backers make a complaint a shared one
 	left      int       // of the capacity
 	praise    int       // picks of praise, less those of complaint
 	points    []Point
@@ -82,6 +85,10 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 	c := &chooser{
 		graph: g, costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
 		unheard: slices.Clone(g.weights), counted: make([]bool, len(g.weights)), left: r.Capacity,
+	}
+	c.chance, c.several = mostChance, 1
+	if voices := float64(len(g.weights)); voices > fewVoices {
+		c.chance, c.several = max(leastChance, mostChance*fewVoices/voices), 2
 	}
 	if !r.Independent {
 		c.selection = dpp.NewSelection(newSimilarity(g, len(s.weights)))
@@ -127,7 +134,7 @@ func (c *chooser) update(item int) {
 			backers++
 		}
 	}
-	c.terms[item].Support = math.Log(1 + backers/chanceBackers)
+	c.terms[item].Support = math.Log(1 + backers/c.chance)
 	c.terms[item].Coverage = math.Log(float64(coverage) + leastCoverage)
 	if c.selection != nil {
 		c.terms[item].Diversity = diversityWeight * math.Log(max(leastResidual, c.selection.Gain(item)))
@@ -143,7 +150,7 @@ func (c *chooser) best() int {
 			continue
 		}
 		items = append(items, item)
-		if c.candidates[item].complains() && len(c.backers[item]) > 0 {
+		if c.candidates[item].complains() && len(c.backers[item]) >= c.several {
 			c.terms[item].Balance = balanceStep * float64(max(0, c.praise))
 		}
 	}

@@ -25,8 +25,7 @@ type kind uint8
 const (
 	thing   kind = iota // "lid"
 	subject             // a thing that most records name: "kettle"
-	degree              // a word with an opposite: "small"
-	merit               // a virtue or a fault: "friendly", "leak"
+	merit               // what a thing is like: "friendly", "leak", "small"
 	tone                // general praise or blame: "great"
 	vague               // "product", "guess"
 )
@@ -84,8 +83,6 @@ func kindOf(m passage.Meaning) kind {
 		return tone
 	case m.Judges:
 		return merit
-	case m.Synonyms != 0:
-		return degree
 	}
 	return thing
 }
@@ -94,7 +91,7 @@ func kindOf(m passage.Meaning) kind {
 type census [vague + 1]int16
 
 // named counts the words that are not general.
-func (c census) named() int16 { return c[thing] + c[subject] + c[degree] + c[merit] }
+func (c census) named() int16 { return c[thing] + c[subject] + c[merit] }
 
 // countHolders returns how many records hold each column.
 func (s *space) countHolders() []int32 {
