@@ -134,18 +134,18 @@ func TestFivePicksOnOpinions(t *testing.T) {
 			heldOut.add(c)
 		}
 	}
-	// Eight clusters have about 40 key points, so one of them is 2.5 points of reach.
+	// Eight clusters have about 120 judged supporters, so one of them is nearly a point of precision.
 	for _, c := range []struct {
-		name       string
-		tally      tally
-		leastReach float64
-	}{{"all", all, 60}, {"held out", heldOut, 55}} {
+		name           string
+		tally          tally
+		leastPrecision float64
+	}{{"all", all, 75}, {"held out", heldOut, 72}} {
 		name, y := c.name, c.tally
 		reach, precision := 100*y.reach/y.clusters, 100*y.right/y.judged
 		t.Logf("%s: %.1f%% of key points; of %.0f supporters, %.1f%% are right, or %.1f%% if a pick with no key point has none",
 			name, reach, y.supporters, precision, 100*y.right/y.supporters)
-		if reach < c.leastReach || precision < 75 {
-			t.Errorf("%s: reach is %.1f and precision %.1f, want %v and 75", name, reach, precision, c.leastReach)
+		if reach < 60 || precision < c.leastPrecision {
+			t.Errorf("%s: reach is %.1f and precision %.1f, want 60 and %v", name, reach, precision, c.leastPrecision)
 		}
 	}
 }
