@@ -80,6 +80,7 @@ a..."
 
 I will add one
 00:01:40	Cy:	Hat auf "I will add one now..." mit 👍 reagiert
+00:01:45	Ana:	Reacted to I will add one... with "👍"
 00:01:50	Ana:	<Media omitted>
 00:02:00	Cy:	She said "wait..." and we did
 `), "Ana|Is the disk full\nagain?", "Bo|I will add one", `Cy|She said "wait..." and we did`)

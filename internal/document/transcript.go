@@ -285,6 +285,13 @@ func stubLength(text string) int {
 	}
 	// Zoom quotes about twenty characters of the other message, line ends included.
 	const longestLead, longestQuote = 40, 100
+	if strings.HasPrefix(line, "Reacted to ") && !strings.HasPrefix(line, `Reacted to "`) { // on telephones, the emoji is what is quoted
+		quoted, _, found := strings.Cut(words[:min(len(words), longestQuote)], ` with "`)
+		if found {
+			rest, _, _ := strings.Cut(words[len(quoted):], "\n")
+			return indent + len(quoted) + len(rest)
+		}
+	}
 	lead, _, found := strings.Cut(line[:min(len(line), longestLead)], ` "`)
 	if !found {
 		return 0
