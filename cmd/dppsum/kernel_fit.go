@@ -103,6 +103,9 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return err
 	}
+	if subsets.Note != "" {
+		notef(cmd, "%s: %s", source.Entry{Path: path}.Name(), subsets.Note)
+	}
 	if subsets.Names != nil && isNPY(f.output) {
 		if err := checkOutput(namesPath(f.output), path, f.points); err != nil {
 			return err

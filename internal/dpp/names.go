@@ -70,28 +70,27 @@ func (n *Names) FormatSet(set []int) string {
 	return strings.Join(names, ",")
 }
 
-// NameSeparator returns what stands between the names in a text: a tab if it has
-// any, or else the commonest of comma, semicolon and bar, or else a space. What
-// is in double quotes does not count.
+// NameSeparator returns what stands between the names in a text: the commonest
+// of tab, comma, semicolon and bar, or else a space. What is in double quotes
+// does not count.
 func NameSeparator(text string) rune {
+	const tabWeight = 4 // names in TSV may hold commas, but names in CSV seldom hold tabs
 	counts, quoted := map[rune]int{}, false
 	for _, r := range text {
-		switch r {
-		case '"':
+		switch {
+		case r == '"':
 			quoted = !quoted
-		case '\n':
+		case r == '\n':
 			quoted = false
-		case '\t', ',', ';', '|':
-			if !quoted {
-				counts[r]++
-			}
+		case quoted:
+		case r == '\t':
+			counts[r] += tabWeight
+		case r == ',' || r == ';' || r == '|':
+			counts[r]++
 		}
 	}
-	if counts['\t'] > 0 {
-		return '\t'
-	}
 	commonest := ' '
-	for _, r := range ",;|" {
+	for _, r := range "\t,;|" {
 		if counts[r] > counts[commonest] {
 			commonest = r
 		}

@@ -36,8 +36,8 @@ func ParseSet(text string, n int) ([]int, error) {
 	return set, nil
 }
 
-// maxListed bounds the items in all the sets of a text, which ranges such as 0-999999 could make vast.
-const maxListed = 1 << 27
+// maxFromRanges bounds the items that ranges such as 0-999999 add to a text of sets.
+const maxFromRanges = 1 << 25
 
 // ParseSets reads a set from each line with parse. An empty line is the empty set.
 func ParseSets(text string, parse func(line string) ([]int, error)) ([][]int, error) {
@@ -46,8 +46,8 @@ func ParseSets(text string, parse func(line string) ([]int, error)) ([][]int, er
 	for line := range Lines(text) {
 		set, err := parse(line)
 		listed += len(set)
-		if listed > maxListed {
-			err = fmt.Errorf("the subsets hold more than the limit of %d items in all", maxListed)
+		if listed > len(text)+maxFromRanges {
+			err = fmt.Errorf("the ranges hold more than the limit of %d items in all", maxFromRanges)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", len(sets)+1, err)

@@ -43,6 +43,7 @@ var goodFiles = map[string]string{
 	"R's write.csv":     `"","V1","V2","V3"` + "\n" + `"1",1,-0.5,3` + "\n" + `"2",4,5,6`,
 	"R's write.table":   `"V1" "V2" "V3"` + "\n" + `"1" 1 -0.5 3` + "\n" + `"2" 4 5 6`,
 	"hashtag":           "#shape,2,3\ntag,a,b,c\njazz,1,-0.5,3\n# pop,7,8,9\n#a remark\n#folk,4,5,6\n",
+	"total row":         "t,a,b,c\nx,1,-0.5,3\ny,4,5,6\nTotal,5,4.5,9\n",
 	"only hashtags":     "# tags\ntag a b c\n#jazz 1 -0.5 3\n#folk 4 5 6\n",
 	"labels, no header": "#jazz,1,-0.5,3\nfolk,4,5,6\n",
 	"row commented out": "a,b,c\n1,-0.5,3\n#7,8,9\n4,5,6\n",

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"dppsum/internal/document"
 	"dppsum/internal/linalg"
 	"dppsum/internal/parallel"
@@ -62,7 +64,25 @@ func readTable(r io.Reader, opts Options) (Dense, error) {
 		return Dense{}, err
 	}
 	m := linalg.View(t.entries/t.layout.width, t.layout.width, slices.Concat(t.blocks...))
+	if endsWithTotal(m, t.labels) {
+		last := m.Rows - 1
+		return Dense{linalg.View(last, m.Cols, m.Data), t.labels[:last], "the last row is the total of the others, and is left out"}, nil
+	}
 	return Dense{Matrix: m, Labels: t.labels, Note: t.layout.note}, nil
+}
+
+// endsWithTotal recognizes the row that a spreadsheet adds, by its label and its numbers.
+func endsWithTotal(m linalg.Matrix, labels []string) bool {
+	const rounding = 1e-3 // of numbers as a sheet shows them
+	last := m.Rows - 1
+	if labels == nil || last < 2 || !slices.Contains([]string{"total", "grand total", "sum"}, strings.ToLower(labels[last])) {
+		return false
+	}
+	sums := make([]float64, m.Cols)
+	for i := range last {
+		floats.Add(sums, m.Row(i))
+	}
+	return floats.Distance(sums, m.Row(last), 2) <= rounding*floats.Norm(sums, 2)
 }
 
 func (t *tableReader) add(rows []textRow) (err error) {

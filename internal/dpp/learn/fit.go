@@ -138,7 +138,8 @@ func Fit(subsets [][]int, opts Options) (*Result, error) {
 // strayShare is the share of the empty sets that independent items would give,
 // below which those in the data are taken for stray blank lines. A true DPP may
 // give as few, and then loses little: a fit given a non-empty set is right for any.
-const strayShare = 0.1
+// So it is in a small file with no more than strayLines.
+const strayShare, strayLines = 0.1, 2
 
 // shuffledSample also decides what the empty sets mean, and notes what it found.
 func (r *Result) shuffledSample(n int, subsets [][]int, empties Empties, random *rand.Rand) *sample {
@@ -148,7 +149,7 @@ func (r *Result) shuffledSample(n int, subsets [][]int, empties Empties, random 
 	for _, rate := range newSample(n, subsets).rates() {
 		expected *= 1 - rate
 	}
-	r.NonEmpty = empties == DropEmpties || empties != KeepEmpties && float64(r.Empty) <= strayShare*expected
+	r.NonEmpty = empties == DropEmpties || empties != KeepEmpties && float64(r.Empty) <= max(strayLines, strayShare*expected)
 	kept := slices.Clone(subsets)
 	if r.NonEmpty {
 		kept = filled

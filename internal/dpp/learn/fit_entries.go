@@ -16,38 +16,46 @@ func (r *Result) fitEntries(wholeTraining, wholeAll *sample, opts Options, rando
 	seen := wholeAll.seenItems()
 	training, all := wholeTraining.renumbered(seen), wholeAll.renumbered(seen)
 	inner, validation := training.split()
-	if opts.NoShrink || validation == nil {
-		trained = r.climbBestStart(training, opts, random)
-	} else {
-		trained = r.climbBestStart(inner, opts, random)
+	if !opts.NoShrink && validation != nil {
+		trained, _ = r.climb(inner, r.bestStart(inner, opts, random), opts, opts.Steps, roughly)
 		r.Keep = inner.bestShrinkage(trained, validation)
-		trained, _ = r.climb(training, trained, opts, opts.Steps)
+		if r.Keep == 0 {
+			return independentLike(trained, wholeTraining), independentLike(trained, wholeAll)
+		}
 	}
-	final, _ = r.climb(all, trained, opts, opts.Steps)
+	// L-BFGS starts afresh: from its rough kernel it would miss the directions that rise slowly.
+	if trained == nil || opts.Method == LBFGS {
+		trained = r.bestStart(training, opts, random)
+	}
+	trained, _ = r.climb(training, trained, opts, opts.Steps, closely)
+	final, _ = r.climb(all, trained, opts, opts.Steps, closely)
 	r.Unshrunk = wholeAll.logLikelihood(wholeAll.withUnseen(final, seen))
 	return wholeTraining.withUnseen(training.shrink(trained, r.Keep), seen), wholeAll.withUnseen(all.shrink(final, r.Keep), seen)
 }
 
-func (r *Result) climbBestStart(s *sample, opts Options, random *rand.Rand) kernel {
-	var best kernel
+// independentLike returns the independent items of s, held as l is.
+func independentLike(l kernel, s *sample) kernel {
+	odds := s.independent().(factored).Diagonal
+	return l.widened(nil, odds)
+}
+
+func (r *Result) bestStart(s *sample, opts Options, random *rand.Rand) (best kernel) {
 	if opts.Rank > 0 {
-		best = factored{s.lowRankStart(opts.Rank, random)}
-	} else {
-		highest := math.Inf(-1)
-		for _, start := range s.starts() {
-			reached, objective := r.climb(s, dense{start}, opts, min(trialSteps, opts.Steps))
-			if best == nil || objective > highest {
-				best, highest = reached, objective
-			}
+		return factored{s.lowRankStart(opts.Rank, random)}
+	}
+	highest := math.Inf(-1)
+	for _, start := range s.starts() {
+		reached, objective := r.climb(s, dense{start}, opts, min(trialSteps, opts.Steps), closely)
+		if best == nil || objective > highest {
+			best, highest = reached, objective
 		}
 	}
-	best, _ = r.climb(s, best, opts, opts.Steps)
 	return best
 }
 
 // climb returns the kernel that the method reaches in at most limit steps, and its objective.
-func (r *Result) climb(s *sample, start kernel, opts Options, limit int) (kernel, float64) {
-	how := climbing{limit: limit, tolerance: s.tolerance(opts), progress: func(steps int, objective float64) {
+func (r *Result) climb(s *sample, start kernel, opts Options, limit int, noiseShare float64) (kernel, float64) {
+	how := climbing{limit: limit, tolerance: s.tolerance(opts, noiseShare), progress: func(steps int, objective float64) {
 		opts.Progress(fmt.Sprintf("%d subsets, step %d: log-likelihood %.4f", len(s.all), steps, objective))
 	}}
 	var reached kernel
@@ -74,21 +82,22 @@ func (r *Result) climb(s *sample, start kernel, opts Options, limit int) (kernel
 
 // tolerance is a small share of what the parameters gain from fitting noise alone,
 // which is half a unit of log-likelihood each over the whole sample.
-func (s *sample) tolerance(opts Options) float64 {
+func (s *sample) tolerance(opts Options, noiseShare float64) float64 {
 	parameters := s.n * (s.n + 1) / 2
 	if opts.Rank > 0 {
 		parameters = min(parameters, s.n*(opts.Rank+1))
 	}
 	noise := float64(parameters) / float64(2*len(s.all))
 	if opts.Method == LBFGS {
-		return lbfgsNoiseShare * noise
+		return noiseShare * noise
 	}
 	return min(crawlTolerance, crawlNoiseShare*noise)
 }
 
 const (
-	// lbfgsNoiseShare brings the log-likelihood within about its last printed digit of the top.
-	lbfgsNoiseShare = 1e-4
+	// The shares for L-BFGS. The first brings the log-likelihood within about its last
+	// printed digit of the top. The second is enough to choose how far to shrink.
+	closely, roughly = 1e-4, 2e-3
 	// Picard's and EM's steps crawl near the top, so they give up sooner.
 	crawlNoiseShare, crawlTolerance = 0.02, 1e-3
 )

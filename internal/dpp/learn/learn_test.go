@@ -175,10 +175,17 @@ func TestLikelihoodsMatchEnumeration(t *testing.T) {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	for _, nonEmpty := range []bool{false, true} {
-		s := sampleOf(normalRows(6, 8, 0.4, random).RowGram(), 40, nonEmpty, random)
-		// At rank 2, some subsets are larger than the rank and some are not.
-		for columns, objective := range map[int]func(x, gradient []float64) float64{6: s.fullObjective, 3: s.lowRankObjective} {
-			x := normalRows(s.n, columns, 0.3, random).Data
+		// Small and large subsets take different routes.
+		const n = smallOrder + 2
+		s := newSample(n, [][]int{{1}, {1}, {0, 3, 9}, {2, 3}, subsetOf(1<<n - 2)})
+		s.nonEmpty = nonEmpty
+		for columns, objective := range map[int]func(x, gradient []float64) float64{n: s.fullObjective, 3: s.lowRankObjective} {
+			x := normalRows(n, columns, 0.1, random).Data
+			if columns == n {
+				linalg.View(n, n, x).AddDiagonal(0.5)
+			} else {
+				floats.AddConst(0.4, x[:n])
+			}
 			got, scratch := make([]float64, len(x)), make([]float64, len(x))
 			objective(x, got)
 			want := fd.Gradient(nil, func(x []float64) float64 { return objective(x, scratch) }, x, &fd.Settings{Formula: fd.Central})
@@ -433,5 +440,22 @@ func TestImpossibleInputsNameTheCause(t *testing.T) {
 		if _, err := Fit([][]int{c.subset}, c.opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func BenchmarkLowRankStep(b *testing.B) {
+	const n = 30_000
+	random, subsets := rand.New(rand.NewPCG(1, 1)), make([][]int, n)
+	for t := range subsets {
+		for range 1 + random.IntN(19) {
+			subsets[t] = append(subsets[t], int(math.Pow(n, random.Float64())))
+		}
+		slices.Sort(subsets[t])
+		subsets[t] = slices.Compact(subsets[t])
+	}
+	s := newSample(n, subsets)
+	start := s.lowRankStart(10, random)
+	for b.Loop() {
+		s.climbLowRank(start, climbing{limit: 20, progress: func(int, float64) {}})
 	}
 }

@@ -58,7 +58,7 @@ func (g slopes) add(weight float64, items []int, w dpp.Woodbury) {
 	}
 }
 
-// addSmall adds the slopes of log det L_Y for a subset of no more items than the rank, and returns it.
+// addSmall adds the slopes of log det L_Y by inverting L_Y itself, and returns it.
 func (g slopes) addSmall(weight float64, subset []int, l dpp.Factored, minor linalg.Matrix) float64 {
 	for a, i := range subset {
 		for b, j := range subset[:a+1] {
@@ -86,14 +86,15 @@ func (s *sample) lowRankObjective(x, gradient []float64) float64 {
 	if math.IsNaN(whole.LogDet + shifted.LogDet) {
 		return math.Inf(-1)
 	}
+	small := max(rank, smallOrder)
 	var sums [parts][]float64
 	logDets := make([]float64, len(s.subsets))
 	parallel.For(parts, func(p int) {
 		sums[p] = make([]float64, len(x))
-		g, buffer := slopesIn(sums[p]), make([]float64, rank*rank)
+		g, buffer := slopesIn(sums[p]), make([]float64, small*small)
 		for k := p; k < len(s.subsets); k += parts {
 			subset, weight := s.subsets[k], dataShare*s.shares[k]
-			if len(subset) <= rank {
+			if len(subset) <= small {
 				logDets[k] = g.addSmall(weight, subset, l, linalg.View(len(subset), len(subset), buffer))
 				continue
 			}

@@ -16,6 +16,7 @@ import (
 type Subsets struct {
 	Sets  [][]int  // each in rising order
 	Names []string // of each item, in order, or nil if the file gave numbers
+	Note  string   // a doubt about the file, if there is one
 }
 
 // ErrNotNumbers is a file of subsets that might be read as names.
@@ -43,7 +44,7 @@ func (s Subsets) NumberedAs(list []string) (Subsets, error) {
 	if err != nil {
 		return s, err
 	}
-	numbered := Subsets{Sets: make([][]int, len(s.Sets)), Names: list}
+	numbered := Subsets{Sets: make([][]int, len(s.Sets)), Names: list, Note: s.Note}
 	for t, set := range s.Sets {
 		for _, item := range set {
 			number, err := names.Number(s.Names[item])
@@ -97,18 +98,26 @@ func parseNumbers(text string) (Subsets, error) {
 func parseNames(text string) (Subsets, error) {
 	separator := dpp.NameSeparator(text)
 	var lines [][]string
-	numbers := map[string]int{}
+	uses := map[string]int{}
 	for line := range dpp.Lines(text) {
+		if lines == nil && strings.HasPrefix(line, "sep=") {
+			continue // a spreadsheet's hint
+		}
 		names := dpp.SplitNames(line, separator)
 		lines = append(lines, names)
 		for _, name := range names {
-			numbers[name] = 0
+			uses[name]++
 		}
 	}
 	if err := checkNotTable(lines); err != nil {
 		return Subsets{}, err
 	}
-	subsets := Subsets{Names: slices.Sorted(maps.Keys(numbers))}
+	subsets := Subsets{Names: slices.Sorted(maps.Keys(uses))}
+	// Where names repeat a lot, a first line with names of its own is likely a header.
+	if len(lines) > 2*len(uses) && len(lines[0]) > 0 && !slices.ContainsFunc(lines[0], func(name string) bool { return uses[name] > 1 }) {
+		subsets.Note = "line 1 is read as a subset, but no other line has its items; if it is a header, delete it"
+	}
+	numbers := make(map[string]int, len(uses))
 	for item, name := range subsets.Names {
 		numbers[name] = item
 	}
@@ -144,7 +153,8 @@ func checkNotTable(lines [][]string) error {
 		}
 	}
 	const fewest = 3 // lines that show a pattern, beside a header
-	switch needed := max(fewest, filled-1); {
+	needed := max(fewest, filled-1)
+	switch {
 	case withAnswers >= needed:
 		return errors.New("this is a table of yes and no; a line must list the names of the items of one subset")
 	case withID >= needed:

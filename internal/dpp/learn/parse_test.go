@@ -8,17 +8,19 @@ import (
 )
 
 var subsetFiles = map[string]string{
-	"2 0\n1\n":                          "{[[0 2] [1]] []} <nil>",
-	"2,0\r\n1\r\n\r\n":                  "{[[0 2] [1]] []} <nil>",
-	"2 0\n\n1\n\n":                      "{[[0 2] [] [1] []] []} <nil>",
-	"1\n0 1 0\n":                        "line 2: item 0 is listed twice",
-	"1 2\n3\n4 x\n":                     `line 3: "x" is not an item's number`,
-	"1.0e+00 2.0e+00\n":                 "is not an item's number",
-	"tea jam\njam\n":                    "{[[0 1] [0]] [jam tea]} <nil>",
-	"tea,red wine,tea\nred wine,,\n":    "{[[0 1] [0]] [red wine tea]} <nil>",
-	"café;\"a;b\"\ncafe\u0301\n":        "{[[0 1] [1]] [a;b café]} <nil>",
-	`["tea", "7 up"]` + "\n[]\n['tea']": "{[[0 1] [] [1]] [7 up tea]} <nil>",
-	"order,item\n1,tea\n1,jam\n2,tea\n": "starts with a number",
+	"2 0\n1\n":                                         "{[[0 2] [1]] [] } <nil>",
+	"2,0\r\n1\r\n\r\n":                                 "{[[0 2] [1]] [] } <nil>",
+	"2 0\n\n1\n\n":                                     "{[[0 2] [] [1] []] [] } <nil>",
+	"1\n0 1 0\n":                                       "line 2: item 0 is listed twice",
+	"1 2\n3\n4 x\n":                                    `line 3: "x" is not an item's number`,
+	"1.0e+00 2.0e+00\n":                                "is not an item's number",
+	"tea jam\njam\n":                                   "{[[0 1] [0]] [jam tea] } <nil>",
+	"tea,red wine,tea\nred wine,,\n":                   "{[[0 1] [0]] [red wine tea] } <nil>",
+	"café;\"a;b\"\ncafe\u0301\n":                       "{[[0 1] [1]] [a;b café] } <nil>",
+	`["tea", "7 up"]` + "\n[]\n['tea']":                "{[[0 1] [] [1]] [7 up tea] } <nil>",
+	"sep=;\na\tb;c\nc;d\nd;c;e\nc;e\n":                 "[a b c d e]",
+	"items\n" + strings.Repeat("tea\n", 5):             "if it is a header",
+	"order,item\n1,tea\n1,jam\n2,tea\n":                "starts with a number",
 	"a,b,c\n" + strings.Repeat("True,False,True\n", 3): "table of yes and no",
 }
 
@@ -30,7 +32,7 @@ func TestParseSubsets(t *testing.T) {
 		}
 	}
 	got := fmt.Sprint(ParseSubsets("8412345678 007\n007\n", true))
-	if got != "{[[0 1] [0]] [007 8412345678]} <nil>" {
+	if got != "{[[0 1] [0]] [007 8412345678] } <nil>" {
 		t.Errorf("codes as names give %s", got)
 	}
 }

@@ -24,7 +24,9 @@ func (r *Result) WriteReport(w io.Writer) error {
 	} else if !r.Method.NeedsPoints() {
 		fmt.Fprintf(&b, "  settled in at most %d steps\n", r.Steps)
 	}
-	if r.Keep < 1 {
+	if r.Keep == 0 {
+		b.WriteString("  repulsion did not help on subsets set aside, so the kernel is that of independent items\n")
+	} else if r.Keep < 1 {
 		fmt.Fprintf(&b, "  K shrunk by a factor of %g off its diagonal, against overfitting\n", r.Keep)
 	}
 	r.writeScores(&b)
@@ -57,7 +59,7 @@ func (r *Result) writeParameters(b *strings.Builder) {
 func (r *Result) writeScores(b *strings.Builder) {
 	const row = "%-24s %12.4f %12.4f\n"
 	fmt.Fprintf(b, "%-24s %12s %12s\n", "mean log-likelihood", "kernel", "independent")
-	if r.Keep < 1 {
+	if r.Keep > 0 && r.Keep < 1 {
 		fmt.Fprintf(b, row, "  before shrinking", r.Unshrunk, r.All.Independent)
 	}
 	fmt.Fprintf(b, row, "  all subsets", r.All.Kernel, r.All.Independent)
@@ -67,11 +69,10 @@ func (r *Result) writeScores(b *strings.Builder) {
 	}
 	fmt.Fprintf(b, row, fmt.Sprintf("  held-out %d", r.HeldOutSubsets), r.HeldOut.Kernel, r.HeldOut.Independent)
 	gain, verdict := r.HeldOut.Kernel-r.HeldOut.Independent, "no sign of repulsion"
-	if gain > r.HeldOut.Margin+leastShownGain {
+	// The pseudo-observation may cost one model about this much more than the other.
+	smoothing := 2 / float64(r.Subsets)
+	if gain > r.HeldOut.Margin+smoothing {
 		verdict = "the kernel predicts better than independent items"
 	}
 	fmt.Fprintf(b, "gain on held-out subsets %+.4f ± %.4f (95%%): %s\n", gain, r.HeldOut.Margin, verdict)
 }
-
-// leastShownGain is the last printed digit. Two models that differ by rounding do not differ.
-const leastShownGain = 1e-4
