@@ -1,4 +1,4 @@
-package linalg
+package matrixfile
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"dppsum/internal/linalg"
 )
 
 const marketBanner = "%%MatrixMarket matrix coordinate real general\n"
@@ -30,7 +32,7 @@ var marketForms = []struct {
 func TestMatrixMarketForms(t *testing.T) {
 	for _, form := range marketForms {
 		m, err := ParseMatrixMarket(form.text)
-		if err != nil || !mat.Equal(denseOfSparse(m), mat.NewDense(2, len(form.want)/2, form.want)) || slices.Contains(m.Value, 0) {
+		if err != nil || !mat.Equal(denseOf(m), mat.NewDense(2, len(form.want)/2, form.want)) || slices.Contains(m.Value, 0) {
 			t.Errorf("%s: %v, %v", form.name, m, err)
 		}
 	}
@@ -60,24 +62,42 @@ func TestMatrixMarketErrors(t *testing.T) {
 	}
 }
 
-func marketText(m *Sparse, between string) string {
-	var text strings.Builder
-	fmt.Fprintln(&text, marketBanner, m.Rows, m.Cols, len(m.Value))
+func denseOf(m *linalg.Sparse) *mat.Dense {
+	dense := mat.NewDense(m.Rows, m.Cols, nil)
 	for row := range m.Rows {
-		columns, values := m.Row(row)
-		for n, column := range columns {
-			fmt.Fprintln(&text, row+1, column+1, values[n])
-		}
-		text.WriteString(between)
+		m.AddRow(dense.RawRowView(row), 1, row)
 	}
-	return text.String()
+	return dense
+}
+
+// scattered returns a matrix of which about half is zero.
+func scattered(random *rand.Rand, rows, cols int) *mat.Dense {
+	m := mat.NewDense(rows, cols, nil)
+	m.Apply(func(int, int, float64) float64 { return max(0, random.NormFloat64()) }, m)
+	return m
+}
+
+func marketText(m *mat.Dense, between string) string {
+	var body strings.Builder
+	rows, cols := m.Dims()
+	entries := 0
+	for row := range rows {
+		for column, value := range slices.Backward(m.RawRowView(row)) {
+			if value != 0 {
+				fmt.Fprintln(&body, row+1, column+1, value)
+				entries++
+			}
+		}
+		body.WriteString(between)
+	}
+	return fmt.Sprintln(marketBanner, rows, cols, entries) + body.String()
 }
 
 func TestMatrixMarketOfManyPieces(t *testing.T) {
-	want := scatteredSparse(rand.New(rand.NewPCG(1, 1)), 400, 200)
+	want := scattered(rand.New(rand.NewPCG(1, 1)), 400, 200)
 	text := marketText(want, "\n% a row ends\n")
 	got, err := ParseMatrixMarket(text)
-	if err != nil || len(text) < 3*marketPieceBytes || !mat.Equal(denseOfSparse(got), denseOfSparse(want)) {
+	if err != nil || len(text) < 3*marketPieceBytes || !mat.Equal(denseOf(got), want) {
 		t.Fatalf("%d bytes did not come back: %v", len(text), err)
 	}
 	line := fmt.Sprintf("line %d:", strings.Count(text, "\n")+1)
@@ -102,7 +122,7 @@ func FuzzMatrixMarket(f *testing.F) {
 }
 
 func BenchmarkMatrixMarket(b *testing.B) {
-	text := marketText(scatteredSparse(rand.New(rand.NewPCG(1, 1)), 3000, 400), "")
+	text := marketText(scattered(rand.New(rand.NewPCG(1, 1)), 3000, 400), "")
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		if _, err := ParseMatrixMarket(text); err != nil {
