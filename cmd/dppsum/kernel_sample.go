@@ -23,7 +23,8 @@ set. Every method but mcmc is exact.`,
   dppsum kernel sample K.csv --as marginal --include 3 --exclude 10-19`,
 		Args: matrixArgument(0),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch steps := cmd.Flags().Changed("steps"); {
+			steps := cmd.Flags().Changed("steps")
+			switch {
 			case count < 0:
 				return usagef("-n must not be negative")
 			case steps && how.Method != dpp.MCMC:

@@ -30,7 +30,8 @@ func NewConditional(features *mat.Dense, similarity *mat.SymDense, chosen []int)
 	c := &Conditional{features: features, similarity: similarity, chosenSum: make([]float64, width)}
 	selection := NewSelection(symmetricEntries{similarity})
 	for _, item := range chosen {
-		if gain := selection.Gain(item); selection.Add(item) {
+		gain := selection.Gain(item)
+		if selection.Add(item) {
 			c.diversity += math.Log(gain)
 			floats.Add(c.chosenSum, features.RawRowView(item))
 		}

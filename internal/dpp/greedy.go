@@ -172,7 +172,8 @@ func (s *Selection) Extend(rule Greedy) []int {
 			cost = rule.Cost[item]
 		}
 		if (rule.Cost == nil || cost <= left) && s.Gain(item) > 0 {
-			if fresh := score(item, s.residual[item]); fresh < queue[0].score {
+			fresh := score(item, s.residual[item])
+			if fresh < queue[0].score {
 				queue[0].score = fresh
 				queue.sink(0)
 				if stale++; s.sweeps && stale > 64+len(queue)/32 {
@@ -238,7 +239,8 @@ func (c candidates) sink(i int) {
 
 func (c candidates) pop() candidates {
 	last := len(c) - 1
-	if c[0] = c[last]; last > 0 {
+	c[0] = c[last]
+	if last > 0 {
 		c[:last].sink(0)
 	}
 	return c[:last]

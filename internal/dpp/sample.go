@@ -63,7 +63,8 @@ func (p *Process) PlannedCount(count int) int {
 	if !k.isDense() {
 		d = k.rows().Cols
 	}
-	if n := float64(k.Len()); n*float64(d)*min(n, float64(d)) <= cheap {
+	n := float64(k.Len())
+	if n*float64(d)*min(n, float64(d)) <= cheap {
 		return usualCount
 	}
 	return count
@@ -186,13 +187,15 @@ func (k *kernel) quickest(how Sampling) Method {
 	var each float64
 	if how.Size == AnySize {
 		size = expectedSize(k.roughEigenvalues(0), 1)
-		if each = n * n * n / 200; !k.marginal {
+		each = n * n * n / 200
+		if !k.marginal {
 			each = min(each, thinnedCost(n, size))
 		}
 	} else {
 		each, count = thinnedCost(n, size)*triesPerSet(how.Size), count+3
 	}
-	if r := float64(k.rank()); count*each > n*r*r/90+r*r*r/7+n*r*min(r, count*size)/40+count*size*(n+size*size) {
+	r := float64(k.rank())
+	if count*each > n*r*r/90+r*r*r/7+n*r*min(r, count*size)/40+count*size*(n+size*size) {
 		return Spectral
 	}
 	return Cholesky

@@ -36,7 +36,8 @@ func (k *kernel) cholesky(how Sampling) (drawer, error) {
 		}
 		return newThinned(factor).draw, nil
 	}
-	switch n := float64(k.Len()); {
+	n := float64(k.Len())
+	switch {
 	case how.Size > k.rank():
 		return nil, sizeError{size: how.Size, rank: k.rank()}
 	case how.Size == k.Len():
@@ -138,7 +139,8 @@ func (t *thinned) draw(rng *rand.Rand, least, most int) []int {
 		summed = at
 		u, pivot := g.SolveVector(rows(at, at+1).Data), t.columns.At(last-at, 0)
 		odds := pivot*pivot/(1+linalg.Dot(u, u)) - 1
-		if coin := rng.Float64() * (1 - 1/(pivot*pivot)); !(coin < odds/(1+odds)) {
+		coin := rng.Float64() * (1 - 1/(pivot*pivot))
+		if !(coin < odds/(1+odds)) {
 			continue
 		}
 		g.UpdateFactor(rows(at, at+1))
@@ -183,7 +185,8 @@ func blockedPass(marginal linalg.Matrix, snap float64) drawer {
 func decideBlock(m linalg.Matrix, snap func(i int) float64, rng *rand.Rand) (in, out []int) {
 	for i := range m.Rows {
 		row, sign, coin := m.Row(i)[i:], 1.0, rng.Float64()
-		if chance := row[0]; chance > snap(i) && (coin < chance || chance >= 1-snap(i)) {
+		chance := row[0]
+		if chance > snap(i) && (coin < chance || chance >= 1-snap(i)) {
 			in = append(in, i)
 		} else {
 			out, sign, row[0] = append(out, i), -1, chance-1

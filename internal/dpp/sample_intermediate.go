@@ -46,7 +46,8 @@ func (k *kernel) newSketch(width int) *sketch {
 	directions.AddProduct(1, blas.Trans, linalg.RowProducts(rows, start), blas.NoTrans, rows)
 	s.part = newFeatureKernel(linalg.RowProducts(rows, directions.Orthonormalize()))
 	for i, whole := range rows.SquaredNorms() {
-		if rest := whole - s.part.diagonal[i]; rest > 64*linalg.Epsilon*whole {
+		rest := whole - s.part.diagonal[i]
+		if rest > 64*linalg.Epsilon*whole {
 			s.residual[i] = rest
 		}
 	}
@@ -106,7 +107,8 @@ func (k *kernel) newPools(s *sketch, scale float64) *pools {
 
 // check makes sure that pools are small, and accepted often enough.
 func (p *pools) check() error {
-	if points := p.r * p.leverage.total(); !(points < maxPool || p.kernel.Len() <= maxPool && points < 1e6) {
+	points := p.r * p.leverage.total()
+	if !(points < maxPool || p.kernel.Len() <= maxPool && points < 1e6) {
 		return unsuitableError{"its sets are too large for a small pool"}
 	}
 	const trials = 16
@@ -116,7 +118,8 @@ func (p *pools) check() error {
 		if chance > 1.01 {
 			return errRounding
 		}
-		if sum += chance; sum > trials*leastAcceptance {
+		sum += chance
+		if sum > trials*leastAcceptance {
 			return nil
 		}
 	}
@@ -156,7 +159,8 @@ func (p *pools) propose(rng *rand.Rand) (pool []int, factor linalg.Matrix, chanc
 
 func (p *pools) draw(rng *rand.Rand, least, most int) []int {
 	for {
-		if pool, factor, chance := p.propose(rng); rng.Float64() < chance {
+		pool, factor, chance := p.propose(rng)
+		if rng.Float64() < chance {
 			picks := newThinned(factor).draw(rng, least, most)
 			for i, pick := range picks {
 				picks[i] = pool[pick]

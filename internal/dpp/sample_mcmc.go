@@ -81,7 +81,8 @@ func (c *chain) gain(item, n int) float64 {
 	for i, member := range c.members[:n] {
 		c.row = append(c.row, (c.kernel.At(item, member)-linalg.Dot(c.row, c.factor[i][:i]))/c.factor[i][i])
 	}
-	if gain := c.kernel.At(item, item) - linalg.Dot(c.row, c.row); gain > denseNoise*c.kernel.diagonal[item] {
+	gain := c.kernel.At(item, item) - linalg.Dot(c.row, c.row)
+	if gain > denseNoise*c.kernel.diagonal[item] {
 		return gain
 	}
 	return 0
@@ -112,23 +113,27 @@ func (c *chain) moveToEnd(i int) float64 {
 
 func (c *chain) step(rng *rand.Rand) {
 	offered := c.offers.of
-	if n := len(c.members); n > 0 {
+	n := len(c.members)
+	if n > 0 {
 		old, item := c.moveToEnd(rng.IntN(n)), c.offers.draw(rng)
-		if gain := c.gain(item, n-1); rng.Float64()*old*offered[item] < gain*offered[c.members[n-1]] {
+		gain := c.gain(item, n-1)
+		if rng.Float64()*old*offered[item] < gain*offered[c.members[n-1]] {
 			c.pop()
 			c.push(item, gain)
 			c.swaps++
 		}
 	}
-	switch n := len(c.members); {
+	switch {
 	case !c.resize:
 	case rng.IntN(2) == 0:
 		item := c.offers.draw(rng)
-		if gain := c.gain(item, n); rng.Float64()*offered[item]*float64(n+1) < gain {
+		gain := c.gain(item, n)
+		if rng.Float64()*offered[item]*float64(n+1) < gain {
 			c.push(item, gain)
 		}
 	case n > 0:
-		if gain := c.moveToEnd(rng.IntN(n)); rng.Float64()*gain < offered[c.members[n-1]]*float64(n) {
+		gain := c.moveToEnd(rng.IntN(n))
+		if rng.Float64()*gain < offered[c.members[n-1]]*float64(n) {
 			c.pop()
 		}
 	}

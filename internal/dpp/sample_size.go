@@ -32,7 +32,8 @@ func scaleFor(eigenvalues []float64, size float64) float64 {
 	size = min(max(size, 0.3), float64(len(eigenvalues))-0.3)
 	low, high := math.Log(0.1/float64(len(eigenvalues))/slices.Max(eigenvalues)), 700.0
 	for high-low > 1e-3 {
-		if middle := (low + high) / 2; expectedSize(eigenvalues, math.Exp(middle)) < size {
+		middle := (low + high) / 2
+		if expectedSize(eigenvalues, math.Exp(middle)) < size {
 			low = middle
 		} else {
 			high = middle
@@ -59,14 +60,16 @@ func fixSize(how Sampling, rough []float64, prepare func(scale float64) (bounded
 		hits, sum := 0, 0
 		for try := 0; try < tries && hits < wanted; try++ {
 			drawn := len(draw(rng, 0, 2*size+8))
-			if sum += drawn; drawn == size {
+			sum += drawn
+			if drawn == size {
 				hits++
 			}
 		}
 		if hits == wanted {
 			return func(rng *rand.Rand) []int {
 				for {
-					if rows := draw(rng, size, size); len(rows) == size {
+					rows := draw(rng, size, size)
+					if len(rows) == size {
 						return rows
 					}
 				}

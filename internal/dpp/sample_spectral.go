@@ -36,7 +36,8 @@ func (k *kernel) spectral(how Sampling) (drawer, error) {
 		}
 		least, many := s.values[slices.Max(kept)], float64(how.Count*len(kept)) > rank
 		var vectors linalg.Matrix
-		switch total := lengths.total() / least; {
+		total := lengths.total() / least
+		switch {
 		case rank < pass && total > 4*rank && many:
 			return project(rows, s.basis.PickRows(kept), leverages(), 1, rng)
 		case total < pass:

@@ -239,7 +239,8 @@ func Project(rows linalg.Matrix, dimensions int, rng *rand.Rand) linalg.Matrix {
 	}
 	projected := linalg.RowProducts(rows, gaussianMatrix(dimensions, rows.Cols, rng))
 	projected.EachRow(func(i int, row []float64) {
-		if after := length(row); after > 0 {
+		after := length(row)
+		if after > 0 {
 			linalg.Scale(length(rows.Row(i))/after, row)
 		}
 	})

@@ -55,7 +55,8 @@ func checkFeatures(rows linalg.Matrix) (*kernel, error) {
 }
 
 func checkMagnitude(diagonal []float64) error {
-	switch sum := floats.Norm(diagonal, 1); {
+	sum := floats.Norm(diagonal, 1)
+	switch {
 	case math.IsNaN(sum):
 		return errors.New("the matrix holds NaN")
 	case sum > 1e290:
@@ -167,7 +168,8 @@ func measureRest(factor linalg.Pivoted, weights []float64) (norm, relative float
 	factor.Rest.EachRow(func(i int, row []float64) {
 		row, scales, worst := row[i:], scales[i:], 0.0
 		for j, v := range row {
-			if v = math.Abs(v) * scales[j]; v > worst {
+			v = math.Abs(v) * scales[j]
+			if v > worst {
 				worst = v
 			}
 		}
@@ -178,7 +180,8 @@ func measureRest(factor linalg.Pivoted, weights []float64) (norm, relative float
 
 // length is the Euclidean norm, by the slow and careful way only if squares leave the range of float64.
 func length(x []float64) float64 {
-	if square := linalg.Dot(x, x); square > 1e-280 && square < 1e280 {
+	square := linalg.Dot(x, x)
+	if square > 1e-280 && square < 1e280 {
 		return math.Sqrt(square)
 	}
 	return floats.Norm(x, 2)
@@ -192,7 +195,8 @@ func frobenius(m linalg.Matrix) float64 {
 
 func indefiniteError(m linalg.Matrix, diagonal []float64) error {
 	const problem = "the kernel is indefinite, not positive semidefinite: "
-	if i := floats.MinIdx(diagonal); diagonal[i] < -negativeTolerance*slices.Max(diagonal) {
+	i := floats.MinIdx(diagonal)
+	if diagonal[i] < -negativeTolerance*slices.Max(diagonal) {
 		return fmt.Errorf(problem+"entry (%d, %d) on its diagonal is %g", i, i, diagonal[i])
 	}
 	const quick = 600 // the order up to which eigenvalues take no noticeable time

@@ -68,7 +68,8 @@ func (m merge) deflate() (kept, support []int) {
 		if len(kept) > 0 {
 			p := kept[len(kept)-1]
 			r := math.Hypot(z[p], z[i])
-			if c, s := z[i]/r, z[p]/r; math.Abs((d[i]-d[p])*c*s) <= tolerance {
+			c, s := z[i]/r, z[p]/r
+			if math.Abs((d[i]-d[p])*c*s) <= tolerance {
 				fastest().Drot(m.vectors.Cols, m.vectors.Row(i), 1, m.vectors.Row(p), 1, c, s)
 				shift := s * s * (d[i] - d[p])
 				d[i], d[p], z[i], kept = d[i]-shift, d[p]+shift, r, kept[:len(kept)-1]
@@ -101,7 +102,8 @@ func (m merge) run() {
 	parallel.Chunks(k, chunk, func(from, to int) {
 		for j := range k {
 			for i, gap := range gaps.Row(j)[from:to] {
-				if i += from; i != j {
+				i += from
+				if i != j {
 					exact[i] *= gap / (poles[i] - poles[j])
 				}
 			}
@@ -180,14 +182,16 @@ func secularRoot(poles, weights []float64, j int, gaps []float64) float64 {
 		if !last {
 			p, q := gaps[j], gaps[j+1]
 			a, b, c := (p+q)*f-p*q*(leftSlope+rightSlope), p*q*f, f-leftSlope*p-rightSlope*q
-			if root := math.Sqrt(math.Abs(a*a - 4*b*c)); a > 0 {
+			root := math.Sqrt(math.Abs(a*a - 4*b*c))
+			if a > 0 {
 				next = x + 2*b/(a+root)
 			} else {
 				next = x + (a-root)/(2*c)
 			}
 		}
 		if !(low < next && next < high) {
-			if next = (low + high) / 2; next == low || next == high {
+			next = (low + high) / 2
+			if next == low || next == high {
 				break
 			}
 		}

@@ -46,7 +46,8 @@ func (m Matrix) PivotedCholesky(weights []float64, floor float64) Pivoted {
 		start := rank
 		for ; rank < min(n, start+pivotPanel); rank++ {
 			pivot := p.choose(rank)
-			if stopped = pivot < 0; stopped {
+			stopped = pivot < 0
+			if stopped {
 				break
 			}
 			p.swap(start, rank, pivot)
@@ -77,20 +78,23 @@ func (p *pivoting) choose(from int) int {
 	diagonal, perWeight := p.diagonal[from:], p.perWeight[from:]
 	best, worst := 0.0, 0.0
 	for i, d := range diagonal {
-		if share := d * perWeight[i]; share > best {
+		share := d * perWeight[i]
+		if share > best {
 			best = share
 		} else if share < worst {
 			worst = share
 		}
 	}
-	if p.floor = max(p.floor, min(MaxNoise, -4*worst)); best <= p.floor {
+	p.floor = max(p.floor, min(MaxNoise, -4*worst))
+	if best <= p.floor {
 		return -1
 	}
 	enough, pivot, largest := max(p.floor, pivotThreshold*best), 0, 0.0
 	for i, d := range diagonal {
 		// A swap is slow, so a later entry has to be clearly larger than the first.
 		if d > largest && d*perWeight[i] >= enough {
-			if pivot, largest = i, d; i == 0 {
+			pivot, largest = i, d
+			if i == 0 {
 				largest *= 2
 			}
 		}

@@ -35,7 +35,8 @@ func (m Matrix) Orthonormalize() Matrix {
 		for range 2 { // a second pass of Gram-Schmidt removes the first one's rounding
 			basis.AddRows(row, -1, basis.Apply(overlaps, row))
 		}
-		if after := Dot(row, row); after > 1e-24*before {
+		after := Dot(row, row)
+		if after > 1e-24*before {
 			Scale(1/math.Sqrt(after), row)
 			copy(m.Row(basis.Rows), row)
 			basis.Rows++

@@ -1,11 +1,6 @@
 package linalg
 
-import (
-	"slices"
-	"sort"
-
-	"dppsum/internal/parallel"
-)
+import "slices"
 
 // Transpose returns the transpose of m, each row in the order of its columns.
 func (m *Sparse) Transpose() *Sparse {
@@ -18,24 +13,13 @@ func (m *Sparse) Transpose() *Sparse {
 		t.Start[column+1]++
 	}
 	next := t.sumStarts()
-	// The top half fills each new row from its start, and the bottom half from its end.
-	last, middle := slices.Clone(t.Start[1:]), sort.Search(m.Rows, func(row int) bool { return int(m.Start[row]) >= entries/2 })
-	parallel.Chunks(2, 1+(1<<16)/(entries+1), func(from, to int) {
-		for row := 0; row < middle && from == 0; row++ {
-			columns, values := m.Row(row)
-			for k, column := range columns {
-				at := next[column]
-				t.Index[at], t.Value[at], next[column] = int32(row), values[k], at+1
-			}
+	for row := range m.Rows {
+		columns, values := m.Row(row)
+		for k, column := range columns {
+			t.Index[next[column]], t.Value[next[column]] = int32(row), values[k]
+			next[column]++
 		}
-		for row := m.Rows - 1; row >= middle && to == 2; row-- {
-			columns, values := m.Row(row)
-			for k, column := range columns {
-				at := last[column] - 1
-				t.Index[at], t.Value[at], last[column] = int32(row), values[k], at
-			}
-		}
-	})
+	}
 	return t
 }
 

@@ -17,7 +17,8 @@ const rowsPerTask = 256
 // Mul sets dst to the product of m and b, in O(non-zeros × columns of b).
 func (m *Sparse) Mul(dst, b *mat.Dense) {
 	rows, width := dst.Dims()
-	if inner, columns := b.Dims(); rows != m.Rows || inner != m.Cols || width != columns {
+	inner, columns := b.Dims()
+	if rows != m.Rows || inner != m.Cols || width != columns {
 		panic(mat.ErrShape)
 	}
 	parallel.Chunks(m.Rows, rowsPerTask, func(from, to int) {

@@ -27,7 +27,8 @@ func (m Matrix) tridiagonalize() (d, e, tau []float64) {
 				}
 				pair.AddRows(row, -1, weights)
 			}
-			if d[i] = row[0]; i == n-1 {
+			d[i] = row[0]
+			if i == n-1 {
 				break
 			}
 			v, w := row[1:], all.Row(done)[i+1:]

@@ -35,7 +35,8 @@ func eliminateSmall(m linalg.Matrix, invert bool) float64 {
 		if !(pivot > 1e-200 && pivot < 1e200) {
 			return math.Inf(-1)
 		}
-		if product *= pivot; product < 1e-100 || product > 1e100 {
+		product *= pivot
+		if product < 1e-100 || product > 1e100 {
 			logDet, product = logDet+math.Log(product), 1
 		}
 		reciprocal := 1 / pivot
@@ -48,7 +49,8 @@ func eliminateSmall(m linalg.Matrix, invert bool) float64 {
 		pivotRow[p] = 1
 		linalg.Scale(reciprocal, pivotRow)
 		for i := range m.Rows {
-			if row := m.Row(i); i != p {
+			row := m.Row(i)
+			if i != p {
 				factor := row[p]
 				row[p] = 0
 				subtract(row, factor, pivotRow)

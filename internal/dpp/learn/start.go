@@ -135,7 +135,8 @@ func reconcile(k, cumulants linalg.Matrix) {
 				for u, cumulant := range cumulants.Row(i*k.Rows + j) {
 					vote += cumulant * k.At(i, u) * k.At(j, u)
 				}
-				if entry := k.At(i, j); vote*entry < 0 {
+				entry := k.At(i, j)
+				if vote*entry < 0 {
 					k.Row(i)[j], k.Row(j)[i], changed = -entry, -entry, true
 				}
 			}
