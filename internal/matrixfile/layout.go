@@ -188,7 +188,7 @@ func (l *layout) isName(field string) bool {
 	_, err := l.number(field)
 	return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(field, unicode.IsLetter) && !unicode.IsDigit(rune(field[0])) &&
 		!slices.Contains([]string{"NA", "N/A", "#N/A", "NULL", "NONE"}, strings.ToUpper(field)) &&
-		!(field[0] == '#' && strings.ContainsAny(field, "!?"))
+		(field[0] != '#' || !strings.ContainsAny(field, "!?"))
 }
 
 func (l *layout) allNames(fields []string) bool {
