@@ -86,7 +86,7 @@ def main() -> None:
     elif "tags" in items[0]:
         among, weight = overlap([item["tags"] for item in items], True), 0.4
     else:
-        among, weight = overlap([item["text"].split() for item in items], False), 0.15
+        among, weight = overlap([item["text"].split() for item in items], False), 0.15 * min(1, n / 100) ** 0.5
     scores = np.array([item["score"] for item in items])
     waiting, ranks = np.argsort(-scores, kind="stable"), np.empty(n)
     ranks[waiting] = np.linspace(1, 0, n)

@@ -19,6 +19,9 @@ const (
 	vectorWeight = 1
 	tagsWeight   = 0.4
 	textWeight   = 0.15
+	// longFeed is the length from which texts get their whole weight. In a shorter
+	// feed the whole range of merit is only a few ranks, and should cost less.
+	longFeed = 100
 )
 
 func defaultKernel(f *Feed, diversity float64) kernel {
@@ -32,7 +35,7 @@ func defaultKernel(f *Feed, diversity float64) kernel {
 		g := Gaussian{Alpha: alpha, Sigma: math.Pow(narrow, 1-breadth), ScoreWeight: vectorWeight}
 		return g.kernel(f)
 	}
-	weight := textWeight
+	weight := textWeight * math.Sqrt(min(1, float64(len(f.unseen))/longFeed))
 	if f.field == Tags {
 		weight = tagsWeight
 	}
