@@ -63,6 +63,8 @@ func found(text *textproc.Text, m *Model, query string) []string {
 	return sentences
 }
 
+func sameMatch(a, b Match) bool { return a.Sentence == b.Sentence && a.Probability == b.Probability }
+
 func TestBestMatch(t *testing.T) {
 	text := readMarkdown(t, manual)
 	for query, want := range map[string]string{
@@ -180,7 +182,7 @@ func TestSavedModel(t *testing.T) {
 		t.Fatal(err, loaded.Check())
 	}
 	x := NewIndex(readMarkdown(t, manual))
-	if got, want := x.Find(&loaded, "exclude files", 9), x.Find(madeUpModel(), "exclude files", 9); !slices.Equal(got, want) {
+	if got, want := x.Find(&loaded, "exclude files", 9), x.Find(madeUpModel(), "exclude files", 9); !slices.EqualFunc(got, want, sameMatch) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if damaged.Check() == nil {
@@ -228,7 +230,7 @@ func TestAnyQuestionGetsSoundMatches(t *testing.T) {
 						t.Errorf("%q: match %d of %v", query, i, matches)
 					}
 				}
-				if fresh := NewIndex(text).Find(madeUpModel(), query, 20); !slices.Equal(matches, fresh) {
+				if fresh := NewIndex(text).Find(madeUpModel(), query, 20); !slices.EqualFunc(matches, fresh, sameMatch) {
 					t.Errorf("%q: got %v, want %v", query, matches, fresh)
 				}
 			})

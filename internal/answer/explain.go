@@ -17,54 +17,70 @@ type Contribution struct {
 
 const mostContributions = 8
 
-// Explain returns what sets a match apart from the other candidates, the
-// strongest first. It returns nothing for a sentence that the question does not find.
-func (x *Index) Explain(m *Model, query string, sentence int32) []Contribution {
-	// Find judges more candidates when more matches are asked for.
-	for size := leastCandidates; ; size *= 8 {
-		s := x.newSearch(query, size)
-		contributions := s.explain(m, sentence)
-		isAll := len(s.candidates) < size
-		s.close()
-		if contributions != nil || isAll {
-			return contributions
-		}
-	}
+// judgment is how a question's candidates got their probabilities.
+type judgment struct {
+	model *Model
+	rows  []row
+	// stages holds the probabilities as the model gave them, and then after each rule. Each sums to 1.
+	stages [][]float64
 }
 
-func (s *search) explain(m *Model, sentence int32) []Contribution {
-	at := slices.IndexFunc(s.candidates, func(c scored) bool { return s.passages[c.id].sentence == sentence })
-	if at < 0 {
+func (s *search) judge(m *Model) *judgment {
+	j := &judgment{model: m, rows: s.features()}
+	probabilities := m.predict(j.rows)
+	j.stages = append(j.stages, probabilities)
+	for _, rule := range rules() {
+		probabilities = slices.Clone(probabilities)
+		rule.apply(s, probabilities)
+		floats.Scale(1/floats.Sum(probabilities), probabilities)
+		j.stages = append(j.stages, probabilities)
+	}
+	return j
+}
+
+// Explain returns what sets a match apart from the other candidates, the
+// strongest first. It returns nothing for a match that Find did not make.
+func (m Match) Explain() []Contribution {
+	j := m.judgment
+	if j == nil {
 		return nil
 	}
-	rows := s.features()
 	var mean row
-	for i := range rows {
-		floats.AddScaled(mean[:], 1/float64(len(rows)), rows[i][:])
+	for i := range j.rows {
+		floats.AddScaled(mean[:], 1/float64(len(j.rows)), j.rows[i][:])
 	}
 	// Row f has feature f at its mean, and the last row is unchanged.
-	changed := slices.Repeat([]row{rows[at]}, plainFeatures+1)
+	own := &j.rows[m.candidate]
+	changed := slices.Repeat([]row{*own}, plainFeatures+1)
 	for f := range plainFeatures {
 		changed[f][f] = mean[f]
 		if f < compared {
 			changed[f][plainFeatures+f] = mean[plainFeatures+f]
 		}
 	}
-	shares := m.predict(changed)
-	var contributions []Contribution
+	shares := j.model.predict(changed)
+	contributions := make([]Contribution, 0, plainFeatures+len(j.stages))
 	for f := range plainFeatures {
-		contributions = append(contributions, Contribution{featureNames()[f], rows[at][f], math.Log(shares[plainFeatures] / shares[f])})
+		contributions = append(contributions, Contribution{featureNames()[f], own[f], math.Log(shares[plainFeatures] / shares[f])})
 	}
-	probabilities := m.predict(rows)
-	for _, rule := range rules() {
-		before := probabilities[at] / floats.Sum(probabilities)
-		rule.apply(s, probabilities)
-		after := probabilities[at] / floats.Sum(probabilities)
+	for i, rule := range rules() {
 		// A rule that favours only other passages says nothing about this one.
-		if after > before {
-			contributions = append(contributions, Contribution{rule.name, 1, math.Log(after / before)})
+		gain := j.stages[i+1][m.candidate] / j.stages[i][m.candidate]
+		if gain > 1 {
+			contributions = append(contributions, Contribution{rule.name, 1, math.Log(gain)})
 		}
 	}
 	slices.SortStableFunc(contributions, func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
 	return contributions[:mostContributions]
+}
+
+// Explain asks the question again to explain one sentence, if that is among its
+// first matches. Match.Explain is far quicker.
+func (x *Index) Explain(m *Model, query string, sentence int32) []Contribution {
+	for _, match := range x.Find(m, query, leastCandidates) {
+		if match.Sentence == sentence {
+			return match.Explain()
+		}
+	}
+	return nil
 }

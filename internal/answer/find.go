@@ -18,6 +18,9 @@ type Match struct {
 	// Probability is that of being the passage that answers, given that one does.
 	// Over all passages it sums to 1.
 	Probability float64
+
+	judgment  *judgment
+	candidate int
 }
 
 // leastCandidates is how many passages the model judges, unless more are asked for.
@@ -44,17 +47,19 @@ func (x *Index) Find(m *Model, query string, most int) []Match {
 	if !s.bearsOnQuery(m) {
 		return nil
 	}
-	probabilities := m.predict(s.features())
-	for _, rule := range rules() {
-		rule.apply(s, probabilities)
-	}
-	total, best := floats.Sum(probabilities), floats.MaxIdx(probabilities)
+	j := s.judge(m)
+	probabilities := j.stages[len(j.stages)-1]
+	best := floats.MaxIdx(probabilities)
 	weak := weakShare * s.shareAround(s.candidates[best].id)
 	var matches []Match
 	for i, c := range s.candidates {
-		share, odds := s.shareAround(c.id), probabilities[i]/probabilities[best]
-		if share > 0 && (odds >= leastWeakOdds || odds >= leastOdds && share >= weak) {
-			matches = append(matches, Match{x.passages[c.id].sentence, probabilities[i] / total})
+		odds := probabilities[i] / probabilities[best]
+		if odds < leastOdds {
+			continue
+		}
+		share := s.shareAround(c.id)
+		if share > 0 && (odds >= leastWeakOdds || share >= weak) {
+			matches = append(matches, Match{x.passages[c.id].sentence, probabilities[i], j, i})
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Probability, a.Probability) })
