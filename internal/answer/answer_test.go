@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -245,13 +246,15 @@ func TestAnyQuestionGetsSoundMatches(t *testing.T) {
 func TestBestAgreesWithSorting(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for size := 1; size < 40; size++ {
-		all, b := newBest(math.MaxInt), newBest(size)
+		var all []scored
+		b := newBest(size)
 		for id := range int32(300) {
 			score := float32(random.IntN(50))
-			all.offer(id, score)
+			all = append(all, scored{id, score})
 			b.offer(id, score)
 		}
-		if got, want := b.sorted(), all.sorted()[:size]; !slices.Equal(got, want) {
+		slices.SortStableFunc(all, func(p, q scored) int { return cmp.Compare(q.score, p.score) })
+		if got, want := b.sorted(), all[:size]; !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}

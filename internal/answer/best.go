@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -12,37 +11,42 @@ type scored struct {
 	score float32
 }
 
-// best keeps the highest of the scores that it is offered. Few of them pass its
-// threshold, so a long stream costs little more than a comparison each.
+// best keeps the highest of the scores that it is offered, which must not be
+// negative. Few pass its threshold, so most cost only a comparison.
 type best struct {
-	size      int
-	kept      []scored
+	size int
+	// A key has the inverted bits of a score above an id. Such keys sort best
+	// first, and several times faster than structs.
+	keys      []uint64
 	threshold float32
 }
 
-func newBest(size int) *best { return &best{size: size, threshold: -math.MaxFloat32} }
+func newBest(size int) *best { return &best{size: size, threshold: -1} }
 
 func (b *best) offer(id int32, score float32) {
 	if score <= b.threshold {
 		return
 	}
-	b.kept = append(b.kept, scored{id, score})
-	if len(b.kept)/2 >= b.size {
-		b.threshold = b.sorted()[b.size-1].score
+	b.keys = append(b.keys, uint64(^math.Float32bits(score))<<32|uint64(id))
+	if len(b.keys)/2 >= b.size {
+		b.trim()
+		b.threshold = scoredOf(b.keys[b.size-1]).score
 	}
 }
 
+func (b *best) trim() {
+	slices.Sort(b.keys)
+	b.keys = b.keys[:min(b.size, len(b.keys))]
+}
+
+func scoredOf(key uint64) scored { return scored{int32(key), math.Float32frombits(^uint32(key >> 32))} }
+
 // sorted returns what is kept, best first.
 func (b *best) sorted() []scored {
-	slices.SortFunc(b.kept, func(p, q scored) int {
-		switch {
-		case p.score > q.score:
-			return -1
-		case p.score < q.score:
-			return 1
-		}
-		return cmp.Compare(p.id, q.id)
-	})
-	b.kept = b.kept[:min(b.size, len(b.kept))]
-	return b.kept
+	b.trim()
+	kept := make([]scored, len(b.keys))
+	for i, key := range b.keys {
+		kept[i] = scoredOf(key)
+	}
+	return kept
 }

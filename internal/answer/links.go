@@ -16,34 +16,41 @@ const (
 	leaderFalloff = 0.2
 )
 
-// findLeaders returns the leaders with their weights, of which the first is 1.
-func (s *search) findLeaders(rows []row) []scored {
+type leader struct {
+	id     int32
+	weight float64 // 1 for the first
+	names  []int32 // its capitalized terms
+}
+
+func (s *search) findLeaders(rows []row) []leader {
 	best := newBest(mostLeaders)
 	for i := range rows {
 		r := &rows[i]
 		best.offer(s.candidates[i].id, float32(r[ownShare]+r[knownShare]+r[paragraphShare]+r[pairShare]+r[headingFit]))
 	}
-	leaders := best.sorted()
-	highest := max(leaders[0].score, math.SmallestNonzeroFloat32)
-	for i, leader := range leaders {
-		leaders[i].score = float32(math.Exp(float64(leader.score/highest-1) / leaderFalloff))
+	var leaders []leader
+	sorted := best.sorted()
+	for _, c := range sorted {
+		lack := 1 - c.score/max(sorted[0].score, math.SmallestNonzeroFloat32)
+		leaders = append(leaders, leader{c.id, math.Exp(-float64(lack) / leaderFalloff), s.appendNames(nil, c.id)})
 	}
 	return leaders
 }
 
 // describeLinks measures how a passage is tied to the leaders.
-func (s *search) describeLinks(r *row, p int32, leaders []scored) {
+func (s *search) describeLinks(r *row, p int32, leaders []leader) {
 	heading, paragraphs := s.passages[p].heading, s.divisions[paragraphLevel].of
+	names := s.appendNames(make([]int32, 0, 32), p)
 	for _, leader := range leaders {
-		weight := float64(leader.score)
+		weight := leader.weight
 		if paragraphs[p] == paragraphs[leader.id] {
 			r[withLeader] = max(r[withLeader], weight)
 		}
 		other := s.passages[leader.id].heading
 		switch {
 		case other != heading:
-			r[namedByLeader] = max(r[namedByLeader], weight*s.naming(leader.id, heading))
-			r[namesLeader] = max(r[namesLeader], weight*s.naming(p, other))
+			r[namedByLeader] = max(r[namedByLeader], weight*s.naming(leader.names, heading))
+			r[namesLeader] = max(r[namesLeader], weight*s.naming(names, other))
 		case leader.id != p:
 			r[besideLeader] = max(r[besideLeader], weight/math.Abs(float64(leader.id-p)))
 		}
@@ -52,10 +59,19 @@ func (s *search) describeLinks(r *row, p int32, leaders []scored) {
 	r[restShare] = s.share((s.ownTerms(p) | s.headingTerms(p)) &^ (s.ownTerms(first) | s.headingTerms(first)))
 }
 
-// naming returns how fully passage p names a heading, in capitals, with a word
-// that the query lacks. What follows a mark, as in "Mercury (planet)", is not
-// part of the name.
-func (s *search) naming(p, heading int32) float64 {
+// appendNames appends the capitalized terms of passage p.
+func (x *Index) appendNames(names []int32, p int32) []int32 {
+	for _, token := range x.tokensOf(p) {
+		if token&textproc.Capitalized != 0 {
+			names = append(names, token.Term())
+		}
+	}
+	return names
+}
+
+// naming returns how fully names spell out a heading, with a word that the query
+// lacks. What follows a mark, as in "Mercury (planet)", is left out.
+func (s *search) naming(names []int32, heading int32) float64 {
 	if heading == none {
 		return 0
 	}
@@ -68,8 +84,7 @@ func (s *search) naming(p, heading int32) float64 {
 			continue
 		}
 		all++
-		isWord := func(t textproc.Token) bool { return t.Term() == word.Term() && t&textproc.Capitalized != 0 }
-		if slices.ContainsFunc(s.tokensOf(p), isWord) {
+		if slices.Contains(names, word.Term()) {
 			held++
 			isNew = isNew || s.marks[word.Term()].place == 0
 		}
