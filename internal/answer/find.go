@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -51,14 +52,14 @@ func (x *Index) Find(m *Model, query string, most int) []Match {
 	probabilities := j.stages[len(j.stages)-1]
 	best := floats.MaxIdx(probabilities)
 	weak := weakShare * s.shareAround(s.candidates[best].id)
+	// An account of a topic, or a request of several sentences, draws on all that touches it.
+	wantsAll := s.isBroad || strings.Contains(query, ". ") || strings.Contains(query, "? ")
 	var matches []Match
 	for i, c := range s.candidates {
 		odds := probabilities[i] / probabilities[best]
-		if odds < leastOdds {
-			continue
-		}
 		share := s.shareAround(c.id)
-		if share > 0 && (odds >= leastWeakOdds || share >= weak) {
+		isLikely := odds >= leastWeakOdds || odds >= leastOdds && share >= weak
+		if share > 0 && odds > 0 && (isLikely || wantsAll) {
 			matches = append(matches, Match{x.passages[c.id].sentence, probabilities[i], j, i})
 		}
 	}

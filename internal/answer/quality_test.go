@@ -33,7 +33,7 @@ func TestKeepsMoreAnswersThanBM25(t *testing.T) {
 		for i, q := range questions {
 			if assigned[i] != fold {
 				seen = append(seen, q)
-			} else if len(q.Answers) > 0 {
+			} else {
 				held = append(held, q)
 			}
 		}

@@ -18,7 +18,7 @@ func TestRefusalRates(t *testing.T) {
 		return 100 * refused / asked
 	}
 	manuals := readManuals(t, dataFolder(t)+"/manuals")
-	for _, name := range append(trainingSuites(), "stories-query", "query", "manuals") {
+	for _, name := range append(trainingSuites(), "meetings-query", "stories-query", "query", "manuals") {
 		questions := manuals
 		if name != "manuals" {
 			questions = readSuite(t, name)

@@ -30,14 +30,13 @@ func dataFolder(t testing.TB) string {
 }
 
 type record struct {
-	ID            string   `json:"id"`
-	Documents     []string `json:"documents"`
-	Query         string   `json:"query"`
-	Kind          string   `json:"kind"`
-	Language      string   `json:"lang"`
-	Answers       []string `json:"answers"`
-	Evidence      []string `json:"evidence"`
-	EvidenceLines [][2]int `json:"evidence_lines"`
+	ID        string   `json:"id"`
+	Documents []string `json:"documents"`
+	Query     string   `json:"query"`
+	Kind      string   `json:"kind"`
+	Language  string   `json:"lang"`
+	Answers   []string `json:"answers"`
+	Evidence  []string `json:"evidence"`
 }
 
 func readRecords(t testing.TB, path string) []record {
@@ -71,10 +70,6 @@ func readSuite(t testing.TB, name string) []question {
 		all := strings.Join(r.Documents, "\n")
 		if texts[all] == nil {
 			texts[all] = analyzeTexts(r.Language, r.Documents...)
-		}
-		for _, span := range r.EvidenceLines {
-			lines := strings.Split(r.Documents[0], "\n")
-			r.Evidence = append(r.Evidence, strings.Join(lines[span[0]:min(len(lines), span[1]+1)], "\n"))
 		}
 		q := question{Example: Example{texts[all], r.Query, r.Evidence, r.Answers, name}, id: r.ID, group: r.Documents[0]}
 		for _, doc := range r.Documents {
@@ -152,7 +147,7 @@ func assignFolds(questions []question, folds int) []int {
 }
 
 func trainingSuites() []string {
-	return []string{"qa-hotpot", "qa-nq", "qa-squad", "qa-contracts", "qa-languages", "meetings-query"}
+	return []string{"qa-hotpot", "qa-nq", "qa-squad", "qa-contracts", "qa-languages"}
 }
 
 func readSuites(t testing.TB, names ...string) []question {
