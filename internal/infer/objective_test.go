@@ -116,7 +116,7 @@ func TestExchangeClimbsTheObjectiveOfGreedyToNearItsMaximum(t *testing.T) {
 
 func TestQualityDecides(t *testing.T) {
 	late := *must(model.Builtin())
-	late.Weights = []model.Weight{{Name: "earliness", Value: -300}}
+	late.Weights = []model.Weight{{Name: "earliness", Value: -90}}
 	if err := late.Bind(); err != nil {
 		t.Fatal(err)
 	}

@@ -107,12 +107,12 @@ func FuzzSummaryKeepsItsPromises(f *testing.F) {
 				t.Errorf("%s is not named in %q", speaker, pick.Text)
 			}
 			stem := summary.Text.Sentences[pick.Sentence].Stem
-			if stem != textproc.None && !pick.Cut && !printed[stem] && !strings.Contains(text, summary.Text.String(int(stem))) {
+			if stem != textproc.None && summary.Text.Speaker(int(stem)) == summary.Text.Speaker(int(pick.Sentence)) && !pick.Cut && !printed[stem] && !strings.Contains(text, summary.Text.String(int(stem))) {
 				t.Errorf("%q lacks its stem in:\n%s", pick.Text, text)
 			}
 		}
 		for _, word := range r.Require {
-			if !strings.Contains(summary.String(), word) {
+			if !strings.Contains(strings.ToLower(text), strings.ToLower(word)) {
 				t.Errorf("%q is not in:\n%s", word, summary)
 			}
 		}

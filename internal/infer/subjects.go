@@ -48,10 +48,21 @@ func (x *Index) findSubjects() []int32 {
 		}
 		vectors.AddRow(dense, -1, doc)
 	}
-	if slices.Max(subjects) == 0 {
+	// Short texts on one subject, such as reviews, share few words. Any two that do show that they are such.
+	const shortTokens, leastSentences = 100, 2
+	isShort := len(text.Tokens) < shortTokens*n
+	if slices.Max(subjects) == 0 || isShort && (!slices.Equal(subjects, identity(n)) || len(text.Sentences) < leastSentences*n) {
 		return nil
 	}
 	return subjects
+}
+
+func identity(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
 }
 
 func merge(subjects []int32, a, b int32) {

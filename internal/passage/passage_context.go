@@ -18,12 +18,12 @@ const deepestContext = 8
 // Context appends the sentences that govern one, innermost first.
 func (s *Set) Context(context []int32, sentence int32) []int32 {
 	sentences := s.Text.Sentences
-	stem := sentences[sentence].Stem
-	for depth := 0; stem != textproc.None && depth < deepestContext; depth++ {
+	stem, speaker := sentences[sentence].Stem, s.Text.Speaker(int(sentence))
+	for depth := 0; stem != textproc.None && depth < deepestContext && s.Text.Speaker(int(stem)) == speaker; depth++ {
 		context = append(context, stem)
 		stem = sentences[stem].Stem
 	}
-	if len(s.versions) == 0 {
+	if len(s.versions) == 0 || speaker != "" {
 		return context
 	}
 	// The headings between an entry and its version, such as "Removed", govern it too.
