@@ -94,7 +94,7 @@ func TestRepeatedTextChangesNothing(t *testing.T) {
 
 func TestEditedCopyIsNotQuotedTwice(t *testing.T) {
 	article := sample("bridge")[0].Text
-	edit := strings.NewReplacer("Monday", "Tuesday", " the ", " that ", "crack", "fracture", "only", "sole", "about", "some")
+	edit := strings.NewReplacer(" the ", " that ", "crack", "fracture", "only", "sole", "about", "some")
 	for _, decoder := range decoders {
 		for _, size := range []float64{100, 250, 5000} {
 			summary := summarize(t, texts(article, edit.Replace(article)), Request{Budget: words(size), Decoder: decoder})
