@@ -28,7 +28,7 @@ type Index struct {
 	answers   func() *answer.Index
 	chars     func() int
 	isRecords func() bool
-	isTold    func() bool
+	kind      func() kind
 	subjects  func() []int32
 }
 
@@ -41,7 +41,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.Passages = sync.OnceValue(func() *passage.Set { return passage.NewSet(text) })
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
 	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) })
-	x.isTold = sync.OnceValue(func() bool { return findTold(text) })
+	x.kind = sync.OnceValue(func() kind { return findKind(text) })
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {
 			chars += utf8.RuneCountInString(doc.Text)

@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"dppsum/internal/answer"
-	"dppsum/internal/textproc"
 )
 
 // scope is how much a query asks for.
@@ -78,7 +77,7 @@ func (x *Index) scopeOf(query string, matches []answer.Match) scope {
 		if isOpinion || !strings.HasSuffix(query, "?") {
 			return broad
 		}
-	case x.isTold():
+	case x.kind()&(talk|story) != 0:
 		return mixed
 	}
 	return pointed
@@ -92,27 +91,4 @@ func (x *Index) pervades(matches []answer.Match) bool {
 		units[x.Text.Sentences[match.Sentence].Unit] = true
 	}
 	return x.Text.Units >= leastUnits && len(x.Text.Tokens) >= articleTokens*x.Text.Units && float64(len(units)) >= share*float64(x.Text.Units)
-}
-
-// findTold reports whether a sample of the text is talk, or a story with dialogue.
-func findTold(text *textproc.Text) bool {
-	// Stories have about twice the pronouns of news, and manuals have almost none.
-	const sample, spokenShare, quotedShare, pronounShare = 300, 0.5, 0.15, 0.075
-	var sentences, spoken, quoted, tokens, pronouns float64
-	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
-		sentences++
-		if text.Speaker(i) != "" && text.Sentences[i].Section == textproc.None {
-			spoken++
-		}
-		if text.Sentences[i].Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
-			quoted++
-		}
-		for _, token := range text.TokensOf(i) {
-			tokens++
-			if text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Pronoun) {
-				pronouns++
-			}
-		}
-	}
-	return spoken > spokenShare*sentences || quoted > quotedShare*sentences && pronouns > pronounShare*tokens
 }

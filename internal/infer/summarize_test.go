@@ -174,9 +174,9 @@ func TestEverySimilarityGivesASummary(t *testing.T) {
 }
 
 func TestSupportCountsRecordsThatAgree(t *testing.T) {
-	answers := append(slices.Repeat([]string{"Too expensive"}, 5), "Far too expensive", "The parking is hard to find", "Nice staff at the desk")
-	summary := summarize(t, texts(answers...), Request{Budget: budget.Budget{Unit: budget.Sentences, Amount: 1}, Explain: true})
-	if pick := summary.Picks[0]; !strings.HasSuffix(pick.Text, "expensive") || len(pick.Supporters) != 6 || len(pick.Reasons) == 0 {
+	answers := append(slices.Repeat([]string{"Too expensive"}, 6), "Not too expensive", "The parking is hard to find", "Nice staff at the desk")
+	summary := summarize(t, texts(append(answers, madeUp(15, rand.New(rand.NewPCG(1, 1)))...)...), Request{Budget: sentences(3), Explain: true})
+	if pick := summary.Picks[0]; pick.Text != "Too expensive" || len(pick.Supporters) != 6 || len(pick.Reasons) == 0 {
 		t.Errorf("got %+v", pick)
 	}
 }

@@ -1,0 +1,62 @@
+package infer
+
+import "dppsum/internal/textproc"
+
+// kind is a set of kinds of text.
+type kind uint8
+
+const (
+	talk kind = 1 << iota
+	story
+	legal
+	anyKind = ^kind(0)
+)
+
+// findKind judges a sample of the text.
+func findKind(text *textproc.Text) (k kind) {
+	// Stories have about twice the pronouns of news, and manuals have almost none.
+	const sample, spokenShare, quotedShare, pronounShare, legalShare = 200, 0.5, 0.15, 0.075, 0.2
+	var sentences, spoken, quoted, binding, tokens, pronouns float64
+	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
+		s := &text.Sentences[i]
+		if s.Role != textproc.Body {
+			continue
+		}
+		sentences++
+		if text.Speaker(i) != "" && s.Section == textproc.None {
+			spoken++
+		}
+		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
+			quoted++
+		}
+		binds := false
+		for _, token := range text.TokensOf(i) {
+			term := &text.Vocabulary.Terms[token.Term()]
+			binds = binds || isLegalStem(term.Stem)
+			tokens++
+			if term.Class.Has(textproc.Pronoun) {
+				pronouns++
+			}
+		}
+		if binds {
+			binding++
+		}
+	}
+	switch {
+	case spoken > spokenShare*sentences:
+		return talk
+	case binding > legalShare*sentences:
+		return legal
+	case quoted > quotedShare*sentences && pronouns > pronounShare*tokens:
+		return story
+	}
+	return 0
+}
+
+func isLegalStem(stem string) bool {
+	switch stem {
+	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil":
+		return true
+	}
+	return false
+}
