@@ -48,7 +48,7 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + lengthPrior) * (1 + scoreWeight*c.of(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + lengthPrior) * (1 + scoreWeight*c.of(u.choices.Sentences[i]) + c.choices.Favour(u.choices.Sentences[i]))
 	})
 
 	b.sentences = best.withNeeds()

@@ -20,7 +20,7 @@ func harbour() (*Cluster, Choices) {
 		document.FromText("b", "A storm closed the harbour on Friday. Insurers will pay for the boats. Gulls circled overhead all morning."),
 	}, textproc.Options{Language: "en"})
 	cluster := NewCluster(text, make([]bool, len(text.Sentences)), nil)
-	return cluster, Choices{Sentences: []int32{0, 1, 2, 3, 4, 5}, Picks: 2, Needs: func(int32) []int32 { return nil }}
+	return cluster, Choices{Sentences: []int32{0, 1, 2, 3, 4, 5}, Picks: 2, Favour: func(int32) float64 { return 0 }, Needs: func(int32) []int32 { return nil }}
 }
 
 func TestCentralityAndLexRankAgreeWithAllPairs(t *testing.T) {

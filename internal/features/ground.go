@@ -35,7 +35,12 @@ type Choices struct {
 	Picks     float64 // about how many the summary will have
 	// Needs gives the other sentences that must be printed with one.
 	Needs func(sentence int32) []int32
+	// Favour is a share that the decoder will add to a sentence's worth, or take from it.
+	Favour func(sentence int32) float64
 }
+
+// favourScore is what a share of 1 counts for beside a standard score.
+const favourScore = 3
 
 // Size is how many sentences a step keeps for a summary of some number of them.
 type Size struct {

@@ -66,7 +66,7 @@ func newView(in Input, choices Choices, size int) *view {
 }
 
 func (v *view) screenScore(sentence int32) float64 {
-	return v.ScreenScore(sentence, v.Words) + v.relativeRelevance(int(sentence))
+	return v.ScreenScore(sentence, v.Words) + v.relativeRelevance(int(sentence)) + favourScore*v.choices.Favour(sentence)
 }
 
 // relativeRelevance is 1 for a sentence as close to the query as the mean one, and 0 outside the text.

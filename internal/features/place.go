@@ -98,6 +98,11 @@ const (
 	conclusionHeads = "conclu fazit schlussfolgerung slutsats sonuç заключение выводы 结论 結論 まとめ 결론"
 )
 
+// InAbstract reports whether a sentence is in the summary with which its authors open their text.
+func InAbstract(text *textproc.Text, sentence int32) bool {
+	return summaryKindOf(text, text.Sentences[sentence].Section) == abstract
+}
+
 func summaryKindOf(text *textproc.Text, heading int32) summaryKind {
 	const longest = 5 // words, as in "6 Conclusions and future work"
 	for ; heading != textproc.None; heading = text.Sentences[heading].Section {

@@ -37,7 +37,10 @@ type unigram struct {
 func NewUnigrams(c *Scores, size Size) *Unigrams {
 	terms := c.Text.Vocabulary.Terms
 	u := &Unigrams{scores: c, traits: make([]trait, len(terms))}
-	u.choices = c.choices.narrow(size.For(c.choices.Picks), func(index int) float64 { return c.of(c.choices.Sentences[index]) })
+	u.choices = c.choices.narrow(size.For(c.choices.Picks), func(index int) float64 {
+		sentence := c.choices.Sentences[index]
+		return c.of(sentence) + favourScore*c.choices.Favour(sentence)
+	})
 	for _, sentence := range u.choices.withNeeds() {
 		for _, token := range c.Text.TokensOf(int(sentence)) {
 			if term := token.Term(); u.traits[term].slot == 0 {

@@ -159,7 +159,14 @@ func (c *Candidates) grade(sentence int32) passage.Grade {
 
 // Choices returns the sentences that a ground set may be made of.
 func (c *Candidates) Choices() features.Choices {
-	return features.Choices{Sentences: c.Sentences, Keep: c.pinned, Picks: c.picks, Needs: c.needs}
+	return features.Choices{Sentences: c.Sentences, Keep: c.pinned, Picks: c.picks, Needs: c.needs, Favour: c.favourOf}
+}
+
+func (c *Candidates) favourOf(sentence int32) float64 {
+	if c.question != nil || c.favour() == nil {
+		return 0
+	}
+	return float64(c.favour()[sentence])
 }
 
 // Input returns what the features are made of, given the cluster of the whole text.

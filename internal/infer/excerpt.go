@@ -29,6 +29,7 @@ func (c *Candidates) describe(p part) features.Ground {
 	choices := features.Choices{Sentences: e.places(p.candidates), Picks: p.share * c.picks, Needs: func(sentence int32) []int32 {
 		return e.places(c.needs(e.original[sentence]))
 	}}
+	choices.Favour = func(sentence int32) float64 { return c.favourOf(e.original[sentence]) }
 	choices.Keep = e.places(c.pinnedAmong(p.candidates))
 	recipe := c.model.Features()
 	ground := recipe.Describe(c.input(recipe.Cluster(e.Text, muted), max(1, p.share*c.words), e.place), choices)

@@ -3,6 +3,8 @@ package infer
 import (
 	"math"
 	"slices"
+
+	"dppsum/internal/budget"
 )
 
 // rule ranks an item by what it adds to F and what it costs. It does not fall as
@@ -14,6 +16,9 @@ type rule func(gain, cost float64) float64
 func (s *search) greedyRule() rule {
 	if s.coverage == nil {
 		return func(gain, cost float64) float64 { return gain - s.settings.LengthExponent*math.Log(cost) }
+	}
+	if s.candidates.Limit.Unit == budget.Sentences {
+		return func(gain, cost float64) float64 { return gain / cost } // every slot is worth the same
 	}
 	return func(gain, cost float64) float64 {
 		if gain <= 0 {

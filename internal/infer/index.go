@@ -29,6 +29,7 @@ type Index struct {
 	chars     func() int
 	isRecords func() bool
 	kind      func() kind
+	favour    func() []float32
 	subjects  func() []int32
 }
 
@@ -41,6 +42,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.Passages = sync.OnceValue(func() *passage.Set { return passage.NewSet(text) })
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
 	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) })
+	x.favour = sync.OnceValue(x.findFavour)
 	x.kind = sync.OnceValue(func() kind { return findKind(text) })
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {

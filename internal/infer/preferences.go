@@ -5,27 +5,45 @@ package infer
 // Each adds or takes a share of a sentence's worth. The phrases are English.
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"dppsum/internal/features"
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
 // any number, "^" the sentence's start, and "," any punctuation between two words.
 type preference struct {
-	name    string
-	kind    kind
-	share   float64
+	name  string
+	kind  kind
+	share float64 // of the sentence's own worth
+	// once is a share of the whole summary's worth, which only the first such sentence earns.
+	once    float64
 	phrases string
 }
 
+// A sentence that has a preference against it earns none of those after that.
 var preferences = []preference{
-	{"caption_or_pointer", anyKind, -0.4, "figure #|fig , #|table #|section #|chapter #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
-		"is seen|are seen|shown above|shown below|see below|see above|as follows|the following|listed below|described below|described above|rest of this|rest of the paper"},
-	{"definition", legal, -0.6, ", means|, shall mean|, refers to|, is defined|the term ,|definitions|shall have the meaning|has the meaning"},
-	{"duty_or_right", legal, 0.3, "shall|must|may not|you may|hereby grants|hereby granted|agrees to|agree to|is not liable|in no event|without warranty|permission is|are permitted"},
-	{"decision", talk, 0.35, "decided|decision|we agree|agreed|consensus|propose|proposal is|we should|we will|we , ll|i will|i , ll|let , s go with|go ahead with|move forward with|action item|plan is to|we , re going to"},
+	{"caption_or_pointer", anyKind, -0.4, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
+		"is seen|are seen|shown above|shown below|see below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
+		"see section|in sections #|is organized as|is structured as|for details|for more information|for more details|please read|please see|refer to the"},
+	{"definition", legal, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
+	{"right", legal, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
+		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
+	{"duty", legal, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},
+	{"prohibition", legal, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
+	{"liability", legal, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
+	{"termination", legal, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
+	{"open_point", talk, -0.15, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
+	{"decision", talk, 0.6, 0, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
+		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|go with|go ahead|move forward|settled|conclusion is|" +
+		"then let , s|so let , s|okay , let , s|let , s just|we , ll go|we will go|we , ll include|we will include|consider it|consider this|consider that"},
+	{"commitment", talk, 0.3, 0, "propose|proposal is|suggest|we should|we will|we , ll|i will|i , ll|action item|plan is|we , re going to|deadline|by next|by tomorrow"},
 }
 
 // phraseIndex lists, by their first word, the phrases of all the preferences.
@@ -77,39 +95,81 @@ func appendWord(words []string, word string) []string {
 	return append(words, word)
 }
 
-// matches returns a bit for each preference that has a phrase among the words.
-func matches(words []string) (set uint) {
-	index := phraseIndex()
-	for at, word := range words {
+// preferencesOf returns the indexes of a sentence's preferences. words is scratch.
+func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
+	*words = spell((*words)[:0], x.Text.String(int(sentence)))
+	index, set := phraseIndex(), 0
+	for at, word := range *words {
+		rest := (*words)[at:]
 		for _, p := range index[word] {
-			if len(p.words) <= len(words)-at && slices.Equal(p.words, words[at:at+len(p.words)]) {
+			if len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
 				set |= 1 << p.preference
 			}
 		}
 	}
-	return set
+	for n, p := range preferences {
+		if set>>n&1 == 0 || p.kind != anyKind && x.kind()&p.kind == 0 {
+			continue
+		}
+		found = append(found, n)
+		if p.share < 0 {
+			break
+		}
+	}
+	return found
+}
+
+// findFavour sums the preferences of each sentence, so that screening keeps what
+// they favour. A text that is larger than any meeting or contract goes without.
+func (x *Index) findFavour() []float32 {
+	const mostTokens = 200_000
+	if x.kind()&(talk|legal) == 0 || len(x.Text.Tokens) > mostTokens {
+		return nil
+	}
+	var words []string
+	favour := make([]float32, len(x.Text.Sentences))
+	for i, grade := range x.Passages().Grades {
+		if grade > passage.Loose {
+			continue
+		}
+		for _, n := range x.preferencesOf(int32(i), &words) {
+			favour[i] += float32(X[13] * (preferences[n].share + 2*preferences[n].once))
+		}
+	}
+	return favour
 }
 
 func (p *problem) addPreferences() {
-	// A glyph that could not be read, or a word under a black bar, spoils a sentence.
-	const unreadableShare = -0.6
+	const (
+		unreadableShare = -0.6 // a glyph that could not be read, or a word under a black bar
+		ownSummaryShare = 0.15 // in the authors' own abstract or summary
+	)
 	c := p.candidates
 	var words []string
+	holders := make([][]int, len(preferences))
 	for k := range p.items {
 		it := &p.items[k]
-		if !it.candidate {
+		if !it.candidate || c.question != nil {
 			continue
 		}
-		whole := X[13] * p.balance.Coverage * p.words(it)
+		whole := p.balance.Coverage * p.words(it)
 		if strings.ContainsAny(it.Text, "\ufffd█") {
 			it.add("unreadable", unreadableShare*whole)
 		}
-		words = spell(words[:0], c.Text.String(int(it.Sentence)))
-		set := matches(words)
-		for n, preference := range preferences {
-			if set>>n&1 != 0 && (preference.kind == anyKind || c.kind()&preference.kind != 0) {
-				it.add(preference.name, preference.share*whole)
-			}
+		if features.InAbstract(c.Text, it.Sentence) {
+			it.add("own_summary", X[14]*whole)
+		}
+		if s := &c.Text.Sentences[it.Sentence]; c.Text.Units == 1 && c.kind() == 0 && s.Section != textproc.None {
+			it.add("introduction", X[15]*whole/math.Sqrt(1+float64(s.Position)/10))
+		}
+		for _, n := range c.preferencesOf(it.Sentence, &words) {
+			it.add(preferences[n].name, X[13]*preferences[n].share*whole)
+			holders[n] = append(holders[n], k)
+		}
+	}
+	for n, items := range holders {
+		if preferences[n].once > 0 && len(items) > 0 {
+			p.coverage.addConcept(items, X[13]*preferences[n].once*p.balance.Coverage*min(c.words, sectionWords))
 		}
 	}
 	p.findIntroducers()

@@ -48,17 +48,27 @@ func (s *Set) SameContext(a, b int32) bool {
 	})
 }
 
+// findVersions takes headings with a version for a changelog's when they stand side
+// by side. One by itself may be a title, as in "What is new in Python 3.11".
 func findVersions(text *textproc.Text) map[int32]bool {
-	versions, last := map[int32]bool{}, int32(textproc.None)
-	for i := range text.Sentences {
-		if text.Sentences[i].Role == textproc.Body || !isHeadingOfNext(text, i) || !namesVersion(text, i) {
+	type parent struct{ document, heading int32 }
+	versions, last := map[int32]bool{}, map[parent]int32{}
+	for i := range int32(len(text.Sentences)) {
+		s := &text.Sentences[i]
+		if s.Role == textproc.Body || !isHeadingOfNext(text, int(i)) {
 			continue
 		}
-		versions[int32(i)] = last != textproc.None && text.Sentences[last].Document == text.Sentences[i].Document
-		if versions[int32(i)] {
-			versions[last] = true
+		isVersion, isBare := namesVersion(text, int(i))
+		if !isVersion {
+			continue
 		}
-		last = int32(i)
+		above := parent{s.Document, s.Section}
+		if sibling, found := last[above]; found {
+			versions[i], versions[sibling] = true, true
+		} else if isBare {
+			versions[i] = false
+		}
+		last[above] = i
 	}
 	return versions
 }
@@ -68,9 +78,10 @@ func isHeadingOfNext(text *textproc.Text, sentence int) bool {
 }
 
 // namesVersion recognizes "1.2.0", "[1.2] - 2024-03-01", "v2.0" and "Release 3.1
-// (May 2020)", and not the numbered heading "3.1 Results".
-func namesVersion(text *textproc.Text, heading int) bool {
-	const mostOtherWords = 3
+// (May 2020)", and not the numbered heading "3.1 Results". A bare version has
+// at most one word beside it.
+func namesVersion(text *textproc.Text, heading int) (isVersion, isBare bool) {
+	const mostOtherWords = 6
 	otherWords := 0
 	for _, token := range text.TokensOf(heading) {
 		if !text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Number | textproc.Month | textproc.Weekday | textproc.Stop) {
@@ -81,16 +92,16 @@ func namesVersion(text *textproc.Text, heading int) bool {
 	for at, word := range words {
 		bare := strings.Trim(word, "[]():,#")
 		if bare == "unreleased" {
-			return true
+			return true, true
 		}
 		major, minor, _ := strings.Cut(strings.TrimPrefix(bare, "v"), ".")
 		if major == "" || minor == "" || strings.Trim(major, "0123456789") != "" || minor[0] < '0' || minor[0] > '9' {
 			continue
 		}
 		if at > 0 && slices.Contains([]string{"section", "sec.", "chapter", "article", "figure", "table", "example", "appendix", "step", "§"}, words[at-1]) {
-			return false
+			break
 		}
-		return otherWords == 0 || otherWords <= mostOtherWords && (at > 0 || word[0] == 'v' || word[0] == '[')
+		return otherWords == 0 || otherWords <= mostOtherWords && (at > 0 || word[0] == 'v' || word[0] == '['), otherWords <= 1
 	}
-	return false
+	return false, false
 }
