@@ -13,8 +13,8 @@ func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
 	if len(c.Text.Documents) < 2 || c.whole || c.isRecords() {
 		return nil, nil
 	}
-	// A sentence is compared only if it has most of a pick's content words.
-	const mostPicks = 64
+	// A correction has most of a pick's content words, and is not much longer.
+	const mostPicks, leastShare, longest = 64, 0.8, 2.5
 	picks = picks[:min(len(picks), mostPicks)]
 	holders, sizes := map[int32]uint64{}, make([]int, len(picks))
 	var filter [1 << 12]bool
@@ -31,7 +31,8 @@ func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
 	latest, shared := make([]int32, len(picks)), make([]int, len(picks))
 	for _, sentence := range c.Sentences {
 		clear(shared)
-		for _, token := range c.Text.TokensOf(int(sentence)) {
+		tokens := c.Text.TokensOf(int(sentence))
+		for _, token := range tokens {
 			if !filter[int(token.Term())%len(filter)] {
 				continue
 			}
@@ -40,7 +41,8 @@ func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
 			}
 		}
 		for k, pick := range picks {
-			if 2*shared[k] >= sizes[k] && c.corrects(sentence, pick.Sentence) {
+			length := float64(len(c.Text.TokensOf(int(pick.Sentence))))
+			if float64(shared[k]) >= leastShare*float64(sizes[k]) && float64(len(tokens)) <= longest*length && c.corrects(sentence, pick.Sentence) {
 				latest[k] = sentence
 			}
 		}

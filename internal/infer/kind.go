@@ -8,15 +8,16 @@ type kind uint8
 const (
 	talk kind = 1 << iota
 	story
-	legal
-	anyKind = ^kind(0)
+	statute
+	contract // or licence
+	anyKind  = ^kind(0)
 )
 
 // findKind judges a sample of the text.
 func findKind(text *textproc.Text) (k kind) {
 	// Stories have about twice the pronouns of news, and manuals have almost none.
-	const sample, spokenShare, quotedShare, pronounShare, legalShare = 200, 0.5, 0.15, 0.075, 0.2
-	var sentences, spoken, quoted, binding, tokens, pronouns float64
+	const sample, spokenShare, quotedShare, pronounShare, legalShare, contractShare = 200, 0.5, 0.15, 0.075, 0.2, 0.15
+	var sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
 		if s.Role != textproc.Body {
@@ -29,10 +30,10 @@ func findKind(text *textproc.Text) (k kind) {
 		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
 			quoted++
 		}
-		binds := false
+		binds, agrees := false, false
 		for _, token := range text.TokensOf(i) {
 			term := &text.Vocabulary.Terms[token.Term()]
-			binds = binds || isLegalStem(term.Stem)
+			binds, agrees = binds || isLegalStem(term.Stem), agrees || isContractStem(term.Stem)
 			tokens++
 			if term.Class.Has(textproc.Pronoun) {
 				pronouns++
@@ -41,12 +42,17 @@ func findKind(text *textproc.Text) (k kind) {
 		if binds {
 			binding++
 		}
+		if agrees {
+			agreeing++
+		}
 	}
 	switch {
 	case spoken > spokenShare*sentences:
 		return talk
+	case binding > legalShare*sentences && agreeing > contractShare*sentences:
+		return contract
 	case binding > legalShare*sentences:
-		return legal
+		return statute
 	case quoted > quotedShare*sentences && pronouns > pronounShare*tokens:
 		return story
 	}
@@ -55,7 +61,15 @@ func findKind(text *textproc.Text) (k kind) {
 
 func isLegalStem(stem string) bool {
 	switch stem {
-	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil":
+	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil", "oblig":
+		return true
+	}
+	return false
+}
+
+func isContractStem(stem string) bool {
+	switch stem {
+	case "agreement", "agre", "parti", "licens", "licenc", "license", "licensor", "warranti", "you", "your", "tenant", "buyer", "supplier", "employe", "custom":
 		return true
 	}
 	return false

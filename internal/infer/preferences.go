@@ -32,18 +32,18 @@ var preferences = []preference{
 	{"caption_or_pointer", anyKind, -0.4, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|for details|for more information|for more details|please read|please see|refer to the"},
-	{"definition", legal, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
-	{"right", legal, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
+	{"definition", contract | statute, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
+	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
-	{"duty", legal, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},
-	{"prohibition", legal, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
-	{"liability", legal, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
-	{"termination", legal, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
-	{"open_point", talk, -0.15, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
-	{"decision", talk, 0.6, 0, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
-		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|go with|go ahead|move forward|settled|conclusion is|" +
-		"then let , s|so let , s|okay , let , s|let , s just|we , ll go|we will go|we , ll include|we will include|consider it|consider this|consider that"},
-	{"commitment", talk, 0.3, 0, "propose|proposal is|suggest|we should|we will|we , ll|i will|i , ll|action item|plan is|we , re going to|deadline|by next|by tomorrow"},
+	{"duty", contract, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},
+	{"prohibition", contract, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
+	{"liability", contract, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
+	{"termination", contract, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
+	{"open_point", talk, -0.05, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
+	{"decision", talk, 0.15, 0.06, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
+		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|move forward with|go ahead with|settled|" +
+		"conclusion is|let , s go with|we , ll go with|we will go with"},
+	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
 }
 
 // phraseIndex lists, by their first word, the phrases of all the preferences.
@@ -123,7 +123,7 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 // they favour. A text that is larger than any meeting or contract goes without.
 func (x *Index) findFavour() []float32 {
 	const mostTokens = 200_000
-	if x.kind()&(talk|legal) == 0 || len(x.Text.Tokens) > mostTokens {
+	if x.kind()&(talk|contract) == 0 || len(x.Text.Tokens) > mostTokens {
 		return nil
 	}
 	var words []string
@@ -142,11 +142,14 @@ func (x *Index) findFavour() []float32 {
 func (p *problem) addPreferences() {
 	const (
 		unreadableShare = -0.6 // a glyph that could not be read, or a word under a black bar
-		ownSummaryShare = 0.15 // in the authors' own abstract or summary
+		stretches       = 8    // a meeting has many items, so a decision earns once in each stretch of it
+		ownSummaryShare = 0.05 // in the authors' own abstract, beside what the sentence model has learned of it
+		// A text with headings says what it is about in its first sentences, and goes into details later.
+		introductionShare, introductionSentences = 0.1, 10
 	)
 	c := p.candidates
 	var words []string
-	holders := make([][]int, len(preferences))
+	holders := make([][]int, stretches*len(preferences))
 	for k := range p.items {
 		it := &p.items[k]
 		if !it.candidate || c.question != nil {
@@ -157,19 +160,22 @@ func (p *problem) addPreferences() {
 			it.add("unreadable", unreadableShare*whole)
 		}
 		if features.InAbstract(c.Text, it.Sentence) {
-			it.add("own_summary", X[14]*whole)
+			it.add("own_summary", ownSummaryShare*whole)
 		}
 		if s := &c.Text.Sentences[it.Sentence]; c.Text.Units == 1 && c.kind() == 0 && s.Section != textproc.None {
-			it.add("introduction", X[15]*whole/math.Sqrt(1+float64(s.Position)/10))
+			it.add("introduction", introductionShare*whole/math.Sqrt(1+float64(s.Position)/introductionSentences))
 		}
 		for _, n := range c.preferencesOf(it.Sentence, &words) {
 			it.add(preferences[n].name, X[13]*preferences[n].share*whole)
+			if preferences[n].kind == talk {
+				n += len(preferences) * (stretches * int(it.Sentence) / len(c.Text.Sentences))
+			}
 			holders[n] = append(holders[n], k)
 		}
 	}
 	for n, items := range holders {
-		if preferences[n].once > 0 && len(items) > 0 {
-			p.coverage.addConcept(items, X[13]*preferences[n].once*p.balance.Coverage*min(c.words, sectionWords))
+		if once := preferences[n%len(preferences)].once; once > 0 && len(items) > 0 {
+			p.coverage.addConcept(items, X[13]*once*p.balance.Coverage*min(c.words, sectionWords))
 		}
 	}
 	p.findIntroducers()

@@ -47,7 +47,7 @@ func (c *Candidates) choose(ctx context.Context, summary *Summary) ([]Pick, erro
 		return nil, err
 	}
 	outdated, later := c.corrections(picks)
-	if len(outdated) == 0 || X[9] == 0 {
+	if len(outdated) == 0 {
 		return picks, nil
 	}
 	return c.corrected(outdated, later).solve(ctx, summary.Quality)
