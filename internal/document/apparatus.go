@@ -37,6 +37,7 @@ func (b *builder) article(places placeKind) *Document {
 	}
 	d := b.document(places)
 	d.dropGutenbergWrapper()
+	d.findTurns()
 	return d
 }
 

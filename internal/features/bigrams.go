@@ -1,6 +1,8 @@
 package features
 
 import (
+	"slices"
+
 	"dppsum/internal/hashtable"
 	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
@@ -42,13 +44,17 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	lastHolder := make([]int, u.Len())
 	b := &Bigrams{unigrams: u, chances: chances}
 	best := u.choices.narrow(size.For(u.choices.Picks), func(i int) float64 {
-		sum, tokens := 0.0, c.Text.TokensOf(int(u.choices.Sentences[i]))
+		sentence := u.choices.Sentences[i]
+		sum, tokens := 0.0, c.Text.TokensOf(int(sentence))
+		if stem := c.Text.Sentences[sentence].Stem; stem != textproc.None {
+			tokens = slices.Concat(c.Text.TokensOf(int(stem)), tokens)
+		}
 		for _, token := range tokens {
-			if index := u.index(token); lastHolder[index] != i+1 {
+			if index := u.index(token); index >= 0 && lastHolder[index] != i+1 {
 				sum, lastHolder[index] = sum+worth[index], i+1
 			}
 		}
-		return sum / (float64(len(tokens)) + lengthPrior) * (1 + scoreWeight*c.of(u.choices.Sentences[i]) + c.choices.Favour(u.choices.Sentences[i]))
+		return sum / (float64(len(tokens)) + lengthPrior) * (1 + scoreWeight*c.of(sentence) + c.choices.Favour(sentence))
 	})
 
 	b.sentences = best.withNeeds()

@@ -39,7 +39,11 @@ func NewUnigrams(c *Scores, size Size) *Unigrams {
 	u := &Unigrams{scores: c, traits: make([]trait, len(terms))}
 	u.choices = c.choices.narrow(size.For(c.choices.Picks), func(index int) float64 {
 		sentence := c.choices.Sentences[index]
-		return c.of(sentence) + favourScore*c.choices.Favour(sentence)
+		score := c.of(sentence)
+		if stem := c.Text.Sentences[sentence].Stem; stem != textproc.None {
+			score = max(score, (score+c.of(stem))/2) // a list item is the only way to print its stem
+		}
+		return score + favourScore*c.choices.Favour(sentence)
 	})
 	for _, sentence := range u.choices.withNeeds() {
 		for _, token := range c.Text.TokensOf(int(sentence)) {

@@ -13,8 +13,9 @@ import (
 const (
 	// mostSubjectDocuments bounds the comparison of all pairs. No short summary could visit more.
 	mostSubjectDocuments = 64
-	// relatedCosine is the least between two documents on one subject.
-	relatedCosine = 0.12
+	// relatedCosine is the least between two documents on one subject. Where most documents
+	// share a subject, the others are likely side stories, and sideCosine is enough.
+	relatedCosine, sideCosine, mostShare = 0.1, 0.03, 0.6
 	// subjectTokens is how much of a document's start tells its subject.
 	subjectTokens = 1500
 )
@@ -34,19 +35,17 @@ func (x *Index) findSubjects() []int32 {
 	}
 	vectors := tfidf.Counts(text.Vocabulary, n, func(doc int) []textproc.Token { return starts[doc] })
 	tfidf.Normalize(vectors, x.cluster().Specificity())
-	subjects, dense := make([]int32, n), make([]float64, vectors.Cols)
+	cosines, dense := make([][]float64, n), make([]float64, vectors.Cols)
 	for doc := range n {
-		subjects[doc] = int32(doc)
 		vectors.AddRow(dense, 1, doc)
 		for other := range doc {
-			if subjects[other] != subjects[doc] && (len(starts[doc]) == 0 || vectors.RowDot(other, dense) >= X[7]) {
-				merge(subjects[:doc+1], subjects[other], subjects[doc])
-				if len(starts[doc]) == 0 {
-					break
-				}
-			}
+			cosines[doc] = append(cosines[doc], vectors.RowDot(other, dense))
 		}
 		vectors.AddRow(dense, -1, doc)
+	}
+	subjects := linked(cosines, relatedCosine)
+	if _, count := commonest(slices.Clone(subjects)); count > 2 && float64(count) >= mostShare*float64(n) {
+		subjects = linked(cosines, sideCosine)
 	}
 	// Short texts on one subject, such as reviews, share few words. Any two that do show that they are such.
 	const shortTokens, leastSentences = 100, 2
@@ -65,12 +64,20 @@ func identity(n int) []int32 {
 	return numbers
 }
 
-func merge(subjects []int32, a, b int32) {
-	for doc, subject := range subjects {
-		if subject == max(a, b) {
-			subjects[doc] = min(a, b)
+// linked joins documents by single linkage.
+func linked(cosines [][]float64, least float64) []int32 {
+	subjects := identity(len(cosines))
+	for doc, row := range cosines {
+		for other, cosine := range row {
+			first, second := min(subjects[doc], subjects[other]), max(subjects[doc], subjects[other])
+			for k := 0; k <= doc && cosine >= least && first != second; k++ {
+				if subjects[k] == second {
+					subjects[k] = first
+				}
+			}
 		}
 	}
+	return subjects
 }
 
 // isOneConversation is true of messages under one subject line. A reply need not repeat the words that it answers.
@@ -111,6 +118,9 @@ func (c *Candidates) subjectParts() (parts []part) {
 		p.context = append(p.context, sentence)
 	}
 	parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.candidates) == 0 })
+	if len(parts) < 2 {
+		return nil
+	}
 	for k := range parts {
 		// Half of the summary is shared equally, and half by the number of documents.
 		documents := 0

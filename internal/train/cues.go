@@ -34,7 +34,7 @@ type cueEntry struct {
 // These bound the work of the regression.
 var mostCueRows, mostCueRowsOfExample = 250_000.0, 400.0
 
-var cuePenalty, leastCue = 3.0, 0.02
+var cuePenalty = 5.0
 
 func (t *trainer) learnCues(examples []*example, l *lexicons, prior map[string]lexicon.Weights, random *rand.Rand) (lists byPart[map[string]lexicon.Weights], err error) {
 	rows, err := t.cueRows(examples, l, random)
@@ -93,7 +93,7 @@ func (t *trainer) cueRows(examples []*example, l *lexicons, random *rand.Rand) (
 	return rows, nil
 }
 
-var DevA = 30.0
+var DevA = 60.0
 
 // ridge holds the rows of the regression.
 type ridge struct {
@@ -141,7 +141,7 @@ func newRidge(examples []*example, rows [][]cueRow) (columns []*cueColumn, r rid
 	return columns, r
 }
 
-var cueLasso = 1.0
+var cueLasso = 0.8
 
 // solve descends one coordinate at a time, without the rows of one part. The
 // weights shrink toward start, and a lasso penalty leaves most of them there.
