@@ -22,6 +22,8 @@ type trainCommand struct {
 	output, init string
 	folds        int
 	wordnet      string
+	references   string
+	cut          eval.Cut
 	scoring      eval.Scoring
 	reader       corpusFlags
 }
@@ -32,11 +34,14 @@ func newTrainCommand() *cobra.Command {
 		Use:   "train CORPUS... -o MODEL",
 		Short: "Learn a model from clusters with reference summaries",
 		Long: `Learn a model from clusters with reference summaries. A CORPUS is a .jsonl file, a DUC or
-TAC folder as NIST ships it, or a folder of clusters, each with docs/ and refs/.
+TAC folder as NIST ships it, a folder of clusters, each with docs/ and refs/, or a data set
+with --text-field and --summary-field. Records with a query and "evidence" or "answers"
+teach it to answer questions.
 
-The full recipe starts from the built-in model and stays near it where the corpus says little.`,
+The full recipe starts from the built-in model, and held-out clusters choose how near it stays.
+The model remembers the budget that it was trained for.`,
 		Example: `  dppsum train corpora/sample -o model.json
-  dppsum train tickets.jsonl -o model.json --words 40 --folds 5
+  dppsum train tickets.csv --text-field body --summary-field title -o model.json --folds 5
   dppsum train duc2003/ -o paper.json --recipe paper --optimizer gradient`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: t.run,
@@ -51,6 +56,9 @@ The full recipe starts from the built-in model and stays near it where the corpu
 	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, built-in or none (default: built-in for the full recipe)")
 	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
 	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
+	flags.IntVar(&t.cut.Words, "cut-words", 0, "for --folds, score only the first `N` words of each text; 0 scores all (default: the corpus's)")
+	t.references = "pooled"
+	choiceFlag(cmd, &t.references, "references", "for --folds, count all of a cluster's references together, or the one that scores best", "pooled", "best")
 	t.reader.register(cmd)
 	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
 	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
@@ -94,6 +102,13 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	if _, err := features.Expand(t.options.Without); err != nil {
 		return usagef("--without: %v", err)
 	}
+	if t.cut.Words < 0 {
+		return usagef("a scoring cut cannot be negative")
+	}
+	if cmd.Flags().Changed("cut-words") {
+		t.scoring.Cut = &t.cut
+	}
+	t.scoring.Best = t.references == "best"
 	if t.scoring.Irregular, err = rouge.LoadIrregular(t.wordnet); err != nil {
 		return err
 	}

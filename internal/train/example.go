@@ -38,6 +38,9 @@ func isQuestion(c *corpus.Cluster) bool {
 
 func (t *trainer) newExample(cluster *corpus.Cluster) (*example, error) {
 	request := infer.Request{Budget: t.Budget, Text: t.Text}.For(cluster)
+	if err := textproc.CheckSize(cluster.Documents, request.Text); err != nil {
+		return nil, fmt.Errorf("%s: cluster %s: %w", cluster.Corpus, cluster.ID, err)
+	}
 	text := textproc.Analyze(cluster.Documents, request.Text)
 	index, err := infer.NewIndex(text, nil)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 
 	"dppsum/internal/features"
@@ -66,7 +67,7 @@ func (t *trainer) learnLexicons(examples []*example, start *lexicon.Lexicon, ran
 	}
 	t.Progress("learning the lexicon")
 	lists := learnWords(examples, prior)
-	if DevPairs > 0 {
+	if os.Getenv("PAIRS") != "" {
 		learnPairs(examples, &lists)
 	}
 	l.set(language, lists)
