@@ -197,11 +197,11 @@ func TestSavedModel(t *testing.T) {
 func TestExplain(t *testing.T) {
 	e := madeUpExamples(1)[0]
 	x := NewIndex(e.Text)
-	why := x.Explain(madeUpModel(), e.Query, x.Find(madeUpModel(), e.Query, 1)[0].Sentence)
+	why := x.Find(madeUpModel(), e.Query, 1)[0].Explain()
 	if !slices.ContainsFunc(why, func(c Contribution) bool { return c.Name == "share with previous" && c.Effect > 0 }) {
 		t.Errorf("got %v", why)
 	}
-	if why := x.Explain(madeUpModel(), "whales", 0); why != nil {
+	if why := (Match{}).Explain(); why != nil {
 		t.Errorf("a sentence that is not found has %v", why)
 	}
 }

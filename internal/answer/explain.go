@@ -73,14 +73,3 @@ func (m Match) Explain() []Contribution {
 	slices.SortStableFunc(contributions, func(a, b Contribution) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
 	return contributions[:mostContributions]
 }
-
-// Explain asks the question again to explain one sentence, if that is among its
-// first matches. Match.Explain is far quicker.
-func (x *Index) Explain(m *Model, query string, sentence int32) []Contribution {
-	for _, match := range x.Find(m, query, leastCandidates) {
-		if match.Sentence == sentence {
-			return match.Explain()
-		}
-	}
-	return nil
-}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"dppsum/internal/hashtable"
-	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
 )
 
@@ -21,7 +20,6 @@ type Bigrams struct {
 type bigram struct {
 	left, right int32 // indexes of unigrams
 	inQuery     bool
-	lift        float32
 	tally
 }
 
@@ -68,7 +66,7 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 		for at := 1; at < len(tokens); at++ {
 			left, right := u.index(tokens[at-1]), u.index(tokens[at])
 			if _, isNew := b.table.Add(pairKey(left, right), int32(len(b.entries))); isNew {
-				b.entries = append(b.entries, bigram{left: left, right: right, lift: c.lexicon.Weight(lexicon.Lift, c.Pair(tokens[at-1], tokens[at]).Key)})
+				b.entries = append(b.entries, bigram{left: left, right: right})
 			}
 		}
 	}
@@ -141,7 +139,6 @@ func (b *bigram) describe(r *row, s *shape, left, right half) {
 	r.flag("number", (left.class | right.class).Has(textproc.Number))
 	r.flag("saying", (left.class | right.class).Has(textproc.Saying))
 	r.flag("in_query", b.inQuery)
-	r.put("summary_lift", float64(b.lift))
 	r.put("left_commonness", float64(left.commonness))
 	r.put("right_commonness", float64(right.commonness))
 	r.put("left_summary_lift", float64(left.lift))

@@ -66,11 +66,6 @@ func (c *Cluster) pairCue(kind lexicon.Kind, first, second textproc.Token, value
 	return Cue{kind, hashtable.Join(c.keys[first.Term()], c.keys[second.Term()]), first.Term(), second.Term(), value}
 }
 
-// Pair returns the cue of two words in a row.
-func (c *Cluster) Pair(first, second textproc.Token) Cue {
-	return c.pairCue(lexicon.Cue, first, second, 1)
-}
-
 func (c *Cluster) phraseCues(cues []Cue, tokens []textproc.Token) []Cue {
 	cues = append(cues, c.wordCue(lexicon.Opening, tokens[0], openingValue))
 	if len(tokens) > 1 {

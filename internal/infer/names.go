@@ -10,8 +10,12 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// nameReach is how many sentences back a full name is looked for.
-const nameReach = 40
+const (
+	// unintroducedPrice is about a fifth of a good pick's worth, so it decides only between comparable ones.
+	unintroducedPrice = 4
+	// nameReach is how many sentences back a full name is looked for.
+	nameReach = 40
+)
 
 // nameCost is what an item pays in a draft.
 func (s *search) nameCost(d *draft, k int) float64 {
@@ -24,7 +28,7 @@ func (s *search) nameCost(d *draft, k int) float64 {
 			return 0
 		}
 	}
-	return X[8]
+	return unintroducedPrice
 }
 
 func (p *problem) findIntroducers() {

@@ -133,7 +133,7 @@ func (x *Index) findFavour() []float32 {
 			continue
 		}
 		for _, n := range x.preferencesOf(int32(i), &words) {
-			favour[i] += float32(X[13] * (preferences[n].share + 2*preferences[n].once))
+			favour[i] += float32(preferences[n].share + 2*preferences[n].once)
 		}
 	}
 	return favour
@@ -166,7 +166,7 @@ func (p *problem) addPreferences() {
 			it.add("introduction", introductionShare*whole/math.Sqrt(1+float64(s.Position)/introductionSentences))
 		}
 		for _, n := range c.preferencesOf(it.Sentence, &words) {
-			it.add(preferences[n].name, X[13]*preferences[n].share*whole)
+			it.add(preferences[n].name, preferences[n].share*whole)
 			if preferences[n].kind == talk {
 				n += len(preferences) * (stretches * int(it.Sentence) / len(c.Text.Sentences))
 			}
@@ -175,7 +175,7 @@ func (p *problem) addPreferences() {
 	}
 	for n, items := range holders {
 		if once := preferences[n%len(preferences)].once; once > 0 && len(items) > 0 {
-			p.coverage.addConcept(items, X[13]*once*p.balance.Coverage*min(c.words, sectionWords))
+			p.coverage.addConcept(items, once*p.balance.Coverage*min(c.words, sectionWords))
 		}
 	}
 	p.findIntroducers()

@@ -1,10 +1,13 @@
 package infer
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"dppsum/internal/answer"
+	"dppsum/internal/document"
+	"dppsum/internal/features"
 	"dppsum/internal/model"
 	"dppsum/internal/passage"
 )
@@ -12,12 +15,16 @@ import (
 // question is how the sentences of a text bear on a query.
 type question struct {
 	model         *answer.Model
-	probabilities map[int32]float64 // that a sentence holds the answer; those that do not bear on it are left out
+	probabilities map[int32]float64      // that a sentence holds the answer; those that do not bear on it are left out
+	matches       map[int32]answer.Match // the best that gave each sentence its probability
 	scope         scope
 }
 
+// How many matches a summary of a topic, and an answer, are chosen from.
+var topicMatches, answerMatches = features.Size{Base: 150, PerPick: 20}, features.Size{Base: 20, PerPick: 8}
+
 func (c *Candidates) ask() (*question, error) {
-	q := &question{model: c.model.Answers, probabilities: map[int32]float64{}}
+	q := &question{model: c.model.Answers, probabilities: map[int32]float64{}, matches: map[int32]answer.Match{}}
 	if q.model == nil {
 		builtin, err := model.Builtin()
 		if err != nil {
@@ -32,10 +39,13 @@ func (c *Candidates) ask() (*question, error) {
 		cost, count = cost+c.Cost(int32(i)), count+1
 	}
 	picks := min(float64(len(c.Text.Sentences)), float64(c.Limit.Capacity)*float64(count)/float64(max(1, cost)))
-	matches := c.answers().Find(q.model, c.request.Query, int(X[0]+X[1]*picks))
+	matches := c.answers().Find(q.model, c.request.Query, topicMatches.For(picks))
 	q.scope = c.scopeOf(c.request.Query, matches)
 	if q.scope == pointed {
-		matches = matches[:min(len(matches), int(20+4*picks))]
+		matches = matches[:min(len(matches), answerMatches.For(picks))]
+		if len(matches) > 0 && c.isOverlongAnswer(matches[0]) {
+			matches = matches[:1]
+		}
 	}
 	for _, match := range matches {
 		sentence := match.Sentence
@@ -44,15 +54,24 @@ func (c *Candidates) ask() (*question, error) {
 		}
 		if q.scope != broad || c.set.Grades[sentence] != passage.Unusable || c.isRecords() {
 			q.probabilities[sentence] += match.Probability
+			q.matches[sentence] = cmp.Or(q.matches[sentence], match)
 		}
 	}
 	return q, nil
 }
 
+// isOverlongAnswer reports whether a likely answer in prose exceeds the whole
+// budget. Its start then tells more than lesser passages that fit.
+func (c *Candidates) isOverlongAnswer(match answer.Match) bool {
+	const likely = 0.3
+	isCode := c.Text.Sentences[match.Sentence].Kind == document.Code
+	return match.Probability > likely && !isCode && c.Cost(match.Sentence) > c.Limit.Capacity
+}
+
 func (c *Candidates) isPointed() bool { return c.question != nil && c.question.scope == pointed }
 
 func (c *Candidates) answerReasons(sentence int32) (reasons []Reason) {
-	for _, part := range c.answers().Explain(c.question.model, c.request.Query, sentence) {
+	for _, part := range c.question.matches[sentence].Explain() {
 		reasons = append(reasons, Reason{part.Name, part.Effect})
 	}
 	return reasons

@@ -74,7 +74,9 @@ func (x *Index) scopeOf(query string, matches []answer.Match) scope {
 		return broad
 	case x.isRecords():
 		isOpinion := slices.ContainsFunc(wordsOf(query), func(word string) bool { return hasWord(opinionWords, word) })
-		if isOpinion || !strings.HasSuffix(query, "?") {
+		// Questions are often typed without a question mark. A topic has few words.
+		const longestTopic = 3
+		if isOpinion || !strings.HasSuffix(query, "?") && len(wordsOf(query)) <= longestTopic {
 			return broad
 		}
 	case x.kind()&(talk|story) != 0:

@@ -32,7 +32,11 @@ func (c *Candidates) squeeze(summary *Summary) []Pick {
 		pick.Cost = passage.CostOf(pick.Text, c.Limit)
 	}
 	if pick.Cut {
-		summary.Notes = append(summary.Notes, fmt.Sprintf("no sentence fits in %v, so the best one was cut", c.request.Budget))
+		note := "no sentence fits in %v, so the best one was cut"
+		if c.isPointed() {
+			note = "the best answer does not fit in %v, so it was cut"
+		}
+		summary.Notes = append(summary.Notes, fmt.Sprintf(note, c.request.Budget))
 	} else if c.request.Cite && pick.Citation == "" {
 		summary.Notes = append(summary.Notes, fmt.Sprintf("no citation fits in %v", c.request.Budget))
 	}

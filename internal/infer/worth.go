@@ -10,7 +10,9 @@ import (
 
 const (
 	// With a sentence budget, fill every slot. A price per word keeps the sentences short.
-	slotWorth, brevityPrice = 1e3, 0.6
+	slotWorth, brevityPrice = 1e3, 0.3
+	// levelMargin is how far its log q² may lie below a typical pick's before that counts against a sentence.
+	levelMargin = 4
 )
 
 // setWorth works out the terms of the objective that belong to single items, and the coverage.
@@ -82,14 +84,14 @@ func (p *problem) price(k int, level, enough float64) {
 	c, it, weight := p.candidates, &p.items[k], p.balance.Coverage
 	wordPrice, sentencePrice := p.settings.WordPrice, p.settings.SentencePrice
 	if c.Limit.Unit == budget.Sentences {
-		wordPrice, sentencePrice = X[3], -slotWorth
+		wordPrice, sentencePrice = brevityPrice, -slotWorth
 	}
 	it.worth -= weight * (wordPrice*p.words(it) + sentencePrice)
 	if !it.candidate {
 		it.worth = min(it.worth, 0)
 		return
 	}
-	it.worth += X[6] - level - weight*p.shortnessPenalty(k, enough)
+	it.worth += levelMargin - level - weight*p.shortnessPenalty(k, enough)
 	if c.question != nil && c.question.scope == mixed {
 		it.add("answers_query", weight*p.settings.Focus*c.words*c.question.probabilities[it.Sentence])
 	}
@@ -107,12 +109,12 @@ func (it *item) add(name string, worth float64) {
 // enoughWords is how many content words a sentence needs to tell something. It is
 // lower in texts whose best sentences are short, such as talk and reviews.
 func (p *problem) enoughWords() float64 {
-	const most = 6
+	const most, shareOfMean = 6, 0.6
 	sum := 0
 	for k := range p.items {
 		sum += p.similarity.contentWords(k)
 	}
-	return min(most, X[12]*float64(sum)/float64(len(p.items)))
+	return min(most, shareOfMean*float64(sum)/float64(len(p.items)))
 }
 
 // shortnessPenalty, in words, grows as a sentence has too few content words to tell
@@ -123,5 +125,5 @@ func (p *problem) shortnessPenalty(k int, enough float64) float64 {
 		return 0
 	}
 	lacking := max(0, enough-float64(p.similarity.contentWords(k)))
-	return X[5] * lacking * lacking / 3
+	return lacking * lacking / 3
 }

@@ -18,7 +18,7 @@ type Kind uint8
 // The lists.
 const (
 	Commonness Kind = iota // grows with the log of the share of stories that use a word
-	Lift                   // the log of how much more often references hold a word or pair than chance would
+	Lift                   // the log of how much more often references hold a word than chance would
 	Cue                    // what a word or pair adds to the score of its sentence
 	Opening                // the same, when it opens the sentence
 	Heading                // the same, when it is in a heading above the sentence

@@ -16,6 +16,8 @@ type Passage struct {
 	Text          string // with its speaker, and without its citation
 	Citation      string // "" unless one was asked for
 	Cost          int    // of Printed
+
+	isCode bool
 }
 
 // Printed is the passage with its citation.
@@ -23,7 +25,7 @@ func (p Passage) Printed() string {
 	switch {
 	case p.Citation == "":
 		return p.Text
-	case p.End-p.Sentence > 1:
+	case p.isCode: // it must stay fit to paste
 		return p.Text + "\n[" + p.Citation + "]"
 	}
 	return p.Text + " [" + p.Citation + "]"
@@ -33,7 +35,7 @@ func (p Passage) Printed() string {
 func New(text *textproc.Text, sentence int32, limit budget.Limit, citation string) Passage {
 	p := Passage{Sentence: sentence, End: sentence + 1, Citation: citation}
 	if text.Sentences[sentence].Kind == document.Code {
-		p.End = codeEnd(text, sentence)
+		p.End, p.isCode = codeEnd(text, sentence), true
 		p.Text = codeText(text, sentence, p.End)
 	} else {
 		p.Text = Line(text, int(sentence))

@@ -31,10 +31,14 @@ type cueEntry struct {
 	value float32
 }
 
-// These bound the work of the regression.
-var mostCueRows, mostCueRowsOfExample = 250_000.0, 400.0
-
-var cuePenalty = 5.0
+const (
+	// These bound the work of the regression.
+	mostCueRows, mostCueRowsOfExample = 750_000, 400
+	// The sentences of one example share a reference, so more than this many count as fewer.
+	independentRows = 60
+	// The ridge penalty, and the lasso's. A weaker lasso lists more cues, and scores no better.
+	cuePenalty, cueLasso = 5, 0.8
+)
 
 func (t *trainer) learnCues(examples []*example, l *lexicons, prior map[string]lexicon.Weights, random *rand.Rand) (lists byPart[map[string]lexicon.Weights], err error) {
 	rows, err := t.cueRows(examples, l, random)
@@ -68,8 +72,9 @@ func (t *trainer) cueRows(examples []*example, l *lexicons, random *rand.Rand) (
 	sentences := func(e *example) *features.Sentences { return e.sentences(l.without[partOf(e)]) }
 	names := features.SentenceNames()
 	// The network only has to take out the effect of place and centrality, so a short fit will do.
-	const fewClusters = 40
-	plain, err := t.fitNetwork(nil, names, sentenceHidden, drawRows(examples, sentenceRows(sentences), random), fewClusters, random)
+	const steps = 2500
+	plainRows := drawRows(examples, sentenceRows(sentences), random).rows
+	plain, err := t.newNetwork(names, sentenceHidden, plainRows, random).Fit(names, plainRows, pullsToZero[0].schedule(steps, len(examples), false), random)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +83,7 @@ func (t *trainer) cueRows(examples []*example, l *lexicons, random *rand.Rand) (
 		e, random := examples[at], rand.New(rand.NewPCG(seed, uint64(at)))
 		s := sentences(e)
 		targets, guesses := e.sentenceTargets(s), plain.Predict(s.Len(), len(names), s.Fill)
-		quota := min(mostCueRowsOfExample, 3*e.weight*mostCueRows/float64(len(examples)))
+		quota := min(mostCueRowsOfExample, e.weight*mostCueRows/float64(len(examples)))
 		for k := range targets {
 			if random.Float64() > e.sentenceInterest(s, k)*quota/float64(len(targets)) {
 				continue
@@ -86,14 +91,11 @@ func (t *trainer) cueRows(examples []*example, l *lexicons, random *rand.Rand) (
 			rows[at] = append(rows[at], cueRow{cues: e.cluster.Cues(nil, s.Sentence(k)), residual: float32(scoreRange * (targets[k] - guesses[k]))})
 		}
 		for k := range rows[at] {
-			// The sentences of one example share a reference, so many count as fewer.
-			rows[at][k].weight = float32(min(1, math.Sqrt(e.weight*DevA/float64(len(rows[at])))))
+			rows[at][k].weight = float32(min(1, math.Sqrt(e.weight*independentRows/float64(len(rows[at])))))
 		}
 	})
 	return rows, nil
 }
-
-var DevA = 60.0
 
 // ridge holds the rows of the regression.
 type ridge struct {
@@ -141,8 +143,6 @@ func newRidge(examples []*example, rows [][]cueRow) (columns []*cueColumn, r rid
 	return columns, r
 }
 
-var cueLasso = 0.8
-
 // solve descends one coordinate at a time, without the rows of one part. The
 // weights shrink toward start, and a lasso penalty leaves most of them there.
 func (r ridge) solve(columns []*cueColumn, start []float32, skipped int) []float32 {
@@ -170,8 +170,8 @@ func (r ridge) solve(columns []*cueColumn, start []float32, skipped int) []float
 				curvature += weighted * entry.value
 			}
 			slope += curvature * (weights[k] - start[k])
-			slope -= max(-float32(cueLasso), min(float32(cueLasso), slope))
-			if next := start[k] + slope/(curvature+float32(cuePenalty)); next != weights[k] {
+			slope -= max(-cueLasso, min(cueLasso, slope))
+			if next := start[k] + slope/(curvature+cuePenalty); next != weights[k] {
 				shift(column, next-weights[k])
 				weights[k] = next
 			}

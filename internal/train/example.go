@@ -10,6 +10,7 @@ import (
 	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/infer"
+	"dppsum/internal/lexicon"
 	"dppsum/internal/model"
 	"dppsum/internal/oracle"
 	"dppsum/internal/parallel"
@@ -28,6 +29,7 @@ type example struct {
 	candidates *infer.Candidates
 	cluster    *features.Cluster
 	weight     float64
+	lexicon    *lexicon.Lexicon // learned without its story
 	isVariant  bool
 }
 
@@ -144,7 +146,7 @@ func groupStories(examples []*example) {
 }
 
 // sizePower is how a corpus's weight grows with its size. One large corpus must not drown the others.
-var sizePower = 0.25
+const sizePower = 0.25
 
 // balance sets the weights of examples, with a mean of 1.
 func balance(examples []*example) {

@@ -15,8 +15,9 @@ import (
 )
 
 // With their outputs, these hidden units fill whole vector registers.
-var sentenceHidden, unigramHidden, bigramHidden = 31, 29, 23
+const sentenceHidden, unigramHidden, bigramHidden = 31, 29, 23
 
+// Wider screens score no better.
 var screened, groundSet = features.Size{Base: 30, PerPick: 8}, features.Size{Base: 25, PerPick: 4}
 
 // fitFull fills in m.Concepts. describe repeats for an example what the networks were shown of it.
@@ -45,7 +46,10 @@ func (t *trainer) fitFull(m *model.Model, examples []*example, random *rand.Rand
 		}
 		shown = slices.Concat(posed, variants)
 	}
-	sentences := func(e *example) *features.Sentences { return e.sentences(lexicons.of(e)) }
+	for _, e := range shown {
+		e.lexicon = lexicons.of(e)
+	}
+	sentences := func(e *example) *features.Sentences { return e.sentences(e.lexicon) }
 	fit := func(start *network.Net, names []string, hidden int, rows rowSet) (*network.Net, error) {
 		return t.fitNetwork(start, names, hidden, rows, len(posed), random)
 	}

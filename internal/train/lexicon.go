@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 
 	"dppsum/internal/features"
@@ -31,7 +30,8 @@ type lexicons struct {
 }
 
 func (l *lexicons) of(e *example) *lexicon.Lexicon {
-	if l.withheld && (e.isVariant && e.story%2 == 0 || e.story%int(DevW) == 1) {
+	const withheldEvery = 11
+	if l.withheld && (e.isVariant && e.story%2 == 0 || e.story%withheldEvery == 1) {
 		return nil
 	}
 	return l.without[partOf(e)]
@@ -43,8 +43,6 @@ func (l *lexicons) set(language string, lists byPart[map[string]lexicon.Weights]
 		l.without[part] = lexicon.New(language, lists[part])
 	}
 }
-
-var DevPairs, DevW = 0.0, 11.0
 
 // leastLexiconStories is how many it takes to tell a language's words from a topic's.
 const leastLexiconStories = 50
@@ -67,9 +65,6 @@ func (t *trainer) learnLexicons(examples []*example, start *lexicon.Lexicon, ran
 	}
 	t.Progress("learning the lexicon")
 	lists := learnWords(examples, prior)
-	if os.Getenv("PAIRS") != "" {
-		learnPairs(examples, &lists)
-	}
 	l.set(language, lists)
 	if slices.Contains(t.Without, features.CuesGroup) {
 		return l, nil
@@ -165,8 +160,9 @@ func (e *example) wordStats() []wordStats {
 	for _, token := range text.Tokens {
 		counts[token.Term()]++
 	}
-	share, meanLength := 1/float64(len(e.references)), e.referenceLength()
+	share, meanLength := 1/float64(len(e.references)), 0.0
 	for _, reference := range e.references {
+		meanLength += share * float64(len(reference))
 		met := map[int32]bool{}
 		for _, token := range reference {
 			if term := token.Term(); int(term) < len(stats) && !met[term] {

@@ -10,44 +10,49 @@ import (
 	"dppsum/internal/parallel"
 )
 
-var DevDecay = 0.15
-var mostSteps = 8000
+const mostSteps = 10_000
 
 func stepsFor(clusters int) int { return min(mostSteps, 500+50*clusters) }
 
-// fitNetwork starts from noise, or from start if that is set. The pull toward
-// the prior weakens as clusters grow in number.
+// pull is how boldly a network learns, and how closely it stays to its prior: the
+// network that it starts from, or zero. The decay is divided among the clusters.
+type pull struct{ rate, decay float64 }
+
+// pulls go from the strongest, which suits few or short clusters. The second is for when there is nothing to choose by.
+var (
+	pullsToStart = []pull{{0.003, 10}, {0.003, 0.5}, {0.01, 0.03}}
+	pullsToZero  = []pull{{0.01, 3}, {0.01, 0.1}}
+)
+
+func (p pull) schedule(steps, clusters int, anchored bool) network.Schedule {
+	return network.Schedule{Steps: steps, Rate: p.rate, Decay: p.decay / float64(clusters), Anchored: anchored}
+}
+
+// newNetwork starts from noise.
+func (t *trainer) newNetwork(names []string, hidden int, rows []network.Example, random *rand.Rand) *network.Net {
+	if slices.Contains(t.Without, features.HiddenGroup) {
+		hidden = 0
+	}
+	return network.New(names, t.without, hidden, rows, random)
+}
+
+// fitNetwork starts from start, or from noise if that is nil. Held-out stories
+// choose the pull, and then the network learns from all.
 func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, set rowSet, clusters int, random *rand.Rand) (*network.Net, error) {
+	const heldOutEvery, leastClusters, trialShare = 4, 12, 3
 	if len(set.rows) == 0 {
 		// Sentences of one word have no pairs.
 		set = rowSet{[]network.Example{{Row: make([]float64, len(names)), Target: []float64{0}}}, []int{0}}
 	}
-	if start != nil {
-		return refit(start, names, set, clusters, random)
-	}
-	if slices.Contains(t.Without, features.HiddenGroup) {
-		hidden = 0
-	}
-	schedule := network.Schedule{Steps: stepsFor(clusters), Rate: 0.01, Decay: DevDecay / float64(clusters)}
-	return network.New(names, t.without, hidden, set.rows, random).Fit(names, set.rows, schedule, random)
-}
-
-// pull is how closely a network stays to the one that it starts from.
-type pull struct{ rate, decay float64 }
-
-// pulls go from the strongest, which suits a few clusters of a familiar kind.
-var pulls = []pull{{0.003, 3}, {0.003, 0.3}, {0.01, 0.02}}
-
-// refit lets held-out stories choose the pull toward start, then learns from all.
-func refit(start *network.Net, names []string, set rowSet, clusters int, random *rand.Rand) (*network.Net, error) {
-	const heldOutEvery, leastClusters, trialShare = 4, 12, 4
-	start = widened(start, names, set.rows)
-	schedule := func(p pull, steps int) network.Schedule {
-		return network.Schedule{Steps: steps, Rate: p.rate, Decay: p.decay / float64(clusters), Anchored: true}
+	anchored, pulls := start != nil, pullsToStart
+	if anchored {
+		start = widened(start, names, set.rows)
+	} else {
+		start, pulls = t.newNetwork(names, hidden, set.rows, random), pullsToZero
 	}
 	var learned, heldOut []network.Example
 	for i, row := range set.rows {
-		if set.stories[i]%heldOutEvery == 0 {
+		if set.stories[i]/3%heldOutEvery == 0 { // the division cuts across any folds
 			heldOut = append(heldOut, row)
 		} else {
 			learned = append(learned, row)
@@ -57,7 +62,7 @@ func refit(start *network.Net, names []string, set rowSet, clusters int, random 
 	if clusters >= leastClusters && len(learned) > 0 && len(heldOut) > 0 {
 		seed := random.Uint64()
 		losses, err := parallel.Map(pulls, func(p pull) (float64, error) {
-			net, err := start.Fit(names, learned, schedule(p, stepsFor(clusters)/trialShare), rand.New(rand.NewPCG(seed, 0)))
+			net, err := start.Fit(names, learned, p.schedule(stepsFor(clusters)/trialShare, clusters, anchored), rand.New(rand.NewPCG(seed, 0)))
 			if err != nil {
 				return 0, err
 			}
@@ -68,7 +73,7 @@ func refit(start *network.Net, names []string, set rowSet, clusters int, random 
 		}
 		best = pulls[slices.Index(losses, slices.Min(losses))]
 	}
-	return start.Fit(names, set.rows, schedule(best, stepsFor(clusters)), random)
+	return start.Fit(names, set.rows, best.schedule(stepsFor(clusters), clusters, anchored), random)
 }
 
 // widened returns a copy of a network whose inputs reach as far as the rows do.

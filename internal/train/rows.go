@@ -98,7 +98,7 @@ func (e *example) sentences(l *lexicon.Lexicon) *features.Sentences {
 
 // A sentence's target is its density of matches, in standard deviations within its
 // cluster. This range of them is mapped to the network's range of 0 to 1.
-var lowestScore, scoreRange = -1.0, 5.0
+const lowestScore, scoreRange = -1.0, 5.0
 
 func (e *example) sentenceTargets(s *features.Sentences) []float64 {
 	matcher, targets := oracle.NewMatcher(e.references), make([]float64, s.Len())

@@ -96,7 +96,10 @@ func (t *trainer) fit(all []*example) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m, t.fitTheta(m, examples, describe)
+	if err := t.fitTheta(m, examples, describe); err != nil {
+		return nil, err
+	}
+	return m, fitWordPrice(m, examples)
 }
 
 var errNoCandidates = errors.New("no cluster has a sentence that bears on its query")
