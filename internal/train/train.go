@@ -117,13 +117,11 @@ func (t *trainer) fitAnswers(examples []*example) *answer.Model {
 		}
 	}
 	if len(questions) == 0 {
-		return cmp.Or(start, DevAnswers)
+		return start
 	}
 	t.Progress("learning where answers are")
 	return answer.Train(questions, start, t.Seed)
 }
-
-var DevAnswers *answer.Model
 
 // withSummarizerOfStart completes a model that has learned only from questions.
 func (t *trainer) withSummarizerOfStart(m *model.Model) (_ *model.Model, err error) {
