@@ -47,14 +47,8 @@ func NewIndex(ctx context.Context, docs []*Document, options IndexOptions) (_ *I
 	if slices.Contains(docs, nil) {
 		return nil, &OptionError{Option: "documents", Problem: "one is nil"}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if err := textproc.CheckSize(docs, settings); err != nil {
-		return nil, err
-	}
-	text := textproc.Analyze(document.InOrder(docs), settings)
-	if err := ctx.Err(); err != nil {
+	text, err := textproc.AnalyzeContext(ctx, document.InOrder(docs), settings)
+	if err != nil {
 		return nil, err
 	}
 	m := options.Model

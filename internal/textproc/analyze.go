@@ -2,6 +2,7 @@ package textproc
 
 import (
 	"cmp"
+	"context"
 	"runtime"
 	"slices"
 
@@ -35,29 +36,50 @@ const (
 // Analyze finds the sentences and terms of a cluster, in time and memory linear
 // in its size. The result does not depend on the number of cores.
 func Analyze(docs []*document.Document, opts Options) *Text {
+	t, _ := analyzeCluster(context.Background(), docs, opts) // only the end of its context is an error
+	return t
+}
+
+// AnalyzeContext is Analyze for input of any size. It refuses what CheckSize
+// refuses, and stops soon after ctx ends.
+func AnalyzeContext(ctx context.Context, docs []*document.Document, opts Options) (*Text, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := CheckSize(docs, opts); err != nil {
+		return nil, err
+	}
+	return analyzeCluster(ctx, docs, opts)
+}
+
+func analyzeCluster(ctx context.Context, docs []*document.Document, opts Options) (*Text, error) {
 	detects := opts.Language == ""
 	if detects {
 		opts.Language = DetectLanguage(docs)
 	}
-	t := analyze(docs, opts, nil, runtime.GOMAXPROCS(0))
+	t, err := analyze(ctx, docs, opts, nil, runtime.GOMAXPROCS(0))
+	if err != nil {
+		return nil, err
+	}
 	if detects {
 		t.markForeignStopWords()
 	}
 	if languageOf(t.Language).words().infersStops {
 		t.inferStopWords()
 	}
-	return t
+	return t, nil
 }
 
 // Also analyses more documents with the language, splitter and term ids of t.
 // The result's Vocabulary extends that of t, which is left as it is.
 func (t *Text) Also(docs []*document.Document) *Text {
-	return analyze(docs, Options{t.Language, t.splitter}, t.Vocabulary.Terms, runtime.GOMAXPROCS(0))
+	more, _ := analyze(context.Background(), docs, Options{t.Language, t.splitter}, t.Vocabulary.Terms, runtime.GOMAXPROCS(0))
+	return more
 }
 
 // analyze gives each core a shard, a run of consecutive spans with a vocabulary
 // of its own. Merging them in order numbers the terms as one pass would.
-func analyze(docs []*document.Document, opts Options, known []Term, cores int) *Text {
+func analyze(ctx context.Context, docs []*document.Document, opts Options, known []Term, cores int) (*Text, error) {
 	lang := languageOf(opts.Language)
 	src := &source{docs: docs, splitter: cmp.Or(opts.Splitter, Rules), lexicon: lang.words()}
 	if src.splitter == Punkt {
@@ -84,9 +106,15 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 			shards[i] = newShard(src, newTermTable(lang, nil, share, share), share)
 		}
 		for _, span := range runs[i] {
+			if ctx.Err() != nil {
+				return
+			}
 			shards[i].addSpan(span)
 		}
 	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	all := merge(shards)
 	t := &Text{
 		Documents: docs, Language: opts.Language, Sentences: all.sentences, Tokens: all.tokens,
@@ -95,7 +123,7 @@ func analyze(docs []*document.Document, opts Options, known []Term, cores int) *
 	t.groupUnits(src.lexicon)
 	t.linkContext()
 	t.countPositions(src.lexicon)
-	return t
+	return t, nil
 }
 
 // merge appends the other shards to the first and renumbers their terms.

@@ -112,11 +112,11 @@ func TestEstimateOfSentences(t *testing.T) {
 func TestResultDoesNotDependOnCores(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	docs := slices.Concat(awkwardShapes["no-repeats"](300_000), plain(randomText(r, trickyPieces, 200_000)), awkwardShapes["small-documents"](300_000))
-	want := analyze(docs, Options{Language: "en"}, nil, 1)
+	want, _ := analyze(t.Context(), docs, Options{Language: "en"}, nil, 1)
 	var runs sync.WaitGroup
 	for _, cores := range []int{2, 3, 7} {
 		runs.Go(func() {
-			if got := analyze(docs, Options{Language: "en"}, nil, cores); !reflect.DeepEqual(got, want) {
+			if got, _ := analyze(t.Context(), docs, Options{Language: "en"}, nil, cores); !reflect.DeepEqual(got, want) {
 				t.Errorf("%d cores give another result than one", cores)
 			}
 		})
