@@ -19,7 +19,8 @@ func Line(text *textproc.Text, sentence int) string {
 			line = withoutCitations(line, around(doc.Text, int(s.Start)), wordingOf(text.Language))
 		}
 		if doc.HasTimes() || speaker != "" && !doc.IsMail() {
-			line = withoutFillers(line, wordingOf(text.Language))
+			w := wordingOf(text.Language)
+			line = w.unspaced.withoutFillers(withoutFillers(line, w))
 		}
 	}
 	if speaker == "" {
@@ -29,16 +30,21 @@ func Line(text *textproc.Text, sentence int) string {
 }
 
 // usage is a set of facts about a word as it is written.
-type usage uint8
+type usage uint16
 
 const (
-	hesitation  usage = 1 << iota // "um"
-	aside                         // a filler if commas set it apart: "you know"
-	opensAside                    // the first word of one
-	needsMore                     // a phrase cannot end with it: "the", "of"
-	doubles                       // twice in a row it may be meant: "had had"
-	takesObject                   // what follows it belongs to it, even a citation: "see", "is"
-	notAnAuthor                   // "March", "Figure"
+	hesitation   usage = 1 << iota // "um"
+	aside                          // a filler if commas set it apart: "you know"
+	opensAside                     // the first word of one
+	needsMore                      // a phrase cannot end with it: "the", "of"
+	doubles                        // twice in a row it may be meant: "had had"
+	takesObject                    // what follows it belongs to it, even a citation: "see", "is"
+	notAnAuthor                    // "March", "Figure"
+	isCount                        // "three"
+	doublesAfter                   // twice in a row it is meant only after an opensDouble: "what it is is", "log in in May"
+	opensDouble
+	alsoUnit   // after a figure it is no hesitation: "um"
+	beforeName // "Mr"
 )
 
 // wording holds the usage of a language's listed words and phrases, in lower case.
@@ -47,6 +53,7 @@ type wording struct {
 	// knowsDoubles is set if the language lists the words that may be doubled.
 	// Elsewhere a doubled word stays, since many languages double words by rule.
 	knowsDoubles bool
+	unspaced     unspacedWording
 }
 
 var wordingOf = perLanguage(readWording)
@@ -54,11 +61,13 @@ var wordingOf = perLanguage(readWording)
 func readWording(language string) *wording {
 	usages := map[string]usage{
 		"hesitation": hesitation, "aside": aside, "needs-more": needsMore | takesObject, "doubles": doubles,
-		"count": doubles, "number": doubles, "preposition": takesObject, "agent": takesObject,
+		"count": doubles | isCount, "number": doubles | isCount, "preposition": takesObject, "agent": takesObject,
 		"takes-object": takesObject, "not-an-author": notAnAuthor,
+		"doubles-after": doublesAfter, "opens-double": opensDouble, "also-unit": alsoUnit, "title": beforeName,
 	}
 	w := &wording{usage: map[string]usage{}}
 	eachList(language, func(name string, entries []string) {
+		w.unspaced.add(name, entries)
 		if usages[name] == 0 {
 			return
 		}

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -55,6 +56,7 @@ func appendSpoken(words []spoken, line string, w *wording) []spoken {
 		for end > 0 && strings.IndexByte(",.?!;:", field[end-1]) >= 0 {
 			end--
 		}
+		end = len(strings.TrimSuffix(field[:end], "…"))
 		s := spoken{word: field[:end], marks: field[end:], quoted: inQuote}
 		s.usage = w.usage[strings.ToLower(s.word)]
 		if hasQuotes {
@@ -80,8 +82,8 @@ func fillerLength(before, rest []spoken, w *wording) int {
 		previous = before[len(before)-1]
 	}
 	if first.usage&hesitation != 0 {
-		isUnit := previous.marks == "" && (previous.hasDigit() || previous.usage&doubles != 0 && first.marks != ",")
-		isName := first.word[1:] != strings.ToLower(first.word[1:]) || previous.marks == "" && unicode.IsUpper(rune(first.word[0])) && first.marks != ","
+		isUnit := first.usage&alsoUnit != 0 && previous.marks == "" && (previous.hasDigit() || previous.usage&isCount != 0 && first.marks != ",")
+		isName := first.word[1:] != strings.ToLower(first.word[1:]) || previous.usage&beforeName != 0
 		inCompound := previous.word == "-" || len(rest) > 1 && rest[1].word == "-" // "uh - huh" means yes
 		if isUnit || isName || inCompound {
 			return 0
@@ -119,14 +121,27 @@ func closeGap(kept []spoken, marks string, atEnd bool) {
 // withoutStutter drops the last words if they repeat those just before them.
 func withoutStutter(words []spoken) []spoken {
 	const longestStutter = 3 // words
+	last := len(words) - 1
+	if last > 0 && isFalseStart(words[last-1], words[last]) {
+		words[last-1].word += words[last].word[len(words[last-1].word):]
+		words[last-1].marks, words[last-1].usage = words[last].marks, words[last].usage
+		return words[:last]
+	}
 	for length := 1; length <= longestStutter && 2*length <= len(words); length++ {
 		first, second := words[len(words)-2*length:len(words)-length], words[len(words)-length:]
-		if isStutter(first, second) {
+		if isStutter(first, second) && !(length == 1 && isMeantDouble(words)) {
 			first[length-1].marks = second[length-1].marks
 			return words[:len(words)-length]
 		}
 	}
 	return words
+}
+
+// isFalseStart reports whether a word is said again with a short verb on it: "it it's", "I, I'll".
+func isFalseStart(first, second spoken) bool {
+	bare, verb, found := strings.Cut(second.word, "'")
+	isWhole := first.marks == "" || first.marks == "," && first.usage&needsMore != 0
+	return found && verb != "" && verb != "t" && isWhole && !first.quoted && len(bare) == len(first.word) && strings.EqualFold(bare, first.word) && (bare == "I" || bare == strings.ToLower(bare))
 }
 
 func isStutter(first, second []spoken) bool {
@@ -146,5 +161,16 @@ func isStutter(first, second []spoken) bool {
 	}
 	// A comma may part two clauses: "If you want it, it works".
 	end := first[last]
-	return !mayBeMeant && (end.marks == "" || end.marks == "," && end.usage&needsMore != 0)
+	if end.marks == "…" || end.marks == "..." {
+		return !mayBeMeant || end.usage&takesObject != 0
+	}
+	return !mayBeMeant && (end.marks == "" || end.marks == "," && end.usage&(needsMore|doublesAfter) != 0)
+}
+
+// isMeantDouble reports whether the first of the two last words closes an earlier phrase: "turn it on on Monday".
+func isMeantDouble(words []spoken) bool {
+	const reach = 4 // words
+	last := len(words) - 1
+	opens := func(s spoken) bool { return s.usage&opensDouble != 0 }
+	return words[last].usage&doublesAfter != 0 && slices.ContainsFunc(words[max(0, last-reach):last], opens)
 }

@@ -18,12 +18,12 @@ const (
 var chatterOf = perLanguage(readChatter)
 
 func readChatter(language string) map[uint32]chatter {
-	type phrase struct {
+	type listed struct {
 		first, words int
 		kind         chatter
 	}
 	var words []string
-	var phrases []phrase
+	var phrases []listed
 	kinds := map[string]chatter{"vague": vague, "hesitation": vague, "ritual": ritual}
 	eachList(language, func(name string, entries []string) {
 		if kinds[name] == 0 {
@@ -31,7 +31,7 @@ func readChatter(language string) map[uint32]chatter {
 		}
 		for _, entry := range entries {
 			parts := strings.Split(entry, "_")
-			phrases = append(phrases, phrase{len(words), len(parts), kinds[name]})
+			phrases = append(phrases, listed{len(words), len(parts), kinds[name]})
 			words = append(words, parts...)
 		}
 	})
@@ -79,6 +79,14 @@ func IsSmallTalk(text *textproc.Text, sentence int) bool {
 
 // weigh counts a sentence's words of substance, its names and its set phrases.
 func weigh(text *textproc.Text, sentence int) (substance, names, rituals int) {
+	unspaced := &wordingOf(text.Language).unspaced
+	if unspaced.phrases != nil {
+		substance, rituals = unspaced.weigh(text.String(sentence))
+		if rituals > 0 {
+			substance /= 2 // no capitals show which words are the names of those who are greeted
+		}
+		return substance, 0, rituals
+	}
 	chatter := chatterOf(text.Language)
 	terms, tokens := text.Vocabulary.Terms, text.TokensOf(sentence)
 	for i := 0; i < len(tokens); i++ {

@@ -10,18 +10,22 @@ import (
 
 func TestLineDropsFillersAndCitations(t *testing.T) {
 	for source, want := range map[string]string{
-		"Ann|Um, we should, uh, ship it.":                      "Ann: we should ship it.",
-		"Ann|We ship the, um, blue one.":                       "Ann: We ship the blue one.",
-		"Ann|No, um, we ship.":                                 "Ann: No, we ship.",
-		"Ann|You know, the case is, you know, too heavy.":      "Ann: the case is too heavy.",
-		"Ann|It is too heavy, you know.":                       "Ann: It is too heavy.",
-		"Ann|The the case is is heavy um.":                     "Ann: The case is is heavy.",
-		"Ann|I I think we should we should wait.":              "Ann: I think we should wait.",
-		"Ann|It is the uh the, the  case.":                     "Ann: It is the case.",
-		"Prompts help (Yao et al., 2022).":                     "Prompts help.",
-		"Trees (Li and Wu, 2019a; van Dijk 2020) parse well.":  "Trees parse well.",
-		"Trees [Li et al. 2019, p. 4], like graphs, are slow.": "Trees, like graphs, are slow.",
-		"Li et al. use trees (Smith, 2020).":                   "Li et al. use trees.",
+		"Ann|Um, we should, uh, ship it.":                        "Ann: we should ship it.",
+		"Ann|We ship the, um, blue one.":                         "Ann: We ship the blue one.",
+		"Ann|No, um, we ship.":                                   "Ann: No, we ship.",
+		"Ann|You know, the case is, you know, too heavy.":        "Ann: the case is too heavy.",
+		"Ann|It is too heavy, you know.":                         "Ann: It is too heavy.",
+		"Ann|The the case is is heavy um.":                       "Ann: The case is heavy.",
+		"Ann|Now um we know that uh people wait.":                "Ann: Now we know that people wait.",
+		"Ann|So we… we put it at, at the top.":                   "Ann: So we put it at the top.",
+		"Ann|So so I, I'll see that that it it's five uh euros.": "Ann: So I'll see that it's five euros.",
+		"Ann|It depends on, on the price.":                       "Ann: It depends on the price.",
+		"Ann|I I think we should we should wait.":                "Ann: I think we should wait.",
+		"Ann|It is the uh the, the  case.":                       "Ann: It is the case.",
+		"Prompts help (Yao et al., 2022).":                       "Prompts help.",
+		"Trees (Li and Wu, 2019a; van Dijk 2020) parse well.":    "Trees parse well.",
+		"Trees [Li et al. 2019, p. 4], like graphs, are slow.":   "Trees, like graphs, are slow.",
+		"Li et al. use trees (Smith, 2020).":                     "Li et al. use trees.",
 	} {
 		got := Line(textOf("en", source), 0)
 		if got != want {
@@ -33,7 +37,8 @@ func TestLineDropsFillersAndCitations(t *testing.T) {
 func TestLineKeepsWhatIsMeant(t *testing.T) {
 	for _, source := range []string{
 		"Um, the the text is not speech, you know.",
-		"Ann|We had had enough.", "Ann|No no, it is very very slow.", "Ann|Do you know, Bob, if it works?",
+		"Ann|We had had enough.", "Ann|Ask Mr Um today.", "Ann|What it is is a trap.", "Ann|Turn it on on Monday.", "Ann|It is three um thick.",
+		"Ann|No no, it is very very slow.", "Ann|Do you know, Bob, if it works?",
 		"Ann|As you know, it works.", "Ann|The code is 4 4 two two.", "Ann|It is 5 mm wide and 3 um thick.",
 		"Ann|If you want it, it works.", "Ann|We flew to Bora Bora.", "Ann|Take her to the ER now.", "Ann|Uh - huh.",
 		`Ann|The draft says "the the" twice.`, "Ann|Um.", "Ann|Use C plus plus and log log n.", "Ann|It is spelled l l o y d.", "Ann|I like, and Bob hates, the plan.",
@@ -74,6 +79,42 @@ func TestIsSmallTalk(t *testing.T) {
 	}
 	if IsSmallTalk(textOf("en", "Good morning, everyone."), 0) {
 		t.Error("a sentence with no speaker is no small talk")
+	}
+}
+
+func TestFillersWithoutSpaces(t *testing.T) {
+	for _, p := range []pair{
+		{"zh", "嗯，那个我们我们下周呃发布新版本。", "我们下周发布新版本。"},
+		{"zh", "所以就是说这个这个方案太贵了。", "所以这个方案太贵了。"},
+		{"zh", "那个方案要研究研究，也就是说还没定。", "那个方案要研究研究，也就是说还没定。"},
+		{"zh", "我选那个，因为病人有呃逆。", "我选那个，因为病人有呃逆。"},
+		{"zh", "嗯。", "嗯。"},
+		{"ja", "えーと、あの、あの製品は来週発売します。", "あの製品は来週発売します。"},
+	} {
+		if got := Line(textOf(p.language, "Ann|"+p.a), 0); got != "Ann: "+p.b {
+			t.Errorf("%q: got %q, want %q", p.a, got, p.b)
+		}
+	}
+}
+
+func TestSmallTalkInOtherLanguages(t *testing.T) {
+	for _, p := range []pair{
+		{"zh", "首先非常感谢各位今天来参加。", "我们决定下周发布新版本。"},
+		{"zh", "大家好，我叫李明，是远山科技的工程师。", "这款产品在年轻人中很受欢迎。"},
+		{"zh", "下面有请王教授。", "预算增加两成。"},
+		{"ja", "皆さん、本日はよろしくお願いします。", "新製品は来週発売します。"},
+		{"ko", "여러분 안녕하세요.", "신제품은 다음 주에 출시합니다."},
+		{"de", "Vielen Dank, und damit zum nächsten Punkt.", "Wir liefern am Freitag."},
+		{"fr", "Bonjour à tous, je m'appelle Claire Martin.", "Nous livrons vendredi."},
+		{"es", "Muchas gracias, tiene la palabra Ana.", "Entregamos el viernes."},
+		{"it", "Benvenuti a tutti, mi sentite?", "Consegniamo venerdì."},
+		{"pt", "Boa noite a todos, meu nome é Rui.", "Entregamos na sexta."},
+		{"nl", "Welkom allemaal, zijn er nog vragen?", "We leveren op vrijdag."},
+		{"ru", "Добрый вечер, коллеги, меня зовут Анна.", "Мы отгружаем в пятницу."},
+	} {
+		if !IsSmallTalk(textOf(p.language, "Ann|"+p.a), 0) || IsSmallTalk(textOf(p.language, "Ann|"+p.b), 0) {
+			t.Errorf("only the first of %q and %q is small talk", p.a, p.b)
+		}
 	}
 }
 

@@ -16,6 +16,9 @@ const (
 	// Conflicts means that they have much the same words, but differ in a
 	// negation, a figure, a unit, a date, an opposite word or who did what.
 	Conflicts
+	// Differs means that one has a word in place of the other's, and says the same
+	// otherwise. The two words may be synonyms, but nothing shows it.
+	Differs
 )
 
 // How much two sets of content words overlap when they say much the same. The
@@ -91,6 +94,8 @@ func compare(a, b *Statement) Relation {
 		if mayConflict {
 			return Conflicts
 		}
+	case repeats && (replacesOneThing(a, b) || replacesOneThing(b, a)):
+		return Differs
 	case repeats:
 		return Repeats
 	}
@@ -157,19 +162,29 @@ func choosesOtherwise(a, b *Statement, polar bool) bool {
 // says reports whether known says all that s says. It is stricter than Repeats,
 // because news that is taken for known is lost.
 func says(known, s *Statement) bool {
+	const mostReworded = 4 // the words of a name that known gives as initials
 	o := overlapOf(s, known)
-	if float64(o.shared) < heldShare*float64(o.first) || s.unsure != known.unsure || differ(s, known) {
+	leastHeld := heldShare * float64(o.first)
+	if o.shared == 0 || float64(o.shared+mostReworded) < leastHeld || s.unsure != known.unsure || differ(s, known) {
 		return false
 	}
 	for _, own := range s.choices {
-		if own.family < firstListedFamily && !slices.Contains(known.choices, own) {
+		if own.family < firstListedFamily && own != noRate && !slices.Contains(known.choices, own) {
 			return false
 		}
 	}
+	held := o.shared
 	for i, w := range s.words {
-		if known.find(w.key) < 0 && (w.traits&(isName|denied) != 0 || replaced(s, known, i) >= 0) {
+		if known.find(w.key) >= 0 {
+			continue
+		}
+		own, other := replaced(s, known, i)
+		switch {
+		case meanTheSame(own, other):
+			held++
+		case w.traits&(isName|denied) != 0 || len(other) > 0:
 			return false
 		}
 	}
-	return true
+	return float64(held) >= leastHeld
 }

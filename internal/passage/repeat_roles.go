@@ -13,8 +13,8 @@ func rolesDiffer(a, b *Statement) bool {
 		j := b.find(w.key)
 		if j < 0 {
 			if w.traits&isName != 0 {
-				other := replaced(a, b, i)
-				if other >= 0 && b.words[other].traits&isName != 0 {
+				own, other := replaced(a, b, i)
+				if len(other) > 0 && other[0].traits&isName != 0 && !meanTheSame(own, other) {
 					return true
 				}
 			}
@@ -27,6 +27,9 @@ func rolesDiffer(a, b *Statement) bool {
 		if onlyOneAgent && sameWordBefore && w.traits&isFigure == 0 {
 			return true
 		}
+		if isOneOfMany(a, b, i, j) || isOneOfMany(b, a, j, i) {
+			return true
+		}
 		if len(shared) < mostShared {
 			shared = append(shared, match{int32(i), int32(j)})
 		}
@@ -34,37 +37,13 @@ func rolesDiffer(a, b *Statement) bool {
 	return tradedPlaces(a, b, shared)
 }
 
+// isOneOfMany reports whether a has "a house" as its word i, and b "nine houses" as its word j.
+func isOneOfMany(a, b *Statement, i, j int) bool {
+	return a.words[i].traits&isSingle != 0 && j > 0 && b.words[j-1].traits&isPlural != 0 && a.find(b.words[j-1].key) < 0
+}
+
 // match is the index of one word in two statements.
 type match struct{ inA, inB int32 }
-
-// replaced returns the index of the word that b has in place of a's word i, or
-// -1. That is a word which a lacks, between the same shared neighbours.
-func replaced(a, b *Statement, i int) int {
-	// neighbour returns where b has the nearest shared word on one side.
-	neighbour := func(step, edge int) int {
-		const reach = 3 // a name may have several words
-		for k := i + step; k >= 0 && k < len(a.words) && (k-i)*step <= reach; k += step {
-			j := b.find(a.words[k].key)
-			if j >= 0 {
-				return j
-			}
-		}
-		return edge
-	}
-	left, right := neighbour(-1, -1), neighbour(1, len(b.words))
-	if right-left < 2 {
-		return -1
-	}
-	for _, between := range b.words[left+1 : right] {
-		if a.find(between.key) >= 0 {
-			return -1
-		}
-	}
-	if b.words[left+1].marker != a.words[i].marker {
-		return -1
-	}
-	return left + 1
-}
 
 // tradedPlaces looks for X M Y in a and Y M X in b, where each place keeps its
 // preposition. A phrase that only moves takes its preposition along, and the

@@ -26,10 +26,11 @@ type word struct {
 	marker  uint32 // the key of the preposition before it, or zero
 	opening uint32 // the first bytes of its stem
 	root    uint32 // the same after a negative prefix, or zero
+	meaning uint32 // the same for listed synonyms, or zero
 	traits  wordTraits
 }
 
-type wordTraits uint8
+type wordTraits uint16
 
 const (
 	affirmed wordTraits = 1 << iota // it occurs in a clause with no negation
@@ -39,6 +40,8 @@ const (
 	isAgent // "by" comes before it
 	isPraise
 	isComplaint
+	isSingle // "a" comes before it
+	isPlural // a figure above one
 )
 
 // choice is one member of a family of words that exclude each other, such as the
@@ -52,11 +55,17 @@ type choice struct {
 const (
 	figureFamily uint16 = iota + 1
 	unitFamily
-	boundFamily
+	boundFamily  // "at least", "<"
+	changeFamily // "by 5", "to 5"
+	rateFamily   // "per person", "mg/kg"
+	issuerFamily // the "US" of "US$"
 	weekdayFamily
 	monthFamily
 	firstListedFamily
 )
+
+// noRate is the choice of a statement whose amounts are not per anything.
+var noRate = choice{family: rateFamily}
 
 // StatementOf reads a sentence, in time linear in its length.
 func StatementOf(text *textproc.Text, sentence int) Statement {
@@ -121,6 +130,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 	s := Statement{unsure: at.Traits.Has(textproc.Question)}
 	var open clause
 	var next word // what function words have said about the next content word
+	var amount amountReader
 	justNegated := false
 	for i := 0; i < len(tokens); i++ {
 		token := tokens[i]
@@ -142,6 +152,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 			open.negated, open.deniedWords, open.deniedChoices = true, len(words), len(choices)
 		}
 		s.unsure = s.unsure || sense.roles&hedges != 0
+		choices = amount.read(choices, term, &sense)
 		switch {
 		case sense.choice.family != 0:
 			choices = append(choices, sense.choice)
@@ -157,7 +168,10 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 			f := figures.read(tokens[i:])
 			i += f.tokens - 1
 			next.key, next.traits = f.key, next.traits|isFigure
-			choices = f.appendChoices(choices)
+			if f.isPlural {
+				next.traits |= isPlural
+			}
+			choices = amount.appendFigure(choices, f)
 		case sense.roles&namesSpeaker != 0 && r.text.Speaker(r.sentence) != "":
 			s.speaker = keyOf(r.text.Speaker(r.sentence))
 			next.key, next.traits = s.speaker, next.traits|isName
@@ -167,7 +181,17 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 				next.traits = isAgent
 			}
 			continue
+		case sense.roles&isTitle != 0 && i+1 < len(tokens) && tokens[i+1]&(textproc.Capitalized|textproc.AfterBreak) == textproc.Capitalized:
+			continue
+		case sense.roles&deniesBefore != 0 && len(words) > 0 && strings.Contains(source, "-"+term.Word):
+			words[len(words)-1].traits |= denied
+			open.firstWord = len(words)
+			open.deniedWords = max(open.deniedWords, open.firstWord)
+			continue
 		case term.Class.Has(textproc.Stop) && !withStopWords:
+			if sense.roles&isArticle != 0 {
+				next.traits |= isSingle
+			}
 			continue
 		default:
 			next.key, next.opening, next.root = key, openingOf(term.Stem), r.grammar.rootOf(term.Stem)
@@ -183,10 +207,15 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 				next.traits |= isComplaint
 			}
 		}
+		next.meaning = meaningOf(term, &sense)
 		words = append(words, next)
 		next = word{}
+		if term.Class.Has(textproc.Month) {
+			putMonthFirst(words)
+		}
 	}
 	open.close(words, choices)
+	choices = amount.close(choices)
 	if len(r.grammar.negativeMarks) > 0 {
 		s.negations = countAll(source, r.grammar.negativeMarks) - countAll(source, r.grammar.falseMarks)
 		choices = appendHanFigures(choices, source)
@@ -196,12 +225,38 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 	return s
 }
 
+// meaningOf returns a number that synonyms share, or zero.
+func meaningOf(term *textproc.Term, s *sense) uint32 {
+	const ofDays, ofSaying = math.MaxUint32, math.MaxUint32 - 1
+	switch {
+	case term.Class.Has(textproc.Weekday): // "today" may be any; two weekdays differ as choices
+		return ofDays
+	case term.Class.Has(textproc.Saying):
+		return ofSaying
+	case s.roles&isGeneral != 0 && s.roles&(praises|complains) != 0:
+		return uint32(s.roles & (praises | complains))
+	case s.choice.family != 0:
+		return mix(uint32(s.choice.family), s.choice.member)
+	}
+	return s.synonyms
+}
+
+// putMonthFirst turns a closing "3 March" into "March 3".
+func putMonthFirst(words []word) {
+	last := len(words) - 1
+	if last > 0 && words[last-1].traits&isFigure != 0 {
+		day, month := words[last-1], words[last]
+		day.marker, month.marker = 0, day.marker
+		words[last-1], words[last] = month, day
+	}
+}
+
 // mostChoices bounds the work of comparing two rows of figures, which is quadratic.
 const mostChoices = 256
 
 // setWords keeps the first occurrence of each word, with the traits of all.
 func (s *Statement) setWords(words []word) {
-	const repeated = math.MaxUint8
+	const repeated = math.MaxUint16
 	byKey := make([]uint64, len(words))
 	for i, w := range words {
 		byKey[i] = uint64(w.key)<<32 | uint64(i)
@@ -242,8 +297,11 @@ func (s *Statement) find(key uint32) int {
 
 // openingOf packs the first four bytes of a stem, the first one lowest.
 func openingOf(stem string) (opening uint32) {
-	for i := range min(len(stem), 4) {
-		opening |= uint32(stem[i]) << (8 * i)
+	for i, shift := 0, 0; i < len(stem) && shift < 32; i++ {
+		if stem[i] != '.' { // "u.s."
+			opening |= uint32(stem[i]) << shift
+			shift += 8
+		}
 	}
 	return opening
 }

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"cmp"
 	"embed"
 	"strconv"
 	"strings"
@@ -78,7 +79,7 @@ func keyOf(stem string) uint32 {
 func mix(key, next uint32) uint32 { return (key ^ next) * 16777619 }
 
 // role is a set of things that a word does in a statement.
-type role uint16
+type role uint32
 
 const (
 	negates       role = 1 << iota // "not", "never"
@@ -94,19 +95,27 @@ const (
 	complains                      // "broke", "refund"
 	judges                         // it names a virtue, a fault or another attribute: "friendly", "late", "small"
 	isGeneral                      // it says nothing in particular: "product", "awful"
+	isTitle                        // before a name it adds nothing: "Dr"
+	isArticle                      // "a"
+	deniesBefore                   // after a hyphen: "gluten-free"
+	opensRate                      // after an amount: "per"
+	endsPercent                    // "cent"
 )
 
 // sense is what the lists say about a stem.
 type sense struct {
-	roles  role
-	choice choice  // its family is zero if the word is in none
-	value  float64 // of a number word
+	roles     role
+	choice    choice  // its family is zero if the word is in none
+	qualifier choice  // what it says of a figure after it
+	synonyms  uint32  // the same for the words of an entry of "same"
+	value     float64 // of a number word
 }
 
 // grammar is what the rule for repeats knows of a language.
 type grammar struct {
 	senses           map[uint32]sense // by keyOf the stem
 	negativePrefixes []string         // "un"
+	decimalComma     bool             // "1.200,5" or "1 200,5"
 	// Where negation is part of a word, or words have no spaces, it is found in
 	// the text: negativeMarks, except as part of falseMarks.
 	negativeMarks, falseMarks []string
@@ -122,7 +131,8 @@ func readGrammar(language string) *grammar {
 		"praise": praises | isGeneral, "blame": complains | isGeneral,
 		"virtue": praises | judges, "fault": complains | judges, "attribute": judges,
 		"mild-virtue": praises, "mild-fault": complains,
-		"general": isGeneral,
+		"general": isGeneral, "title": isTitle, "article": isArticle, "denies-before": deniesBefore,
+		"per": opensRate, "cent": endsPercent,
 	}
 	g := &grammar{}
 	var words []string
@@ -142,6 +152,21 @@ func readGrammar(language string) *grammar {
 			g.negativeMarks = entries
 		case "false-mark":
 			g.falseMarks = entries
+		case "decimal-mark":
+			g.decimalComma = entries[0] == ","
+		case "bound", "change":
+			qualifier := choice{family: boundFamily}
+			if name == "change" {
+				qualifier.family = changeFamily
+			}
+			for _, entry := range entries {
+				qualifier.member++
+				add(entry, sense{qualifier: qualifier})
+			}
+		case "same":
+			for _, entry := range entries {
+				add(entry, sense{synonyms: keyOf(entry)})
+			}
 		case "count": // from zero; "-" stands for a word that is also an article
 			for value, entry := range entries {
 				add(entry, sense{roles: namesQuantity, value: float64(value)})
@@ -173,9 +198,9 @@ func readGrammar(language string) *grammar {
 		merged, s := g.senses[keyOf(stem)], senses[word]
 		merged.roles |= s.roles
 		merged.value = max(merged.value, s.value)
-		if merged.choice.family == 0 {
-			merged.choice = s.choice
-		}
+		merged.choice = cmp.Or(merged.choice, s.choice)
+		merged.qualifier = cmp.Or(merged.qualifier, s.qualifier)
+		merged.synonyms = cmp.Or(merged.synonyms, s.synonyms)
 		g.senses[keyOf(stem)] = merged
 	})
 	return g
