@@ -100,7 +100,7 @@ func TestBuiltinRecipeHeldOut(t *testing.T) {
 func TestReleasedModelsScoreAsTheyDid(t *testing.T) {
 	for name, released := range map[string]map[string]float64{
 		"v1-full":  {"news-2004": 41.5, "single": 50.4, "query": 44.5, "reviews": 38.1, "genres": 42.0, "languages": 49.2},
-		"v1-paper": {"news-2004": 35.6, "single": 44.2, "query": 40.3},
+		"v1-paper": {"news-2004": 35.57, "single": 44.20, "query": 40.25},
 	} {
 		system := eval.System{Model: must(model.Load("../model/testdata/" + name + ".json"))}
 		for corpus, want := range released {
