@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"math/bits"
 	"slices"
 
 	"dppsum/internal/passage"
@@ -16,14 +17,14 @@ func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
 	// A correction has most of a pick's content words, and is not much longer.
 	const mostPicks, leastShare, longest = 64, 0.8, 2.5
 	picks = picks[:min(len(picks), mostPicks)]
-	holders, sizes := map[int32]uint64{}, make([]int, len(picks))
-	var filter [1 << 12]bool
+	// For each term, a bit for each pick that holds it. Terms may share a place, since Compare has the last word.
+	var holders [1 << 11]uint64
+	sizes := make([]int, len(picks))
 	for k, pick := range picks {
 		for _, token := range c.Text.TokensOf(int(pick.Sentence)) {
-			term := token.Term()
-			if holders[term]>>k&1 == 0 && !c.Text.Vocabulary.Terms[term].Class.Has(textproc.Stop) {
-				holders[term] |= 1 << k
-				filter[int(term)%len(filter)] = true
+			mask := &holders[int(token.Term())%len(holders)]
+			if *mask>>k&1 == 0 && !c.Text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Stop) {
+				*mask |= 1 << k
 				sizes[k]++
 			}
 		}
@@ -33,16 +34,15 @@ func (c *Candidates) corrections(picks []Pick) (outdated, later []int32) {
 		clear(shared)
 		tokens := c.Text.TokensOf(int(sentence))
 		for _, token := range tokens {
-			if !filter[int(token.Term())%len(filter)] {
-				continue
-			}
-			for k, mask := 0, holders[token.Term()]; mask != 0; k, mask = k+1, mask>>1 {
-				shared[k] += int(mask & 1)
+			for mask := holders[int(token.Term())%len(holders)]; mask != 0; mask &= mask - 1 {
+				shared[bits.TrailingZeros64(mask)]++
 			}
 		}
 		for k, pick := range picks {
-			length := float64(len(c.Text.TokensOf(int(pick.Sentence))))
-			if float64(shared[k]) >= leastShare*float64(sizes[k]) && float64(len(tokens)) <= longest*length && c.corrects(sentence, pick.Sentence) {
+			if float64(shared[k]) < leastShare*float64(sizes[k]) {
+				continue
+			}
+			if float64(len(tokens)) <= longest*float64(len(c.Text.TokensOf(int(pick.Sentence)))) && c.corrects(sentence, pick.Sentence) {
 				latest[k] = sentence
 			}
 		}

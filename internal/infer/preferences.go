@@ -32,6 +32,8 @@ var preferences = []preference{
 	{"caption_or_pointer", anyKind, -0.4, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|for details|for more information|for more details|please read|please see|refer to the"},
+	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
+		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
 	{"definition", contract | statute, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
 	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
@@ -46,13 +48,20 @@ var preferences = []preference{
 	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
 }
 
-// phraseIndex lists, by their first word, the phrases of all the preferences.
-var phraseIndex = sync.OnceValue(func() map[string][]phrase {
-	index := map[string][]phrase{}
+// phraseIndex lists the phrases of all the preferences by their first word.
+type phraseIndex [1 << 9][]phrase
+
+// of may also return phrases that start with another word.
+func (x *phraseIndex) of(word string) *[]phrase {
+	return &x[(len(word)*31+int(word[0])*7+int(word[len(word)-1]))%len(x)]
+}
+
+var phrases = sync.OnceValue(func() *phraseIndex {
+	index := new(phraseIndex)
 	for k, p := range preferences {
 		for text := range strings.SplitSeq(p.phrases, "|") {
 			words := strings.Fields(text)
-			index[words[0]] = append(index[words[0]], phrase{words, k})
+			*index.of(words[0]) = append(*index.of(words[0]), phrase{words, k})
 		}
 	}
 	return index
@@ -98,10 +107,10 @@ func appendWord(words []string, word string) []string {
 // preferencesOf returns the indexes of a sentence's preferences. words is scratch.
 func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	*words = spell((*words)[:0], x.Text.String(int(sentence)))
-	index, set := phraseIndex(), 0
+	index, set := phrases(), 0
 	for at, word := range *words {
 		rest := (*words)[at:]
-		for _, p := range index[word] {
+		for _, p := range *index.of(word) {
 			if len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
 				set |= 1 << p.preference
 			}

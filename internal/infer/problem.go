@@ -146,7 +146,7 @@ func (p *problem) sentences() []int32 {
 // twinsOf returns the items that repeat one, or that it repeats.
 func (p *problem) twinsOf(k int) []int {
 	// Sentences with a lower cosine share too few words to be worth comparing.
-	const leastCosine = 0.15
+	const leastCosine = 0.25
 	it := &p.items[k]
 	if it.twins != nil || !it.candidate {
 		return it.twins

@@ -17,7 +17,7 @@ const (
 	// share a subject, the others are likely side stories, and sideCosine is enough.
 	relatedCosine, sideCosine, mostShare = 0.1, 0.03, 0.6
 	// subjectTokens is how much of a document's start tells its subject.
-	subjectTokens = 1500
+	subjectTokens = 400
 )
 
 // findSubjects numbers each document's subject by its first document, or returns nil if all share one.
@@ -27,13 +27,17 @@ func (x *Index) findSubjects() []int32 {
 	if n < 2 || n > mostSubjectDocuments || x.isRecords() || isOneConversation(text) {
 		return nil
 	}
-	starts := make([][]textproc.Token, n)
-	for i, s := range text.Sentences {
-		if !x.Passages().Muted[i] && len(starts[s.Document]) < subjectTokens {
-			starts[s.Document] = append(starts[s.Document], text.TokensOf(i)...)
+	type stretch struct{ from, to int32 }
+	starts := make([]stretch, n)
+	for i := range text.Sentences {
+		s := &text.Sentences[i]
+		if start := &starts[s.Document]; start.to == 0 {
+			*start = stretch{s.FirstToken, s.EndToken}
+		} else if start.to-start.from < subjectTokens {
+			start.to = s.EndToken
 		}
 	}
-	vectors := tfidf.Counts(text.Vocabulary, n, func(doc int) []textproc.Token { return starts[doc] })
+	vectors := tfidf.Counts(text.Vocabulary, n, func(doc int) []textproc.Token { return text.Tokens[starts[doc].from:starts[doc].to] })
 	tfidf.Normalize(vectors, x.cluster().Specificity())
 	cosines, dense := make([][]float64, n), make([]float64, vectors.Cols)
 	for doc := range n {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"dppsum/internal/features"
+	"dppsum/internal/passage"
 )
 
 // Summarize chooses one summary for all the documents of the text.
@@ -11,6 +12,7 @@ func (x *Index) Summarize(ctx context.Context, r Request) (*Summary, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	go passage.Prepare(x.Text) // on a short run, this overlaps with the features
 	c, err := x.Candidates(r)
 	if err != nil {
 		return nil, err

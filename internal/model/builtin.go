@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	_ "embed"
+	"encoding/gob"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -24,11 +25,10 @@ var builtinCompiled []byte
 // this, so its lexicon is only a table that is used where it lies, and has no lists.
 // Callers must not change it.
 var Builtin = sync.OnceValues(func() (*Model, error) {
-	networks, table, _ := bytes.Cut(builtinCompiled, []byte{0})
-	m := new(Model)
-	err := json.Unmarshal(networks, m)
+	m, compiled := new(Model), bytes.NewReader(builtinCompiled)
+	err := gob.NewDecoder(compiled).Decode(m)
 	if err == nil {
-		m.Concepts.Lexicon.Table = table
+		m.Concepts.Lexicon.Table = builtinCompiled[len(builtinCompiled)-compiled.Len():]
 	}
 	return m.checked("the built-in model", err)
 })
@@ -42,14 +42,15 @@ func LoadWhole(path string) (*Model, error) {
 	return m.checked("the built-in model", json.Unmarshal(builtinJSON, m))
 }
 
-// Compile returns the built-in model without its lexicon's lists as JSON, then a
-// zero byte, then the lexicon's table.
+// Compile returns the built-in model without its lexicon as a gob, and then the lexicon's table.
 func Compile() ([]byte, error) {
 	m, err := LoadWhole(BuiltinName)
 	if err != nil {
 		return nil, err
 	}
-	m.Concepts.Lexicon.Lists = nil
-	networks, err := json.Marshal(m, json.Deterministic(true))
-	return append(append(networks, 0), m.Concepts.Lexicon.Table...), err
+	table := m.Concepts.Lexicon.Table
+	m.Concepts.Lexicon.Lists, m.Concepts.Lexicon.Table = nil, nil
+	var compiled bytes.Buffer
+	err = gob.NewEncoder(&compiled).Encode(m)
+	return append(compiled.Bytes(), table...), err
 }

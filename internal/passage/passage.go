@@ -44,6 +44,9 @@ func New(text *textproc.Text, sentence int32, limit budget.Limit, citation strin
 	return p
 }
 
+// Prepare reads the word lists that a text's passages will need, which is done once for each language.
+func Prepare(text *textproc.Text) { StatementOf(text, 0) }
+
 // CostOf is the part of a limit's capacity that a printed text takes.
 func CostOf(printed string, limit budget.Limit) int {
 	size := textproc.Measure(printed)
