@@ -37,9 +37,9 @@ type view struct {
 }
 
 const (
-	// evidenceTokens is about the most text that is tallied. It is more than most
-	// training clusters have, and enough to tell a longer text's frequent words.
-	evidenceTokens = 20_000
+	// wholeTokens is the most text that is tallied whole, which is more than most training
+	// clusters have. Of a longer text, sampleTokens are enough to tell the frequent words.
+	wholeTokens, sampleTokens = 20_000, 8000
 	// evidenceRun is how many sentences in a row a sample takes, so that they keep their neighbours.
 	evidenceRun = 8
 )
@@ -47,8 +47,9 @@ const (
 func newView(in Input, choices Choices, size int) *view {
 	v := &view{Input: in, choices: choices, relevance: in.Relevance(in.Query)}
 	v.meanRelevance = in.mean(v.relevance)
-	stride := 1 + int(in.tokens/evidenceTokens)
-	if stride > 1 {
+	stride := 1
+	if in.tokens > wholeTokens {
+		stride = int(in.tokens / sampleTokens)
 		v.choices = choices.narrow(size, func(index int) float64 { return v.screenScore(choices.Sentences[index]) })
 	}
 	for from := 0; from < len(in.Muted); from += stride * evidenceRun {
