@@ -131,7 +131,11 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 // findFavour sums the preferences of each sentence, so that screening keeps what
 // they favour. A text that is larger than any meeting or contract goes without.
 func (x *Index) findFavour() []float32 {
-	const mostTokens = 200_000
+	// The sentence model has learned from short stories, and a book is beyond it.
+	const mostTokens, bookTokens = 200_000, 15_000
+	if x.kind() == story && x.Text.Units == 1 && len(x.Text.Tokens) > bookTokens {
+		return x.findCharacterFavour()
+	}
 	if x.kind()&(talk|contract) == 0 || len(x.Text.Tokens) > mostTokens {
 		return nil
 	}
@@ -173,6 +177,9 @@ func (p *problem) addPreferences() {
 		}
 		if s := &c.Text.Sentences[it.Sentence]; c.Text.Units == 1 && c.kind() == 0 && s.Section != textproc.None {
 			it.add("introduction", introductionShare*whole/math.Sqrt(1+float64(s.Position)/introductionSentences))
+		}
+		if share := c.favourOf(it.Sentence); share != 0 && c.kind() == story {
+			it.add("characters", share*whole)
 		}
 		for _, n := range c.preferencesOf(it.Sentence, &words) {
 			it.add(preferences[n].name, preferences[n].share*whole)

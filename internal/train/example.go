@@ -145,8 +145,8 @@ func groupStories(examples []*example) {
 	}
 }
 
-// sizePower is how a corpus's weight grows with its size. One large corpus must not drown the others.
-const sizePower = 0.25
+// fullCorpus is the size from which all corpora weigh the same, so that a large one cannot drown the others.
+const fullCorpus = 30
 
 // balance sets the weights of examples, with a mean of 1.
 func balance(examples []*example) {
@@ -156,7 +156,7 @@ func balance(examples []*example) {
 	}
 	sum := 0.0
 	for _, e := range examples {
-		e.weight = math.Pow(sizes[e.Corpus], sizePower-1)
+		e.weight = min(1, fullCorpus/sizes[e.Corpus])
 		sum += e.weight
 	}
 	for _, e := range examples {

@@ -10,7 +10,7 @@ import (
 	"dppsum/internal/parallel"
 )
 
-const mostSteps = 10_000
+const mostSteps = 12_000
 
 func stepsFor(clusters int) int { return min(mostSteps, 500+50*clusters) }
 
