@@ -94,7 +94,7 @@ func compare(a, b *Statement) Relation {
 		if mayConflict {
 			return Conflicts
 		}
-	case repeats && (replacesOneThing(a, b) || replacesOneThing(b, a)):
+	case repeats && !isEditedCopy(a, b, o) && (replacesOneThing(a, b) || replacesOneThing(b, a)):
 		return Differs
 	case repeats:
 		return Repeats

@@ -6,6 +6,16 @@ package passage
 
 import "slices"
 
+// isEditedCopy reports whether a replaced word is most likely an editor's synonym. That
+// is so in a long sentence that two documents share. Within one document it is meant.
+func isEditedCopy(a, b *Statement, o overlap) bool {
+	longSentence := 8 // content words
+	if a.inPairs {
+		longSentence *= 2
+	}
+	return a.document != b.document && o.shared >= longSentence
+}
+
 // replacesOneThing reports whether all that a adds to b stands in one place, where b says something else.
 func replacesOneThing(a, b *Statement) bool {
 	const longestThing = 3 // words; a Chinese word is up to three pairs of characters

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
 
@@ -15,6 +16,8 @@ type Statement struct {
 	words     []word   // the distinct content words, in the order of the sentence
 	byKey     []uint64 // each word's key above its index, sorted
 	choices   []choice
+	document  *document.Document
+	inPairs   bool   // its words are pairs of characters
 	speaker   uint32 // who "I" is; zero if the sentence has no "I" or no speaker
 	negations int32  // how many of grammar.negativeMarks it has
 	unsure    bool   // it asks, or says what may be
@@ -127,7 +130,7 @@ func (r reader) read(words []word, choices []choice, withStopWords bool) Stateme
 	source := r.text.Documents[at.Document].Text[at.Start:at.End]
 	terms, tokens := r.text.Vocabulary.Terms, r.text.TokensOf(r.sentence)
 	figures := figureReader{source: source, terms: terms, grammar: r.grammar}
-	s := Statement{unsure: at.Traits.Has(textproc.Question)}
+	s := Statement{document: r.text.Documents[at.Document], inPairs: len(r.grammar.negativeMarks) > 0, unsure: at.Traits.Has(textproc.Question)}
 	var open clause
 	var next word // what function words have said about the next content word
 	var amount amountReader

@@ -107,6 +107,21 @@ func TestCompare(t *testing.T) {
 	}
 }
 
+func TestAReplacedWordIsAnEditOnlyInALongSentenceOfAnotherDocument(t *testing.T) {
+	const rest = " in the north anchor was found during a routine inspection of the old bridge shortly before dawn."
+	one := textOf("en", "A crack"+rest, "A fracture"+rest)
+	if got := Compare(StatementOf(one, 0), StatementOf(one, 1)); got != Differs {
+		t.Errorf("in one document: %d", got)
+	}
+	edited := statement("en", "A fracture"+rest)
+	if got := Compare(StatementOf(one, 0), edited); got != Repeats {
+		t.Errorf("in two documents: %d", got)
+	}
+	if says(new(StatementOf(one, 0)), &edited) {
+		t.Error("it is taken for seen")
+	}
+}
+
 func TestCompareDoesNotAllocate(t *testing.T) {
 	a, b := statement("en", repeats[4].a), statement("en", repeats[4].b)
 	if n := testing.AllocsPerRun(10, func() { Compare(a, b) }); n > 0 {
