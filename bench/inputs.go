@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"os"
@@ -10,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
@@ -57,7 +59,10 @@ func (b *bench) filled(name string, size int, pieces iter.Seq[string]) string {
 
 func read(path string) string { return string(must(os.ReadFile(path))) }
 
-func writeJSON(w *bufio.Writer, value any) { check(json.NewEncoder(w).Encode(value)) }
+func writeJSON(w *bufio.Writer, value any) {
+	check(json.MarshalWrite(w, value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)))
+	check(w.WriteByte('\n'))
+}
 
 func (b *bench) suite(name string) string { return filepath.Join(b.data, "suites", name+".jsonl") }
 

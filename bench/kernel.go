@@ -56,9 +56,9 @@ func (b *bench) kernel() {
 		args := strings.Fields(job.args)
 		args[1] = filepath.Join(folder, args[1]+".npy")
 		if ours := b.dppsum(append([]string{"kernel"}, args...)...); job.peer {
-			t.compare(job.name, "1 / 2 times faster", ours, numpy(args...))
+			t.compare(job.name, ours, numpy(args...))
 		} else {
-			t.compare(job.name, "", ours)
+			t.compare(job.name, ours)
 		}
 	}
 }
@@ -87,7 +87,7 @@ func (b *bench) kernelFit() {
 			if learn.Method(method).NeedsPoints() {
 				ours.args = append(ours.args, "--points", pointsFile)
 			}
-			t.compare(fmt.Sprintf("`%s`, %s subsets", method, count), "", ours)
+			t.compare(fmt.Sprintf("`%s`, %s subsets", method, count), ours)
 		}
 	}
 }
@@ -108,6 +108,6 @@ func (b *bench) kernelFitLowRank() {
 				must(w.Write(dpp.AppendSet(nil, slices.Compact(basket))))
 			}
 		})
-		t.compare(fmt.Sprintf("%d items, and as many baskets", n), "", b.dppsum("kernel", "fit", baskets, "--rank", "10", "--as", "low-rank"))
+		t.compare(fmt.Sprintf("%d items, and as many baskets", n), b.dppsum("kernel", "fit", baskets, "--rank", "10", "--as", "low-rank"))
 	}
 }

@@ -33,7 +33,7 @@ type group struct {
 var groups = []group{
 	{"summarize", true, false, (*bench).summarize},
 	{"large", true, false, (*bench).large},
-	{"texts", false, true, (*bench).texts},
+	{"texts", true, true, (*bench).texts},
 	{"shapes", true, false, (*bench).shapes},
 	{"options", true, false, (*bench).options},
 	{"readers", true, false, (*bench).readers},

@@ -103,7 +103,7 @@ func (b *bench) readers() {
 		if filepath.Ext(path) == ".pdf" {
 			peers = append(peers, tool("pdftotext", "pdftotext", path, "-"))
 		}
-		t.compare(job+", "+size(sizeOf(path)), "", b.summarizer()(path), peers...)
+		t.compare(job+", "+size(sizeOf(path)), b.summarizer()(path), peers...)
 	}
 	paper := filepath.Join(b.data, "files", "pdf", "wcep-acl20-paper.pdf")
 	compare("A news page", filepath.Join(b.data, "files", "html", "nytimes-1.html"))

@@ -21,7 +21,7 @@ func (b *bench) rerank() {
 			})
 		}
 		compare := func(job string, args ...string) {
-			t.compare(job, "", b.dppsum(append([]string{"rerank"}, args...)...), b.script("NumPy", "rerank_numpy.py", args...))
+			t.compare(job, b.dppsum(append([]string{"rerank"}, args...)...), b.script("NumPy", "rerank_numpy.py", args...))
 		}
 		for _, items := range []int{1000, 10_000, 100_000} {
 			compare(fmt.Sprintf("%d items by %s", items, field), feed(items))
@@ -36,9 +36,9 @@ func (b *bench) rerank() {
 			}
 		})
 		feeds := fmt.Sprintf("%d feeds of %d", size.feeds, size.items)
-		t.compare("`--batch`, "+feeds, "", b.dppsum("rerank", "--batch", log))
+		t.compare("`--batch`, "+feeds, b.dppsum("rerank", "--batch", log))
 		for _, method := range []string{"grid", "deep"} {
-			t.compare(fmt.Sprintf("`fit --method %s`, %s", method, feeds), "",
+			t.compare(fmt.Sprintf("`fit --method %s`, %s", method, feeds),
 				b.dppsum("rerank", "fit", log, "--method", method, "-o", filepath.Join(b.work, "feed-model.json")))
 		}
 	}

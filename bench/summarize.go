@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"dppsum/internal/corpus"
 )
 
 // summarizer returns the command that summarizes a path with these flags.
@@ -27,10 +29,10 @@ func (b *bench) summarize() {
 		must(w.WriteString(strings.ToValidUTF8(longest[:min(len(longest), 25*kb)], "")))
 	})
 	cluster := filepath.Join(b.data, "duc", "2004", "docs", "d30001t")
-	t.compare("Start-up: `--help`", "", b.dppsum("--help"))
-	t.compare("One article, "+size(sizeOf(article)), "12 / 6 ms", summarize(article), ots(article), b.sumy(article))
-	t.compare("One DUC cluster", "50 times faster", summarize(cluster), b.sumy(cluster))
-	t.compare("250 KB of news", "", summarize(b.text(250*kb)), ots(b.text(250*kb)), gzip6(b.text(250*kb)))
+	t.compare("Start-up: `--help`", b.dppsum("--help"))
+	t.compare("One article, "+size(sizeOf(article)), summarize(article), ots(article), b.sumy(article))
+	t.compare("One DUC cluster", summarize(cluster), b.sumy(cluster))
+	t.compare("250 KB of news", summarize(b.text(250*kb)), ots(b.text(250*kb)), gzip6(b.text(250*kb)))
 }
 
 func (b *bench) large() {
@@ -38,9 +40,8 @@ func (b *bench) large() {
 	defer t.end()
 	for _, bytes := range []int{2500 * kb, 10 * mb, 100 * mb} {
 		text, name := b.text(bytes), size(float64(bytes))
-		target := fmt.Sprintf("1 / 2 times faster; peak %d / %d MB", 10*bytes/mb+30, 5*bytes/mb+30)
-		t.compare(name+", one file", target, summarize(text), gzip6(text))
-		t.compare(name+", 10,000 files", "the same", summarize(b.folder(bytes, 10_000)), gzip6(text))
+		t.compare(name+", one file", summarize(text), gzip6(text))
+		t.compare(name+", 10,000 files", summarize(b.folder(bytes, 10_000)), gzip6(text))
 	}
 }
 
@@ -60,11 +61,19 @@ func (b *bench) texts() {
 		texts := b.nltkTexts(strings.Fields(kind.patterns)...)
 		t.grow(kind.name, b.filled(kind.name, 250*kb, texts), b.filled(kind.name, 2500*kb, texts), b.summarizer())
 	}
-	t.grow("Chinese", b.filled("Chinese", 50*kb, b.chinese), b.filled("Chinese", 500*kb, b.chinese), b.summarizer())
+	t.grow("Chinese", b.filled("Chinese", 180*kb, b.chinese), b.filled("Chinese", 1800*kb, b.chinese), b.summarizer())
 }
 
-// chinese yields the Sinica treebank's clauses without their numbers and spaces.
+// chinese yields the talk of the meetings-zh suite, and then the Sinica treebank's clauses without their numbers and spaces.
 func (b *bench) chinese(yield func(string) bool) {
+	for _, cluster := range must(corpus.Load(b.suite("meetings-zh"))) {
+		for line := range strings.Lines(cluster.Documents[0].Text) {
+			_, words, _ := strings.Cut(line, ": ")
+			if !yield(words + "\n") {
+				return
+			}
+		}
+	}
 	for text := range b.nltkTexts("sinica_treebank/raw") {
 		for line := range strings.Lines(text) {
 			_, clause, _ := strings.Cut(line, " ")
@@ -76,7 +85,7 @@ func (b *bench) chinese(yield func(string) bool) {
 }
 
 func (b *bench) shapes() {
-	t := b.scaling("Awkward shapes (floor: growth of at most 12)")
+	t := b.scaling("Awkward shapes")
 	defer t.end()
 	grow := func(job, name string, large int, pieces iter.Seq[string]) {
 		t.grow(job, b.filled(name, large/10, pieces), b.filled(name, large, pieces), b.summarizer())
@@ -126,20 +135,21 @@ func (b *bench) options() {
 	t.grow("Defaults", small, large, b.summarizer())
 	for _, flags := range []string{
 		"--decode greedy", "--decode literal", "--decode mbr", "--decode sample", "--format json", "--format html",
-		"--ratio 0.2", "--words 1000", "--query hurricane", "--require government", "--splitter punkt", "--lines",
+		"--ratio 0.2", "--words 1000", "--query hurricane", "--tokens 200", "--cite", "--similarity none", "--similarity poisson --ratio 0.02", "--require government", "--splitter punkt", "--lines",
 		"--similarity projection", "--similarity lsi", "--similarity nmf", "--similarity lda",
 	} {
 		t.grow("`"+flags+"`", small, large, b.summarizer(strings.Fields(flags)...))
 	}
 	t.grow("`--seen` 25 KB", small, large, b.summarizer("--seen", b.text(25*kb)))
 	t.grow("`--each`, 5 KB a file", b.folder(250*kb, 50), b.folder(2500*kb, 500), b.summarizer("--each"))
+	t.grow("`--each --seen` 250 KB", b.folder(250*kb, 50), b.folder(2500*kb, 500), b.summarizer("--each", "--seen", small))
 	t.end()
 	long, usual := b.measure(b.summarizer("--ratio", "0.2")(large)), b.measure(b.summarizer()(large))
-	fmt.Printf("`--ratio 0.2` of 2.5 MB takes %s times as long as the default budget (floor: 10).\n\n", ratio(long.seconds, usual.seconds))
+	fmt.Printf("`--ratio 0.2` of 2.5 MB takes %s times as long as the default budget.\n\n", ratio(long.seconds, usual.seconds))
 }
 
 func (b *bench) batch() {
-	t := b.newTable("`summarize --batch` (DUC clusters: floor 300 a second, aim 1,000)", "Records", "Input", "Time", "Records a second", "Peak")
+	t := b.newTable("`summarize --batch`", "Records", "Input", "Time", "Records a second", "Peak")
 	defer t.end()
 	row := func(kind string, count int, write func(w *bufio.Writer, i int)) {
 		c := b.dppsum("summarize", "--batch")
@@ -169,18 +179,20 @@ func (b *bench) train() {
 	defer t.end()
 	duc2003, duc2004, model := filepath.Join(b.data, "duc", "2003"), filepath.Join(b.data, "duc", "2004"), filepath.Join(b.work, "model.json")
 	train := func(args ...string) command { return b.dppsum(append([]string{"train", "-o", model}, args...)...) }
-	t.compare("`train --recipe paper`, DUC 2003", "1.5 s", train(duc2003, "--recipe", "paper"),
+	t.compare("`train --recipe paper`, DUC 2003", train(duc2003, "--recipe", "paper"),
 		b.script("NumPy", "dpp_numpy.py", "train", b.suite("news-2003")))
-	t.compare("with `--optimizer lbfgs`", "", train(duc2003, "--recipe", "paper", "--optimizer", "lbfgs"))
-	t.compare("`train`, the sample corpus", "", train(filepath.Join("corpora", "sample")))
-	t.compare("`train`, DUC 2003", "", train(duc2003))
-	t.compare("`train`, DUC 2001 to 2003 and 2006", "", train(b.suite("news-2001"), b.suite("news-2002"), duc2003, b.suite("query")))
-	t.compare("`inspect`", "", b.dppsum("inspect"))
+	t.compare("with `--optimizer lbfgs`", train(duc2003, "--recipe", "paper", "--optimizer", "lbfgs"))
+	t.compare("`train`, the sample corpus", train(filepath.Join("corpora", "sample")))
+	t.compare("`train`, DUC 2003", train(duc2003))
+	t.compare("`train`, DUC 2001 to 2003 and 2006", train(b.suite("news-2001"), b.suite("news-2002"), duc2003, b.suite("query")))
+	t.compare("`train`, 893 earnings calls", train(b.suite("earnings")))
+	t.compare("`train`, 2,605 abstracts", train(b.suite("tldr")))
+	t.compare("`inspect`", b.dppsum("inspect"))
 	eval := func(args ...string) command {
 		return b.dppsum(append([]string{"eval", "--wordnet", filepath.Join(b.data, "rouge", "wordnet")}, args...)...)
 	}
-	t.compare("`eval --summaries`, DUC 2004", "100 / 40 ms", eval(duc2004, "--summaries", filepath.Join(b.data, "published", "DPP")))
-	t.compare("`eval`, DUC 2004", "", eval(duc2004))
-	t.compare("with all four baselines", "", eval(duc2004, "--baseline", "lead,lexrank,mmr,oracle"))
-	t.compare("`eval`, 532 articles", "", eval(b.suite("single")))
+	t.compare("`eval --summaries`, DUC 2004", eval(duc2004, "--summaries", filepath.Join(b.data, "published", "DPP")))
+	t.compare("`eval`, DUC 2004", eval(duc2004))
+	t.compare("with all four baselines", eval(duc2004, "--baseline", "lead,lexrank,mmr,oracle"))
+	t.compare("`eval`, 532 articles", eval(b.suite("single")))
 }

@@ -48,21 +48,21 @@ func (t *table) time(job string, c command) result {
 
 // versus starts a table for compare.
 func (b *bench) versus(title string) *table {
-	return b.newTable(title, "Job", "Time", "Peak", "Peer", "Its time", "Its peak", "Times faster", "Floor / aim")
+	return b.newTable(title, "Job", "Time", "Peak", "Peer", "Its time", "Its peak", "Times faster")
 }
 
 // compare prints a row for each peer that runs, or one without a peer.
-func (t *table) compare(job, target string, ours command, peers ...command) {
+func (t *table) compare(job string, ours command, peers ...command) {
 	r := t.time(job, ours)
 	cells, printed := []string{job, duration(r.seconds), size(r.peak)}, false
 	for _, peer := range peers {
 		if p := t.time(job, peer); p.fault == "" {
-			printRow(append(cells, peer.name, duration(p.seconds), size(p.peak), ratio(p.seconds, r.seconds), target)...)
-			cells, target, printed = []string{"", "", ""}, "", true
+			printRow(append(cells, peer.name, duration(p.seconds), size(p.peak), ratio(p.seconds, r.seconds))...)
+			cells, printed = []string{"", "", ""}, true
 		}
 	}
 	if !printed {
-		printRow(append(cells, "", "", "", "", target)...)
+		printRow(append(cells, "", "", "", "")...)
 	}
 }
 

@@ -49,9 +49,9 @@ func (b *bench) topics() {
 		}
 		ours := b.dppsum("topics", "--matrix", filepath.Join(work, matrix), "--method", method, "-k", "20")
 		if slices.Contains([]string{"lsi", "ppca", "nmf", "nmf-kl", "lda"}, method) {
-			t.compare("`"+method+"`", "2 times faster", ours, sklearn("fit", method))
+			t.compare("`"+method+"`", ours, sklearn("fit", method))
 		} else {
-			t.compare("`"+method+"`", "", ours)
+			t.compare("`"+method+"`", ours)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (s *summarizeCommand) filter(cmd *cobra.Command, args []string, answer func
 		}
 		if err != nil {
 			// The result leaves out the line number, so that it is the same however the input was split.
-			r.fault, answered.Error = fmt.Errorf("%s: line %d: %w", name, line.Number, err), err.Error()
+			r.fault, answered.Error = fmt.Errorf("%s: line %d: %w", name, line.Number, err), withHint(err).Error()
 		}
 		r.err = report.JSON(r, answered)
 		return r

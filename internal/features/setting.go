@@ -104,11 +104,8 @@ func (v *view) measureUnit(s *setting, first int) (start int32, size float32) {
 	}
 	s.measures[unitCentral] = float32(centrality / count / v.meanCentrality)
 	s.measures[unitRelevant] = float32(math.Sqrt(relevance / count / v.meanRelevance))
-	opener := v.evidence[first]
-	for opener > 0 && all[opener-1].Unit == all[opener].Unit && all[opener].Position > 0 {
-		opener--
-	}
-	return all[opener].FirstToken, size
+	opener := &all[v.evidence[first]] // in a sample or an excerpt, the unit may have begun earlier
+	return opener.FirstToken - opener.Position*sentenceTokens, size
 }
 
 func (u *Unigrams) measureWords(m *[measures]float32, tokens []textproc.Token) {

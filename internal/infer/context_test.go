@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,21 @@ func TestEachUnrelatedDocumentGetsASentence(t *testing.T) {
 	}
 }
 
+func TestLongSummaryVisitsEveryUnrelatedDocument(t *testing.T) {
+	var contents []string
+	for doc := range 80 {
+		text := strings.Join(madeUp(4+doc%7*doc%40, rand.New(rand.NewPCG(uint64(doc), 1))), " ")
+		contents = append(contents, strings.ReplaceAll(text, "um", string([]byte{'u', 'b' + byte(doc%20), 'b' + byte(doc/20), 'm'})))
+	}
+	summary, visited := summarize(t, texts(contents...), Request{Budget: sentences(130)}), map[int32]bool{}
+	for _, pick := range summary.Picks {
+		visited[summary.Text.Sentences[pick.Sentence].Document] = true
+	}
+	if len(visited) < len(contents) || len(summary.Picks) != 130 {
+		t.Errorf("%d sentences visit %d of %d documents", len(summary.Picks), len(visited), len(contents))
+	}
+}
+
 func TestSmallTalkIsNoCandidate(t *testing.T) {
 	const call = "Ana: Good morning everyone.\nBen: Hi, can you hear me?\nAna: Yes.\nAna: We decided to, um, move the release to March.\nBen: I will update the schedule tomorrow.\nAna: Thanks, bye.\n"
 	want := "Ana: We decided to move the release to March.\nBen: I will update the schedule tomorrow."
@@ -115,7 +131,7 @@ func TestSmallTalkIsNoCandidate(t *testing.T) {
 func TestSectionIsConditionedOnThePicksBeforeIt(t *testing.T) {
 	c := must(index(sample("bridge")).Candidates(Request{Budget: words(60)}))
 	solve := func(earlier *earlierPicks) (*search, []Pick) {
-		s := newSearch(must(c.newProblem(c.Sentences, c.grounds(), 60, earlier)))
+		s := newSearch(must(c.newProblem(c.Sentences, c.groundsOf(c.all()), 60, earlier)))
 		return s, s.rank(must(s.decode(Refine, 0)))
 	}
 	earlier := newEarlierPicks()

@@ -8,16 +8,15 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// part is some of the candidates, with the stretch of text in which they are judged.
+// part is some of the candidates, which are judged apart from the rest of the text.
 type part struct {
 	candidates []int32
-	context    []int32 // more sentences that tell what matters
 	share      float64 // of the summary
 }
 
 // describe returns the ground set of a part, at a cost that does not grow with the whole text.
 func (c *Candidates) describe(p part) features.Ground {
-	sentences := slices.Concat(p.candidates, p.context)
+	sentences := slices.Clone(p.candidates)
 	for _, sentence := range p.candidates {
 		sentences = append(sentences, c.needs(sentence)...)
 	}

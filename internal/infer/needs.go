@@ -47,7 +47,7 @@ func (c *Candidates) inline(sentence int32) passage.Passage {
 		case c.Text.Sentences[other].Role != textproc.Body && strings.TrimRight(before, ":.-—") == before:
 			joint = ": "
 		}
-		if speaker != "" && c.Text.Speaker(int(other)) == speaker {
+		if speaker != "" && joint != "\n" {
 			p.Text = strings.TrimPrefix(p.Text, speaker+": ")
 		}
 		p.Text = before + joint + p.Text

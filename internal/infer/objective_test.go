@@ -18,7 +18,7 @@ var stories = []string{"bridge", "probe", "recall", "shipwreck", "strike", "wild
 
 func sampleSearch(id string, r Request) *search {
 	c := must(index(sample(id)).Candidates(r))
-	return newSearch(must(c.newProblem(c.Sentences, c.grounds(), float64(c.Limit.Capacity), nil)))
+	return newSearch(must(c.newProblem(c.Sentences, c.groundsOf(c.all()), float64(c.Limit.Capacity), nil)))
 }
 
 // expectedMatches is the coverage of a set, straight from its definition.

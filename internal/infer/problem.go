@@ -43,12 +43,27 @@ type item struct {
 	statement                   *passage.Statement
 }
 
-// groundsOf returns no ground sets for a pointed question, whose q needs no features.
+// wholeTextTokens is the size up to which a query is judged in the whole text.
+// Beyond it only the matches are read, so a question costs no more on more input.
+const wholeTextTokens = 30_000
+
+// groundsOf returns a ground set for each subject of a part, and none for a
+// pointed question, whose q needs no features.
 func (c *Candidates) groundsOf(p part) []features.Ground {
 	if c.isPointed() {
 		return nil
 	}
-	return []features.Ground{c.describe(p)}
+	var grounds []features.Ground
+	for _, subject := range c.bySubject(p) {
+		grounds = append(grounds, c.describe(subject))
+	}
+	if grounds == nil && (p.share < 1 || c.question != nil && len(c.Text.Tokens) > wholeTextTokens) {
+		return []features.Ground{c.describe(p)}
+	}
+	if grounds == nil {
+		return []features.Ground{c.model.Features().Describe(c.Input(c.cluster()), c.Choices())}
+	}
+	return grounds
 }
 
 // newProblem joins ground sets of some candidates. earlier is nil unless they are a section of a long summary.

@@ -6,7 +6,10 @@ package infer
 
 import (
 	"context"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"dppsum/internal/features"
 	"dppsum/internal/parallel"
@@ -28,27 +31,46 @@ func (c *Candidates) isLong() bool {
 	return !c.overlong && (c.words > longWords || c.picks > longPicks)
 }
 
-// sections cuts the candidates into runs of equal cost, where no span is broken.
+// sections cuts the candidates into runs of equal weight, where no span is broken.
 func (c *Candidates) sections() []part {
-	total := 0
-	for _, sentence := range c.Sentences {
-		total += c.Cost(sentence)
-	}
-	step := total / (1 + int(max(c.words/sectionWords, c.picks/sectionPicks)))
+	weights := c.sectionWeights()
+	total := floats.Sum(weights)
+	step := total / math.Floor(1+max(c.words/sectionWords, c.picks/sectionPicks))
 	var parts []part
-	from, passed, open := 0, 0, 0
+	from, passed, open := 0, 0.0, 0.0
 	for k, sentence := range c.Sentences {
-		passed, open = passed+c.Cost(sentence), open+c.Cost(sentence)
+		passed, open = passed+weights[k], open+weights[k]
 		if k+1 < len(c.Sentences) {
 			spanStart, _ := c.set.Span(c.Sentences[k+1])
 			if open < step || total-passed < step/2 || spanStart <= sentence {
 				continue
 			}
 		}
-		parts = append(parts, part{candidates: c.Sentences[from : k+1], share: float64(open) / float64(total)})
+		parts = append(parts, part{candidates: c.Sentences[from : k+1], share: open / total})
 		from, open = k+1, 0
 	}
 	return parts
+}
+
+// sectionWeights says how much of the budget each candidate earns for its section.
+// Each document first earns a sentence, as far as the budget goes, and the rest is shared by length.
+func (c *Candidates) sectionWeights() []float64 {
+	weights := make([]float64, len(c.Sentences))
+	var openers []int
+	for k, sentence := range c.Sentences {
+		weights[k] = float64(c.Cost(sentence))
+		if k == 0 || c.Text.Sentences[sentence].Document != c.Text.Sentences[c.Sentences[k-1]].Document {
+			openers = append(openers, k)
+		}
+	}
+	if float64(len(openers)) > c.picks || c.question != nil {
+		return weights
+	}
+	floats.Scale((c.picks-float64(len(openers)))/floats.Sum(weights), weights)
+	for _, k := range openers {
+		weights[k]++
+	}
+	return weights
 }
 
 // solveSections describes the sections on all cores, and decodes them in order.

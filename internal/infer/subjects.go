@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// mostSubjectDocuments bounds the comparison of all pairs. No short summary could visit more.
-	mostSubjectDocuments = 64
+	// All pairs of documents are compared. Past fewDocuments that is done only for a summary that could visit them all.
+	fewDocuments, mostDocuments = 64, 1000
 	// relatedCosine is the least between two documents on one subject. Where most documents
 	// share a subject, the others are likely side stories, and sideCosine is enough.
 	relatedCosine, sideCosine, mostShare = 0.1, 0.03, 0.6
@@ -24,7 +24,7 @@ const (
 func (x *Index) findSubjects() []int32 {
 	text := x.Text
 	n := len(text.Documents)
-	if n < 2 || n > mostSubjectDocuments || x.isRecords() || isOneConversation(text) {
+	if n < 2 || n > mostDocuments || x.isRecords() || isOneConversation(text) {
 		return nil
 	}
 	type stretch struct{ from, to int32 }
@@ -107,49 +107,48 @@ func (c *Candidates) subjectOf(sentence int32) int32 {
 	return c.subjects()[c.Text.Sentences[sentence].Document]
 }
 
-// subjectParts returns a part for each subject, or nil if there is only one.
-func (c *Candidates) subjectParts() (parts []part) {
-	if c.question != nil || c.whole || c.subjects() == nil {
+// bySubject divides a part among its subjects. It returns nil if it has only one.
+func (c *Candidates) bySubject(whole part) (parts []part) {
+	n := len(c.Text.Documents)
+	if c.question != nil || c.whole || n > fewDocuments && float64(n) > squeeze*c.picks || c.subjects() == nil {
 		return nil
 	}
-	parts = make([]part, len(c.Text.Documents))
-	for _, sentence := range c.Sentences {
-		p := &parts[c.subjectOf(sentence)]
-		p.candidates = append(p.candidates, sentence)
+	places, documents := map[int32]int{}, map[int32]bool{}
+	for _, sentence := range whole.candidates {
+		at, found := places[c.subjectOf(sentence)]
+		if !found {
+			at = len(parts)
+			places[c.subjectOf(sentence)], parts = at, append(parts, part{})
+		}
+		parts[at].candidates = append(parts[at].candidates, sentence)
+		if doc := c.Text.Sentences[sentence].Document; !documents[doc] {
+			documents[doc] = true
+			parts[at].share++
+		}
 	}
-	for sentence := range int32(len(c.Text.Sentences)) {
-		p := &parts[c.subjectOf(sentence)]
-		p.context = append(p.context, sentence)
-	}
-	parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.candidates) == 0 })
 	if len(parts) < 2 {
 		return nil
 	}
 	for k := range parts {
 		// Half of the summary is shared equally, and half by the number of documents.
-		documents := 0
-		for _, subject := range c.subjects() {
-			if subject == c.subjectOf(parts[k].candidates[0]) {
-				documents++
-			}
-		}
-		share := (1/float64(len(parts)) + float64(documents)/float64(len(c.subjects()))) / 2
+		share := whole.share * (1/float64(len(parts)) + parts[k].share/float64(len(documents))) / 2
 		parts[k].share = max(share, min(1, 1/c.picks))
 	}
 	return parts
 }
 
+// squeeze is how many more sentences than usual a summary can hold by taking short ones.
+const squeeze = 1.5
+
 // coverSubjects makes each subject a concept that outweighs any second sentence.
 // When there is no room for all, that would favour the shortest sentences, and
 // instead no subject gets more than one.
 func (p *problem) coverSubjects(weight float64) {
-	// A summary can hold this many more sentences than usual by taking short ones.
-	const squeeze = 1.5
 	c := p.candidates
 	if len(p.grounds) < 2 {
 		return
 	}
-	if float64(len(p.grounds)) > squeeze*c.picks {
+	if float64(len(p.grounds)) > squeeze*c.picks*p.capacity/float64(c.Limit.Capacity) {
 		p.oneForEach = true
 		return
 	}
@@ -160,6 +159,6 @@ func (p *problem) coverSubjects(weight float64) {
 		}
 	}
 	for _, items := range holders {
-		p.coverage.addConcept(items, weight*c.words)
+		p.coverage.addConcept(items, weight*min(c.words, longWords))
 	}
 }

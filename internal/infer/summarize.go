@@ -3,7 +3,6 @@ package infer
 import (
 	"context"
 
-	"dppsum/internal/features"
 	"dppsum/internal/passage"
 )
 
@@ -56,7 +55,7 @@ func (c *Candidates) choose(ctx context.Context, summary *Summary) ([]Pick, erro
 }
 
 func (c *Candidates) solve(ctx context.Context, quality map[int32]float64) ([]Pick, error) {
-	grounds := c.grounds()
+	grounds := c.groundsOf(c.all())
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -67,20 +66,4 @@ func (c *Candidates) solve(ctx context.Context, quality map[int32]float64) ([]Pi
 	return p.solve(quality)
 }
 
-// wholeTextTokens is the size up to which a query is judged in the whole text.
-// Beyond it only the matches are read, so a question costs no more on more input.
-const wholeTextTokens = 30_000
-
-func (c *Candidates) grounds() []features.Ground {
-	if c.isPointed() || c.question != nil && len(c.Text.Tokens) > wholeTextTokens {
-		return c.groundsOf(part{candidates: c.Sentences, share: 1})
-	}
-	var grounds []features.Ground
-	for _, p := range c.subjectParts() {
-		grounds = append(grounds, c.describe(p))
-	}
-	if grounds != nil {
-		return grounds
-	}
-	return []features.Ground{c.model.Features().Describe(c.Input(c.cluster()), c.Choices())}
-}
+func (c *Candidates) all() part { return part{candidates: c.Sentences, share: 1} }
