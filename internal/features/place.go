@@ -103,6 +103,11 @@ func InAbstract(text *textproc.Text, sentence int32) bool {
 	return summaryKindOf(text, text.Sentences[sentence].Section) == abstract
 }
 
+// InOwnSummary reports whether a sentence is in an abstract or a conclusion.
+func InOwnSummary(text *textproc.Text, sentence int32) bool {
+	return summaryKindOf(text, text.Sentences[sentence].Section) != noSummary
+}
+
 func summaryKindOf(text *textproc.Text, heading int32) summaryKind {
 	const longest = 5 // words, as in "6 Conclusions and future work"
 	for ; heading != textproc.None; heading = text.Sentences[heading].Section {

@@ -163,10 +163,10 @@ func (c *Candidates) Choices() features.Choices {
 }
 
 func (c *Candidates) favourOf(sentence int32) float64 {
-	if c.question != nil || c.favour() == nil {
+	if c.question != nil || c.favour().shares == nil {
 		return 0
 	}
-	return float64(c.favour()[sentence])
+	return float64(c.favour().shares[sentence])
 }
 
 // Input returns what the features are made of, given the cluster of the whole text.

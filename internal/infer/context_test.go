@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -49,6 +50,51 @@ func TestChangelogEntryComesWithItsVersion(t *testing.T) {
 	} {
 		if got := summarize(t, markdown(changelog), Request{Budget: size, Require: []string{"exporter"}}).String(); got != want {
 			t.Errorf("%v gives %q, want %q", size, got, want)
+		}
+	}
+}
+
+func TestPlainChangelogGivesItsNewestReleaseWithItsVersion(t *testing.T) {
+	var news strings.Builder
+	for k, entries := range slices.Collect(slices.Chunk(madeUp(60, rand.New(rand.NewPCG(1, 1))), 6)) {
+		fmt.Fprintf(&news, "* Noteworthy changes in release 3.%d (2020-01-%d) [stable]\n\n  %s\n\n", 11-k, 28-k, strings.Join(entries, "\n\n  "))
+	}
+	lines := summarize(t, texts(news.String()), Request{Budget: words(60)}).Lines()
+	if len(lines) < 3 || !strings.Contains(lines[0], "release 3.11") || strings.Contains(strings.Join(lines[1:], ""), "release") {
+		t.Errorf("got %q", lines)
+	}
+	for _, other := range []string{"What is new in Python 3.11\n\nThe interpreter runs faster now.", "3.1 Results\n\nThe dam held.\n\n3.2 Costs\n\nThe dam cost little."} {
+		if index(texts(other)).Passages().HasReleases() {
+			t.Errorf("%q is taken for a changelog", other)
+		}
+	}
+}
+
+func TestContractGivesRightsAndDutiesBeforeDefinitions(t *testing.T) {
+	const contract = `"Software" means the chart software, the chart data and the chart updates that the Licensor supplies to the Licensee under this Agreement.
+
+"Vessel" means any ship of the Licensee on which the Software and the chart data are installed under this Agreement.
+
+"Fee" means the yearly fee for the Software and the chart updates that is stated in the order for each Vessel.
+
+The Licensor hereby grants the Licensee a right to use the Software aboard each Vessel.
+
+The Licensee must pay the Fee within thirty days of each invoice.
+
+In no event shall the Licensor be liable for the loss of a Vessel.`
+	got := summarize(t, texts(contract), Request{Budget: words(50)}).String()
+	if strings.Contains(got, "means") || !strings.Contains(got, "grants") || !strings.Contains(got, "must pay") || !strings.Contains(got, "liable") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestNameThatNothingIntroducesPaysAPrice(t *testing.T) {
+	c := must(index(texts("Harbour master Tom Okker closed the north pier on Monday. Divers found cracks in six piles. Okker said that repairs will take a year. " +
+		"The company that built the pier denies any fault in it.")).Candidates(Request{Budget: words(25)}))
+	s := newSearch(must(c.newProblem(c.Sentences, c.groundsOf(c.all()), 25, nil)))
+	for k, want := range []bool{false, false, true, true} {
+		if alone, after := s.nameCost(s.newDraft(nil), k), s.nameCost(s.newDraft([]int{0}), k); alone > 0 != want || after > 0 {
+			t.Errorf("%q pays %v alone, and %v after the first sentence", s.items[k].Text, alone, after)
 		}
 	}
 }

@@ -29,7 +29,7 @@ type Index struct {
 	chars     func() int
 	isRecords func() bool
 	kind      func() kind
-	favour    func() []float32
+	favour    func() favour
 	subjects  func() []int32
 }
 

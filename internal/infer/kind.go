@@ -1,6 +1,10 @@
 package infer
 
-import "dppsum/internal/textproc"
+import (
+	"dppsum/internal/document"
+	"dppsum/internal/features"
+	"dppsum/internal/textproc"
+)
 
 // kind is a set of kinds of text.
 type kind uint8
@@ -8,6 +12,7 @@ type kind uint8
 const (
 	talk kind = 1 << iota
 	story
+	manual
 	statute
 	contract // or licence
 	anyKind  = ^kind(0)
@@ -16,10 +21,17 @@ const (
 // findKind judges a sample of the text.
 func findKind(text *textproc.Text) (k kind) {
 	// Stories have about twice the pronouns of news, and manuals have almost none.
+	// A manual is much code, lists, tables and headings.
+	const structureShare = 0.25
 	const sample, spokenShare, quotedShare, pronounShare, legalShare, contractShare = 200, 0.5, 0.15, 0.075, 0.2, 0.15
-	var sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
+	var structure, sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
+	isPaper := false
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
+		if s.Kind != document.Paragraph && s.Kind != document.Record && s.Kind != document.Note {
+			structure++
+		}
+		isPaper = isPaper || features.InOwnSummary(text, int32(i))
 		if s.Role != textproc.Body {
 			continue
 		}
@@ -55,13 +67,15 @@ func findKind(text *textproc.Text) (k kind) {
 		return statute
 	case quoted > quotedShare*sentences && pronouns > pronounShare*tokens:
 		return story
+	case structure > structureShare*float64(min(sample, len(text.Sentences))) && !isPaper && text.Units == 1:
+		return manual
 	}
 	return 0
 }
 
 func isLegalStem(stem string) bool {
 	switch stem {
-	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil", "oblig":
+	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil", "oblig", "copyright", "pursuant", "notwithstand":
 		return true
 	}
 	return false

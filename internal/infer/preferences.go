@@ -5,15 +5,12 @@ package infer
 // Each adds or takes a share of a sentence's worth. The phrases are English.
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"dppsum/internal/features"
-	"dppsum/internal/passage"
-	"dppsum/internal/textproc"
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
@@ -128,37 +125,25 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	return found
 }
 
-// findFavour sums the preferences of each sentence, so that screening keeps what
-// they favour. A text that is larger than any meeting or contract goes without.
-func (x *Index) findFavour() []float32 {
-	// The sentence model has learned from short stories, and a book is beyond it.
-	const mostTokens, bookTokens = 200_000, 15_000
-	if x.kind() == story && x.Text.Units == 1 && len(x.Text.Tokens) > bookTokens {
-		return x.findCharacterFavour()
-	}
-	if x.kind()&(talk|contract) == 0 || len(x.Text.Tokens) > mostTokens {
-		return nil
-	}
-	var words []string
-	favour := make([]float32, len(x.Text.Sentences))
-	for i, grade := range x.Passages().Grades {
-		if grade > passage.Loose {
-			continue
-		}
-		for _, n := range x.preferencesOf(int32(i), &words) {
-			favour[i] += float32(preferences[n].share + 2*preferences[n].once)
+// isUnreadable is true of a line with a glyph that could not be read or a word under
+// a black bar, and of code or a patch that was taken for prose.
+func isUnreadable(line string) bool {
+	const mostSigns = 0.04 // of its bytes
+	signs := 0
+	for i := range len(line) {
+		switch line[i] {
+		case '{', '}', '=', '*', '\\', '|', '<', '>', '@', '/', '+', '#':
+			signs++
 		}
 	}
-	return favour
+	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█")
 }
 
 func (p *problem) addPreferences() {
 	const (
-		unreadableShare = -0.6 // a glyph that could not be read, or a word under a black bar
+		unreadableShare = -0.8
 		stretches       = 8    // a meeting has many items, so a decision earns once in each stretch of it
 		ownSummaryShare = 0.05 // in the authors' own abstract, beside what the sentence model has learned of it
-		// A text with headings says what it is about in its first sentences, and goes into details later.
-		introductionShare, introductionSentences = 0.1, 10
 	)
 	c := p.candidates
 	var words []string
@@ -169,17 +154,14 @@ func (p *problem) addPreferences() {
 			continue
 		}
 		whole := p.balance.Coverage * p.words(it)
-		if strings.ContainsAny(it.Text, "\ufffd█") {
+		if isUnreadable(it.Text) {
 			it.add("unreadable", unreadableShare*whole)
 		}
 		if features.InAbstract(c.Text, it.Sentence) {
 			it.add("own_summary", ownSummaryShare*whole)
 		}
-		if s := &c.Text.Sentences[it.Sentence]; c.Text.Units == 1 && c.kind() == 0 && s.Section != textproc.None {
-			it.add("introduction", introductionShare*whole/math.Sqrt(1+float64(s.Position)/introductionSentences))
-		}
-		if share := c.favourOf(it.Sentence); share != 0 && c.kind() == story {
-			it.add("characters", share*whole)
+		if favour := c.favour(); favour.name != "" && favour.shares[it.Sentence] != 0 {
+			it.add(favour.name, float64(favour.shares[it.Sentence])*whole)
 		}
 		for _, n := range c.preferencesOf(it.Sentence, &words) {
 			it.add(preferences[n].name, preferences[n].share*whole)

@@ -30,7 +30,7 @@ type Set struct {
 	Grades []Grade
 
 	spans    []span
-	versions map[int32]bool // the headings that name a release; true if the document has several
+	releases []release // in source order
 }
 
 // span counts the sentences before and after one that must be printed with it:
@@ -47,7 +47,7 @@ func NewSet(text *textproc.Text) *Set {
 	for i := 0; i < n && s.Role != textproc.Body; i++ {
 		s.Role = min(s.Role, text.Sentences[i].Role)
 	}
-	s.versions = findVersions(text)
+	s.releases = findReleases(text)
 	s.muteRepeats()
 	s.link()
 	return s
@@ -68,13 +68,18 @@ func (s *Set) muteRepeats() {
 		first = first || !s.SameWords(earlier, int32(i))
 		s.Muted[i] = !first && !sentence.Traits.Has(textproc.WholeRecord)
 		switch {
-		case !first || sentence.Role != s.Role:
+		case !first || sentence.Role != s.Role || s.namesRelease(int32(i)):
 		case text.Speaker(i) != "" && IsSmallTalk(text, i):
 			s.Grades[i] = SmallTalk
 		default:
 			s.Grades[i] = Loose
 		}
 	}
+}
+
+func (s *Set) namesRelease(sentence int32) bool {
+	line, _ := s.Release(sentence)
+	return line == sentence
 }
 
 // SameWords reports whether two sentences with the same stems also say the same.
@@ -128,17 +133,15 @@ func (s *Set) link() {
 // Leans reports whether a sentence must come with the one before it. In talk,
 // half of all sentences open with "So" or "And", and the one before rarely helps.
 func (s *Set) Leans(sentence int32) bool {
-	return s.Text.Sentences[sentence].Traits.Has(textproc.Leans) && !s.isTalk(sentence) && !s.opensItem(sentence)
+	item := &s.Text.Sentences[sentence]
+	if item.Stem != textproc.None && item.Kind == document.Item && s.Text.Sentences[item.Stem].Traits.Has(textproc.Unfinished) {
+		return !item.Traits.Has(textproc.OpensParagraph) // only its first sentence continues the stem
+	}
+	return item.Traits.Has(textproc.Leans) && !s.isTalk(sentence)
 }
 
 func (s *Set) isTalk(sentence int32) bool {
 	return s.Text.Speaker(int(sentence)) != "" && s.Text.Sentences[sentence].Section == textproc.None
-}
-
-// opensItem reports whether a sentence is the first of a list item that has a stem, which it continues.
-func (s *Set) opensItem(sentence int32) bool {
-	item := &s.Text.Sentences[sentence]
-	return item.Stem != textproc.None && item.Traits.Has(textproc.OpensParagraph)
 }
 
 // oddTraits returns the traits that mark a sentence as no plain statement in this

@@ -1,0 +1,114 @@
+package infer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+// favour is a share of each sentence's worth that its kind of text adds or takes.
+// Screening counts it too, or the sentences that it favours would never reach the decoder.
+type favour struct {
+	name   string // of its term in the objective; "" if it serves only for screening
+	shares []float32
+}
+
+func (x *Index) findFavour() favour {
+	// The sentence model has learned from short stories, and a book is beyond it.
+	// A text that is larger than any meeting or contract is not searched for phrases.
+	const bookTokens, mostTokens = 15_000, 200_000
+	isOne, tokens := x.Text.Units == 1, len(x.Text.Tokens)
+	switch kind := x.kind(); {
+	case isOne && x.Passages().HasReleases():
+		return favour{"newest_release", x.favourNewest()}
+	case kind == story && isOne && tokens > bookTokens:
+		return favour{"characters", x.favourCharacters()}
+	case kind&(talk|contract) != 0 && tokens <= mostTokens:
+		return favour{"", x.favourPhrases()}
+	case kind == manual:
+		return favour{"introduction", x.favourIntroduction()}
+	}
+	return favour{}
+}
+
+// favourNewest is for a changelog, which is read for its latest releases.
+func (x *Index) favourNewest() []float32 {
+	const newestShare, olderShare = 0.8, -0.3
+	shares := make([]float32, len(x.Text.Sentences))
+	for i := range shares {
+		if _, age := x.Passages().Release(int32(i)); age >= 0 {
+			shares[i] = olderShare + (newestShare-olderShare)/float32(1+age)
+		}
+	}
+	return shares
+}
+
+// favourIntroduction is for a manual, which says what it is about in its first
+// sentences, and then goes into details that mean little by themselves.
+func (x *Index) favourIntroduction() []float32 {
+	const firstShare, introduction = 0.6, 12 // sentences
+	shares := make([]float32, len(x.Text.Sentences))
+	for i := range shares {
+		shares[i] = float32(firstShare / math.Sqrt(1+math.Pow(float64(x.Text.Sentences[i].Position)/introduction, 2)))
+	}
+	return shares
+}
+
+func (x *Index) favourPhrases() []float32 {
+	var words []string
+	shares := make([]float32, len(x.Text.Sentences))
+	for i, grade := range x.Passages().Grades {
+		if grade > passage.Loose {
+			continue
+		}
+		for _, n := range x.preferencesOf(int32(i), &words) {
+			// A summary has a few sentences, so a share of it is more than the same share of one.
+			shares[i] += float32(preferences[n].share + 2*preferences[n].once)
+		}
+	}
+	return shares
+}
+
+// favourCharacters favours, in a book, the narration in which each main
+// character first appears, and disfavours dialogue, which needs its scene.
+func (x *Index) favourCharacters() []float32 {
+	const characters, mentions, firstShare, dialogueShare = 6, 2, 0.4, -0.2
+	text := x.Text
+	balance := make([]int32, len(text.Vocabulary.Terms)) // uses with a capital inside a sentence, less those without
+	for i := range text.Sentences {
+		for _, token := range text.TokensOf(i)[1:] {
+			if isName(text, token) && token&textproc.AfterBreak == 0 {
+				balance[token.Term()]++
+			} else if token&textproc.Capitalized == 0 {
+				balance[token.Term()]--
+			}
+		}
+	}
+	terms := identity(len(balance))
+	slices.SortStableFunc(terms, func(a, b int32) int { return cmp.Compare(balance[b], balance[a]) })
+	met := map[int32]int{}
+	for _, term := range terms[:min(characters, len(terms))] {
+		met[term] = 0
+	}
+	shares := make([]float32, len(text.Sentences))
+	for i, s := range text.Sentences {
+		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
+			shares[i] = dialogueShare
+			continue
+		}
+		from, to := x.Passages().Span(int32(i))
+		if x.Passages().Grades[i] != passage.Fit || to-from > 1 {
+			continue
+		}
+		for _, token := range text.TokensOf(i) {
+			if count, isMain := met[token.Term()]; isMain && count < mentions {
+				shares[i] = max(shares[i], firstShare/float32(1+count))
+				met[token.Term()]++
+			}
+		}
+	}
+	return shares
+}

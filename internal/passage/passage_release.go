@@ -1,0 +1,144 @@
+package passage
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"dppsum/internal/document"
+	"dppsum/internal/textproc"
+)
+
+// release is the stretch of a changelog under one version.
+type release struct {
+	line, end int32 // the sentence that names it, and the one after its last entry
+	number    []int
+	age       int // how many newer releases its document has
+}
+
+// Release returns the line that names the version of a changelog's entry, and how
+// many newer versions there are. The age is -1 for any other sentence.
+func (s *Set) Release(sentence int32) (line int32, age int) {
+	at, _ := slices.BinarySearchFunc(s.releases, sentence, func(r release, sentence int32) int { return int(r.end - 1 - sentence) })
+	if at == len(s.releases) || s.releases[at].line > sentence {
+		return textproc.None, -1
+	}
+	return s.releases[at].line, s.releases[at].age
+}
+
+// HasReleases reports whether the text holds a changelog.
+func (s *Set) HasReleases() bool { return len(s.releases) > 0 }
+
+func findReleases(text *textproc.Text) (all []release) {
+	var open []release
+	for i := range int32(len(text.Sentences)) {
+		if isLine(text, i) {
+			if number, found := versionIn(text, i); found {
+				open = append(open, release{line: i, number: number})
+			}
+		}
+		if int(i)+1 == len(text.Sentences) || text.Sentences[i+1].Unit != text.Sentences[i].Unit {
+			all, open = append(all, changelog(text, open, i+1)...), nil
+		}
+	}
+	return all
+}
+
+// isLine is true of a heading, and of a short line that may be one in plain text.
+func isLine(text *textproc.Text, i int32) bool {
+	const longest = 12 // words
+	s := &text.Sentences[i]
+	if s.Size.Words > longest || int(i)+1 == len(text.Sentences) || text.Speaker(int(i)) != "" {
+		return false
+	}
+	next := &text.Sentences[i+1]
+	isPlainLine := text.Documents[s.Document].Plain && s.Kind != document.Code && s.Traits.Has(textproc.Unfinished) &&
+		s.Traits.Has(textproc.OpensParagraph) && next.Traits.Has(textproc.OpensParagraph)
+	return next.Section == i || isPlainLine
+}
+
+// changelog takes the version lines of one document for releases if they run from
+// new to old, as changelogs do, or are all bare. Numbered sections run upward.
+// It drops those out of order, which are entries that name some other version.
+func changelog(text *textproc.Text, lines []release, end int32) (releases []release) {
+	allBare := !slices.ContainsFunc(lines, func(r release) bool { return !isBare(text, r) })
+	for k, r := range lines {
+		followsOn := k+1 == len(lines) || slices.Compare(r.number, lines[k+1].number) >= 0 || isHeading(text, r.line)
+		isOlder := len(releases) == 0 || slices.Compare(r.number, releases[len(releases)-1].number) < 0
+		if isHeading(text, r.line) && allBare || isOlder && followsOn {
+			releases = append(releases, r)
+		}
+	}
+	// One version by itself may be a title, as in "Python 3.11", unless a list or a heading follows it.
+	isSingle := len(lines) == 1 && allBare && isHeading(text, lines[0].line) &&
+		(text.Sentences[lines[0].line+1].Role != textproc.Body || text.Sentences[lines[0].line+1].Kind == document.Item)
+	if !isSingle && (len(releases) < 2 || 2*len(releases) < len(lines)) {
+		return nil
+	}
+	for k := range releases {
+		r := &releases[k]
+		r.end, r.age = end, k
+		if k+1 < len(releases) {
+			r.end = releases[k+1].line
+		}
+		if slices.Compare(releases[0].number, releases[len(releases)-1].number) < 0 {
+			r.age = len(releases) - 1 - k
+		}
+	}
+	return releases
+}
+
+func isHeading(text *textproc.Text, i int32) bool { return text.Sentences[i+1].Section == i }
+
+// isBare is true of a version with at most one word beside it, and with three parts
+// or such a word, so that it cannot be the number of a section.
+func isBare(text *textproc.Text, r release) bool {
+	words := otherWords(text, r.line)
+	return words == 1 || words == 0 && (len(r.number) != 2 || text.Sentences[r.line].Size.Words > 1)
+}
+
+func otherWords(text *textproc.Text, sentence int32) (count int) {
+	for _, token := range text.TokensOf(int(sentence)) {
+		if !text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Number | textproc.Month | textproc.Weekday | textproc.Stop) {
+			count++
+		}
+	}
+	return count
+}
+
+// numberedThings come before a number that is no version.
+var numberedThings = []string{"section", "sec.", "chapter", "article", "figure", "fig.", "table", "example", "appendix", "step", "clause", "rule", "§"}
+
+// versionIn reads "1.2.0", "[1.2] - 2024-03-01", "v2.0", "grep-3.8" and "Changes in
+// release 3.1 (May 2020)", and not the numbered heading "3.1 Results".
+func versionIn(text *textproc.Text, sentence int32) (number []int, found bool) {
+	const unreleased, mostOtherWords = 1 << 30, 6
+	line := text.String(int(sentence))
+	if !strings.ContainsRune(line, '.') && !strings.Contains(line, "nreleased") {
+		return nil, false
+	}
+	words, others := strings.Fields(strings.ToLower(line)), otherWords(text, sentence)
+	for at, word := range words {
+		bare := strings.Trim(word, "[]():,#*")
+		if bare == "unreleased" {
+			return []int{unreleased}, true
+		}
+		name := strings.TrimLeft(bare, "abcdefghijklmnopqrstuvwxyz-_")
+		for part := range strings.SplitSeq(name, ".") {
+			value, err := strconv.Atoi(part[:len(part)-len(strings.TrimLeft(part, "0123456789"))])
+			if err != nil {
+				break
+			}
+			number = append(number, value)
+		}
+		if len(number) < 2 {
+			number = nil
+			continue
+		}
+		if at > 0 && slices.Contains(numberedThings, words[at-1]) {
+			break
+		}
+		return number, others == 0 || others <= mostOtherWords && (at > 0 || word != name)
+	}
+	return nil, false
+}
