@@ -49,12 +49,27 @@ func (x *Index) favourNewest() []float32 {
 // favourIntroduction is for a manual, which says what it is about in its first
 // sentences, and then goes into details that mean little by themselves.
 func (x *Index) favourIntroduction() []float32 {
-	const firstShare, introduction = 0.6, 12 // sentences
-	shares := make([]float32, len(x.Text.Sentences))
+	const firstShare, introduction, definitionShare = 0.7, 10, 0.7 // the introduction is counted in sentences
+	text := x.Text
+	shares, isDefined := make([]float32, len(text.Sentences)), false
 	for i := range shares {
-		shares[i] = float32(firstShare / math.Sqrt(1+math.Pow(float64(x.Text.Sentences[i].Position)/introduction, 2)))
+		position := float64(text.Sentences[i].Position) / introduction
+		shares[i] = float32(firstShare / math.Sqrt(1+position*position))
+		if !isDefined && position < 2 && x.Passages().Grades[i] == passage.Fit && x.opensWithSubject(i) {
+			shares[i], isDefined = shares[i]+definitionShare, true
+		}
 	}
 	return shares
+}
+
+// opensWithSubject recognizes "Cobra is a library for…" in a text whose first line has "Cobra".
+func (x *Index) opensWithSubject(sentence int) bool {
+	const reach, leastWords = 4, 7
+	tokens, terms := x.Text.TokensOf(sentence), x.Text.Vocabulary.Terms
+	return len(tokens) >= leastWords && slices.ContainsFunc(tokens[:reach], func(token textproc.Token) bool {
+		isInTitle := slices.ContainsFunc(x.Text.TokensOf(0), func(other textproc.Token) bool { return other.Term() == token.Term() })
+		return isInTitle && !terms[token.Term()].Class.Has(textproc.Stop|textproc.Number)
+	})
 }
 
 func (x *Index) favourPhrases() []float32 {

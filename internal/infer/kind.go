@@ -22,14 +22,18 @@ const (
 func findKind(text *textproc.Text) (k kind) {
 	// Stories have about twice the pronouns of news, and manuals have almost none.
 	// A manual is much code, lists, tables and headings.
-	const structureShare = 0.25
+	const structureShare, manySections = 0.25, 8
 	const sample, spokenShare, quotedShare, pronounShare, legalShare, contractShare = 200, 0.5, 0.15, 0.075, 0.2, 0.15
-	var structure, sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
-	isPaper := false
+	var sampled, sections, structure, sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
+	isPaper, section := false, int32(textproc.None)
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
 		if s.Kind != document.Paragraph && s.Kind != document.Record && s.Kind != document.Note {
 			structure++
+		}
+		sampled++
+		if s.Section != section {
+			sections, section = sections+1, s.Section
 		}
 		isPaper = isPaper || features.InOwnSummary(text, int32(i))
 		if s.Role != textproc.Body {
@@ -67,7 +71,7 @@ func findKind(text *textproc.Text) (k kind) {
 		return statute
 	case quoted > quotedShare*sentences && pronouns > pronounShare*tokens:
 		return story
-	case structure > structureShare*float64(min(sample, len(text.Sentences))) && !isPaper && text.Units == 1:
+	case !isPaper && text.Units == 1 && (structure > structureShare*sampled || sections >= manySections):
 		return manual
 	}
 	return 0

@@ -27,8 +27,8 @@ type preference struct {
 // A sentence that has a preference against it earns none of those after that.
 var preferences = []preference{
 	{"caption_or_pointer", anyKind, -0.4, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
-		"is seen|are seen|shown above|shown below|see below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
-		"see section|in sections #|is organized as|is structured as|for details|for more information|for more details|please read|please see|refer to the"},
+		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
+		"see section|in sections #|is organized as|is structured as|this list|for complete|for details|for more information|for more details|please read|please see|refer to the"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
 	{"definition", contract | statute, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
@@ -130,10 +130,12 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 func isUnreadable(line string) bool {
 	const mostSigns = 0.04 // of its bytes
 	signs := 0
-	for i := range len(line) {
-		switch line[i] {
-		case '{', '}', '=', '*', '\\', '|', '<', '>', '@', '/', '+', '#':
-			signs++
+	for word := range strings.FieldsSeq(line) {
+		for i := 0; i < len(word) && !strings.HasPrefix(word, "http"); i++ {
+			switch word[i] {
+			case '{', '}', '=', '*', '\\', '|', '<', '>', '/', '+':
+				signs++
+			}
 		}
 	}
 	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█")

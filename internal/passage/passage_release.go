@@ -70,9 +70,19 @@ func changelog(text *textproc.Text, lines []release, end int32) (releases []rele
 		}
 	}
 	// One version by itself may be a title, as in "Python 3.11", unless a list or a heading follows it.
-	isSingle := len(lines) == 1 && allBare && isHeading(text, lines[0].line) &&
-		(text.Sentences[lines[0].line+1].Role != textproc.Body || text.Sentences[lines[0].line+1].Kind == document.Item)
-	if !isSingle && (len(releases) < 2 || 2*len(releases) < len(lines)) {
+	// Plain text has no sure headings, so there it takes more.
+	least := 2
+	if len(releases) > 0 {
+		first := &text.Sentences[releases[0].line+1]
+		isPlain := text.Documents[first.Document].Plain
+		switch {
+		case allBare && (first.Kind == document.Item || !isPlain && first.Role != textproc.Body):
+			least = 1
+		case isPlain && first.Kind != document.Item:
+			least = 3
+		}
+	}
+	if len(releases) < least || 2*len(releases) < len(lines) {
 		return nil
 	}
 	for k := range releases {
