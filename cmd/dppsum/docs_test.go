@@ -20,7 +20,7 @@ func TestDocExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	block, building := regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```"), regexp.MustCompile(`(?m)^(make|CGO_ENABLED=0 go install) .*$`)
-	for _, page := range []string{"README.md", "docs/guide.md", "docs/training.md"} {
+	for _, page := range []string{"README.md", "docs/guide.md", "docs/training.md", "docs/surveys.md", "docs/topics.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(filepath.Join(repo, page))

@@ -36,7 +36,7 @@ func (x *Index) findFavour() favour {
 
 // favourNewest is for a changelog, which is read for its latest releases.
 func (x *Index) favourNewest() []float32 {
-	const newestShare, olderShare = 0.8, -0.3
+	const newestShare, olderShare = 0.8, -0.55
 	shares := make([]float32, len(x.Text.Sentences))
 	for i := range shares {
 		if _, age := x.Passages().Release(int32(i)); age >= 0 {

@@ -10,7 +10,8 @@ import (
 type kind uint8
 
 const (
-	talk kind = 1 << iota
+	prose kind = 1 << iota // none of the others
+	talk
 	story
 	manual
 	statute
@@ -19,7 +20,7 @@ const (
 )
 
 // findKind judges a sample of the text.
-func findKind(text *textproc.Text) (k kind) {
+func findKind(text *textproc.Text) kind {
 	// Stories have about twice the pronouns of news, and manuals have almost none.
 	// A manual is much code, lists, tables and headings.
 	const structureShare, manySections = 0.25, 8
@@ -74,7 +75,7 @@ func findKind(text *textproc.Text) (k kind) {
 	case !isPaper && text.Units == 1 && (structure > structureShare*sampled || sections >= manySections):
 		return manual
 	}
-	return 0
+	return prose
 }
 
 func isLegalStem(stem string) bool {

@@ -26,11 +26,12 @@ type preference struct {
 
 // A sentence that has a preference against it earns none of those after that.
 var preferences = []preference{
-	{"caption_or_pointer", anyKind, -0.4, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
+	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
-		"see section|in sections #|is organized as|is structured as|this list|for complete|for details|for more information|for more details|please read|please see|refer to the"},
+		"see section|in sections #|is organized as|is structured as|this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
+	{"notice", prose | manual, -0.6, 0, "permission is granted|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
 	{"definition", contract | statute, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
 	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
@@ -114,7 +115,7 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 		}
 	}
 	for n, p := range preferences {
-		if set>>n&1 == 0 || p.kind != anyKind && x.kind()&p.kind == 0 {
+		if set>>n&1 == 0 || x.kind()&p.kind == 0 {
 			continue
 		}
 		found = append(found, n)
@@ -162,10 +163,12 @@ func (p *problem) addPreferences() {
 		if features.InAbstract(c.Text, it.Sentence) {
 			it.add("own_summary", ownSummaryShare*whole)
 		}
-		if favour := c.favour(); favour.name != "" && favour.shares[it.Sentence] != 0 {
-			it.add(favour.name, float64(favour.shares[it.Sentence])*whole)
+		found := c.preferencesOf(it.Sentence, &words)
+		isRejected := len(found) > 0 && preferences[found[0]].share < 0
+		if share := c.favourOf(it.Sentence); c.favour().name != "" && (share < 0 || share > 0 && !isRejected) {
+			it.add(c.favour().name, share*whole)
 		}
-		for _, n := range c.preferencesOf(it.Sentence, &words) {
+		for _, n := range found {
 			it.add(preferences[n].name, preferences[n].share*whole)
 			if preferences[n].kind == talk {
 				n += len(preferences) * (stretches * int(it.Sentence) / len(c.Text.Sentences))
