@@ -28,6 +28,9 @@ type Block struct {
 	Level uint8
 }
 
+// TermLevel is the least Level of a definition's term, which heads its definition: below every other heading.
+const TermLevel = 7
+
 // Document is the text of one input.
 type Document struct {
 	Name string

@@ -119,9 +119,6 @@ func (at textPlace) inItem() textPlace {
 	return at
 }
 
-// termRank is the rank of a definition's term, which heads its definition: below every other heading.
-const termRank = 7
-
 // htmlWriter writes a pruned tree as blocks.
 type htmlWriter struct {
 	*builder

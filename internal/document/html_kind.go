@@ -37,9 +37,9 @@ func placeInside(n *html.Node, at textPlace) textPlace {
 	}
 	switch tag := n.DataAtom; {
 	case headingRank(tag) > 0:
-		at.kind, at.rank = Heading, min(headingRank(tag)+at.rankOffset, termRank-1)
+		at.kind, at.rank = Heading, min(headingRank(tag)+at.rankOffset, TermLevel-1)
 	case tag == atom.Dt || tag == atom.Summary:
-		at.kind, at.rank = Heading, termRank+at.depth
+		at.kind, at.rank = Heading, TermLevel+at.depth
 	case tag == atom.Figcaption || tag == atom.Caption || tag == atom.Figure && firstInside(n, atom.Table) == nil && firstInside(n, atom.Blockquote) == nil:
 		at.kind = Caption
 	case tag == atom.Footer || tag == atom.Aside || tag == atom.Address:

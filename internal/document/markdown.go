@@ -230,7 +230,7 @@ func (r *markdownReader) paragraph(n ast.Node, at textPlace) {
 	case strings.HasPrefix(start, "$$") && r.hidden.depth == 0:
 		r.add(Code, r.raw(n))
 	case hasRole(n.NextSibling(), definition):
-		r.inlines(n, Heading, termRank+at.depth)
+		r.inlines(n, Heading, TermLevel+at.depth)
 	case strings.HasPrefix(start, "% ") && !r.eachLine: // a comment of MyST
 	case r.hasOnlyLinks(n):
 		r.inlines(n, Note, 0)

@@ -88,7 +88,7 @@ func styleOfName(name string) officeStyle {
 	case "subtitle":
 		return officeStyle{kind: Heading, level: 2}
 	case "definitionterm":
-		return officeStyle{kind: Heading, level: termRank}
+		return officeStyle{kind: Heading, level: TermLevel}
 	case "caption", "imagecaption", "tablecaption", "figurecaption":
 		return officeStyle{kind: Caption}
 	case "code", "sourcecode", "htmlpreformatted", "preformattedtext", "macro":
@@ -176,7 +176,7 @@ func (w *officeWriter) finish(p *officeParagraph, inTable bool) {
 	text = strings.TrimSpace(text)
 	kind, level := p.kind, p.level
 	if kind == Paragraph && !inTable && !p.hasLightText && len(text) < longestHeading && !strings.HasSuffix(text, ".") {
-		kind, level = Heading, termRank-1
+		kind, level = Heading, TermLevel-1
 	}
 	w.writeLines(kind, pick(kind == Item || kind == Heading, max(level, 1), 0), text)
 	p.hasLightText = false

@@ -183,13 +183,13 @@ func (r *rstReader) title(lines []rstLine) int {
 	if !slices.Contains(r.adornments, style) {
 		r.adornments = append(r.adornments, style)
 	}
-	r.heading(min(slices.Index(r.adornments, style)+1, termRank-1), r.plainText(text))
+	r.heading(min(slices.Index(r.adornments, style)+1, TermLevel-1), r.plainText(text))
 	return length
 }
 
 func (r *rstReader) term(text string, at textPlace) {
 	if isProse(at.kind) {
-		r.heading(termRank+at.depth, text)
+		r.heading(TermLevel+at.depth, text)
 	} else {
 		r.add(at.kind, text)
 	}

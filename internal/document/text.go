@@ -26,10 +26,17 @@ func FromText(name, text string) *Document {
 	d := cleanText(text)
 	d.Name = name
 	d.rewrite(mendHyphens)
+	var depths map[int]int
 	quoted := d.findParagraphs(nil)
 	if quoted {
-		d.findParagraphs(d.cutQuoteMarks(false))
+		depths = d.cutQuoteMarks(false)
+		d.findParagraphs(depths)
 	}
+	boxed := d.rewrite(d.withoutBoxes)
+	if boxed {
+		d.findParagraphs(depths)
+	}
+	d.joinFences()
 	d.findTurns()
 	d.dropGutenbergWrapper()
 	return d
@@ -92,12 +99,13 @@ func (d *Document) findParagraphs(depths map[int]int) (quoted bool) {
 }
 
 // rewrite runs one pass over the text, and keeps the way back.
-func (d *Document) rewrite(pass func(*rewriter)) {
+func (d *Document) rewrite(pass func(*rewriter)) (changed bool) {
 	w := rewriter{source: d.Text}
 	pass(&w)
 	if w.done > 0 {
 		d.Text, d.edits = w.result(), append([]editList{w.edits}, d.edits...)
 	}
+	return w.done > 0
 }
 
 // quoteMarks counts and measures the ">" marks that start a line of quoted e-mail.

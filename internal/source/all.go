@@ -14,6 +14,9 @@ import (
 // ErrNoDocuments is matched by the error for paths that hold no document that could be read.
 var ErrNoDocuments = errors.New("no text: found no documents")
 
+// ErrNoMatch is matched by the error for conditions that keep no record of any input.
+var ErrNoMatch = errors.New("no record meets")
+
 // ErrNoTable is matched by the error for options that need a table or JSON, given other input.
 var ErrNoTable = errors.New("no table")
 
@@ -40,6 +43,10 @@ func ReadAll(ctx context.Context, paths []string, options document.Options) ([]*
 		if err := CheckRows(d, options); err != nil {
 			return nil, report, fmt.Errorf("%s: %w", d.Name, err)
 		}
+	}
+	hasRecords := func(d *document.Document) bool { return len(d.Blocks) > 0 }
+	if len(options.Where) > 0 && !slices.ContainsFunc(docs, hasRecords) {
+		return nil, report, fmt.Errorf("%w %s", ErrNoMatch, strings.Join(options.Where, " and "))
 	}
 	return docs, report, nil
 }

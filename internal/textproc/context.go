@@ -91,10 +91,14 @@ func (t *Text) linkContext() {
 func (o *outline) link(i int32) {
 	s := &o.Sentences[i]
 	if s.Traits.Has(OpensParagraph) {
-		if o.opensSection(i) {
+		switch {
+		case o.isNameLine(i):
+			s.Kind, s.Role, s.Traits = document.Paragraph, Body, s.Traits&^Unfinished
+		case o.opensSection(i):
 			o.openSection(i)
 			return
 		}
+		o.closeTerms(s)
 		o.stem = o.stemOfPassage(i)
 	}
 	s.Section, s.Stem = o.section(), o.stem
@@ -129,6 +133,24 @@ func (o *outline) openSection(i int32) {
 	o.sections = append(o.sections, section{i, rank})
 }
 
+// closeTerms ends the definitions that the passage which s opens is no part of.
+// Markup makes items of a definition, and plain text indents it.
+func (o *outline) closeTerms(s *Sentence) {
+	for len(o.sections) > 0 {
+		last := o.sections[len(o.sections)-1]
+		if last.rank < termRank || !o.doc.Plain && s.Kind != document.Paragraph || o.doc.Plain && o.column(s) > o.column(&o.Sentences[last.heading]) {
+			return
+		}
+		o.sections = o.sections[:len(o.sections)-1]
+	}
+}
+
+// column returns how far from the start of its line s is set.
+func (o *outline) column(s *Sentence) int {
+	lead := o.doc.Text[max(0, s.Start-widestPage):s.Start]
+	return indentOf(lead[strings.LastIndexByte(lead, '\n')+1:])
+}
+
 // stemOfPassage finds the stem of the paragraph, item, line of code or row that sentence i opens.
 func (o *outline) stemOfPassage(i int32) int32 {
 	s := &o.Sentences[i]
@@ -155,7 +177,10 @@ func (o *outline) stemOfPassage(i int32) int32 {
 		}
 		return o.introducer(i)
 	case document.Paragraph, document.Record:
-		o.lists = o.lists[:0]
+		const shallowest = 2 * tabWidth // of a line that is still part of the list above it
+		if len(o.lists) > 0 && (o.Sentences[i-1].Block != s.Block || o.column(s) < shallowest) {
+			o.lists = o.lists[:0]
+		}
 	}
 	return None
 }
@@ -193,7 +218,7 @@ func (o *outline) enterItem(i int32) int32 {
 // takes reports whether item is numbered as this list is. "(i)" is a letter after "(h)".
 func (list openList) takes(item openList) bool {
 	last, next := list.marker, item.marker
-	if last.close != next.close || last.inBrackets != next.inBrackets || last.bullet != next.bullet {
+	if last.close != next.close || last.inBrackets != next.inBrackets || firstRune(last.bullet) != firstRune(next.bullet) {
 		return false
 	}
 	return list.style == item.style || len(last.count) == 1 && len(next.count) == 1 && last.count[0]+1 == next.count[0]

@@ -10,7 +10,7 @@ import (
 const longestMarkupLine = 240
 
 // guessKind recognizes the lines of plain text that are not running prose.
-func guessKind(line string, indent int) document.Kind {
+func (l *lexicon) guessKind(line string, indent int) document.Kind {
 	switch {
 	case isRule(line):
 		return document.Note
@@ -18,7 +18,7 @@ func guessKind(line string, indent int) document.Kind {
 		return document.Heading
 	case isLower(line[len(line)-1]) && len(line) < longestMarkupLine && strings.Contains(line, debianVersionSign):
 		return document.Heading
-	case readMarker(line).size > 0:
+	case l.marker(line).size > 0:
 		return document.Item
 	case len(line) > longestMarkupLine:
 		return document.Paragraph
@@ -35,7 +35,7 @@ func isRule(line string) bool {
 }
 
 func isFence(line string) bool {
-	return strings.HasPrefix(line, "```") && !strings.Contains(line, " ") || strings.HasPrefix(line, "~~~")
+	return strings.HasPrefix(line, "```") && !strings.Contains(line, " ") || strings.HasPrefix(line, "~~~") && byteAt(line, 3) != '~'
 }
 
 func isTableRow(line string) bool {

@@ -13,6 +13,7 @@ const (
 	subtitleRank
 	sectionRank                   // the first level of markup, "3", "SEC. 3.", a version, a line in capitals
 	minorRank   = sectionRank + 8 // nothing tells its rank
+	termRank    = minorRank + 1   // the term of a definition, or a program's option
 )
 
 // opensSection reports whether sentence i, which opens a passage, is a heading with text under it.
@@ -30,12 +31,20 @@ func (o *outline) opensSection(i int32) bool {
 	}
 	if s.Kind == document.Item { // "2. Methods", unless it is one of a list of names
 		_, m := o.markerOf(s)
-		return s.Role == Heading && m.count != "" && !o.isSiblingItem(i+1, m) && !o.isSiblingItem(i-1, m)
+		return (s.Role == Heading || o.isSetApart(i)) && m.count != "" && !o.isSiblingItem(i+1, m) && !o.isSiblingItem(i-1, m)
 	}
 	if isVersionLine(o.textOf(s)) && (next.Kind == document.Item || next.Role == Heading || s.Role != Body) {
 		return true
 	}
 	return s.Role == Heading && !startsLower(o.textOf(s)) && (next.Kind == document.Paragraph || o.introducer(i+1) == None)
+}
+
+// isSetApart reports whether sentence i is a short line with no stop, between blank lines.
+func (o *outline) isSetApart(i int32) bool {
+	s := &o.Sentences[i]
+	text := o.textOf(s)
+	return s.Size.Words <= longestHeading && startsUpper(text) && wordBefore(text) != "" && !strings.Contains(text, "\n") &&
+		o.Sentences[i+1].Block != s.Block && (i == o.first || o.Sentences[i-1].Block != s.Block && o.introducer(i) == None)
 }
 
 func (o *outline) isSiblingItem(i int32, m marker) bool {
@@ -50,6 +59,12 @@ func (o *outline) rankOf(i int32) int {
 	s := &o.Sentences[i]
 	text := o.textOf(s)
 	level := o.blockOf(s).Level
+	if level >= document.TermLevel && s.Kind == document.Heading {
+		return termRank + int(level) - document.TermLevel
+	}
+	if level == 0 && startsWithOption(text) {
+		return termRank
+	}
 	if level > 0 && s.Kind == document.Heading {
 		return sectionRank + int(level) - 1
 	}

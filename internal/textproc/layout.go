@@ -76,7 +76,10 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 		}
 		content := text[start:end]
 		if guess {
-			l.kind = guessKind(content, l.indent)
+			if content[0] == '-' && !fenced && s.addOption(text, l) {
+				continue
+			}
+			l.kind = s.lexicon.guessKind(content, l.indent)
 			if isFence(content) {
 				l.kind, fenced = document.Code, !fenced
 			} else if fenced {
@@ -94,6 +97,7 @@ type page struct {
 	*lexicon
 	text       string
 	width      int
+	edge       int  // the last column that a line reaches
 	wrapped    bool // lines end because they are full
 	punctuated bool
 	wordList   bool // so many lines of a word or two that they cannot be headings
@@ -120,6 +124,7 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 		lines[i].finished = !l.endingTraits(content).Has(Unfinished) && !l.noFullStops
 		widths[min(lines[i].width/4, len(widths)-1)]++
 		total += lines[i].width
+		p.edge = max(p.edge, lines[i].indent+lines[i].width)
 		if lines[i].finished || strings.Contains(content, ". ") {
 			stops++
 		}
@@ -152,7 +157,8 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 // isFull reports whether the first word below would hardly have fitted above.
 func (p *page) isFull(above, below line) bool {
 	word := strings.IndexByte(head(p.text[below.start:below.end], longestWord), ' ')
-	return 5*(above.width+1+max(word, 4)) >= 4*p.width
+	needed := above.width + 1 + max(word, 4)
+	return 5*needed >= 4*p.width || above.indent > 0 && above.width >= narrowestPage && above.indent+needed > p.edge
 }
 
 // continues reports whether below goes on with the open passage, which ends with above.

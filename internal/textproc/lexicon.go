@@ -51,6 +51,7 @@ const (
 	beforeNumber                   // an abbreviation only before a number: "No."
 	beforeLetter                   // a letter after it is no initial: "vitamin"
 	linking                        // a sentence does not end with it: "of", "the"
+	continuing                     // nor does one often start with it: "and", "than"
 	article                        // a number after it is an ordinal: "der", "zum"
 	clauseOpener                   // unpunctuated speech is best cut before it
 	finiteVerb                     // headings seldom have it
@@ -89,7 +90,8 @@ var sections = sync.OnceValue(func() map[string]entry {
 		"closing-notice": {uses: closingNotice}, "references": {uses: referencesHead},
 		"leaning-comma": {uses: leaningComma}, "pointing": {uses: pointing}, "phrase-opener": {uses: phraseOpener},
 		"subject-pronoun": {uses: subjectPronoun}, "before-letter": {uses: beforeLetter}, "to-editors": {uses: toEditors},
-		"article": {uses: article}, "greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
+		"continuing": {uses: continuing},
+		"article":    {uses: article}, "greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
 	}
 })
 

@@ -19,9 +19,12 @@ func readMarker(line string) (m marker) {
 	r, i := runeAt(line, 0)
 	switch r {
 	case '•', '◦', '▪', '‣', '⁃', '●', '○', '■', '□', '·', '►', '➢', '✓', '・':
-	case '-', '*', '+', '–':
+	case '-', '*', '+', '–', 'o':
 		if byteAt(line, i) != ' ' && byteAt(line, i) != '\t' {
-			return m
+			if r != 'o' {
+				return m
+			}
+			i = 0 // it may count, as in "o)"
 		}
 	default:
 		i = 0
@@ -57,6 +60,14 @@ func readMarker(line string) (m marker) {
 		return m
 	}
 	return marker{size: skipSpace(line, after), bullet: m.bullet, count: line[start:end], close: line[end:after], inBrackets: inBrackets}
+}
+
+// marker is readMarker for a line that may be prose, where "o" is a word in many languages.
+func (l *lexicon) marker(line string) marker {
+	if byteAt(line, 0) == 'o' && !l.listsAbbreviations {
+		return marker{}
+	}
+	return readMarker(line)
 }
 
 // longestCount is the length of "xviii".
@@ -102,7 +113,7 @@ func (m marker) successor() string {
 	if len(m.count) == 1 {
 		return " " + m.bullet + string(m.count[0]+1) + m.close + " "
 	}
-	if m.count == "" && len(m.bullet) > 2 {
+	if m.count == "" && len(m.bullet) > 2 && m.bullet[0] != 'o' {
 		return " " + m.bullet
 	}
 	return ""

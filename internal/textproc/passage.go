@@ -11,8 +11,8 @@ import (
 // prose, and trims the list marker or dateline from the rest. What a speaker says
 // has no such parts but the marker.
 func (l *lexicon) examine(text string, p passage, spoken bool) passage {
-	m := readMarker(text[p.start:])
-	if m.size > 0 && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
+	m := l.marker(text[p.start:])
+	if m.size > 0 && (p.kind == document.Item || text[p.start] != 'o') && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
 		p.start += m.size
 		if p.kind == document.Paragraph {
 			p.kind = document.Item

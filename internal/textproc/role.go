@@ -196,10 +196,10 @@ func (c *candidate) isHeading(n wordCounts) bool {
 		return titleCase && words <= 8 && n.personal == 0 && !c.traits.Has(HasQuote) && (n.stops <= 1 || c.traits.Has(Question) && c.opensDocument) && !c.hasFiniteVerb()
 	}
 	switch last := c.text[len(c.text)-1]; {
-	case c.passage.kind == document.Item:
-		return titleCase || words <= longestHeading && isCapitals(c.text)
 	case last == '-' && announces(c.text):
 		return false
+	case c.passage.kind == document.Item:
+		return titleCase || words <= longestHeading && isCapitals(c.text)
 	case announces(c.text):
 		return words <= 4 || titleCase
 	case last == ';' || startsLower(c.text) || words > 6 && c.breaksOff():

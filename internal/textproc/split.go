@@ -309,17 +309,32 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 	case letter && preceding == ' ' && startsUpper(before) && c.is(wordBefore(s.text[s.start:max(s.start, beforeStart-1)]), beforeLetter):
 		return !lower && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
 	case e.uses&abbreviation != 0, letter,
-		preceding == '.' && len(before) <= 2 && !number && isLetter(byteAt(s.text, beforeStart-2)) && startsUpper(wordBefore(s.text[:beforeStart-1])), // "Ph.D."
+		preceding == '.' && len(before) <= 2 && isDegree(wordBefore(s.text[:beforeStart-1]), before),
 		c.isDottedOrdinal(s, before, lower), e == (entry{}) && c.isUnlisted(s, before, word):
 		if e.uses&abbreviation != 0 && isOneOf(s.text[s.next], "\"`") {
 			return !lower
 		}
-		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.')
+		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.') && !c.carriesOn(s, word)
 	case lower && !startsLower(s.text[s.start:]): // an abbreviation that is not listed, or a careless writer
 		length := utf8.RuneCountInString(before)
 		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}
 	return true
+}
+
+// isDegree recognizes the two parts of "Ph.D" and "M.Sc", but not of "Node.js".
+func isDegree(first, second string) bool {
+	return startsUpper(first) && !hasDigit(first) && !hasDigit(second) && (len(first) <= 2 || startsUpper(second))
+}
+
+// carriesOn reports whether the word after an abbreviation seldom opens a sentence,
+// although it has a capital. Some programs put one after every full stop: "the U.S. And Japan".
+func (c *sentenceCutter) carriesOn(s *stop, word string) bool {
+	if !c.listsAbbreviations || !c.is(word, continuing|finiteVerb) {
+		return false
+	}
+	next, _ := nextWord(head(s.text[s.next:], 2*longestWord), len(word))
+	return !c.lookUp(next).class.Has(Pronoun) && byteAt(s.text, indexStop(s.text, s.next)) != '?'
 }
 
 // isSignOff recognizes the writers' initials, "ab-cd" or "ab/cd", that end a wire story.

@@ -102,7 +102,7 @@ func (l *lexicon) withoutClitic(word string) string {
 	return word
 }
 
-// fold makes the spellings of a word alike: "Don’t" and "don't", "U.N" and "UN".
+// fold makes the spellings of a word alike: "Don’t" and "don't", "U.N" and "UN", "CO₂" and "CO2".
 func (l *lexicon) fold(word string) string {
 	if l.lower != nil {
 		word = l.lower(word)
@@ -115,10 +115,18 @@ func (l *lexicon) fold(word string) string {
 			return joined
 		}
 	}
-	if strings.IndexByte(word, "’"[0]) < 0 {
+	if strings.IndexByte(word, "’"[0]) < 0 { // lowered digits start with the same byte
 		return word
 	}
-	return strings.ReplaceAll(word, "’", "'")
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '’':
+			return '\''
+		case '₀' <= r && r <= '₉':
+			return '0' + r - '₀'
+		}
+		return r
+	}, word)
 }
 
 // gramClass tells which n-grams carry grammar and not content.
