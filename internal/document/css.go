@@ -16,6 +16,7 @@ const (
 	invisible // in any other way, or struck out
 	tiny      // of no size, which an inner element may undo
 	white
+	onColor // it has a background, on which white text shows
 	superscript
 	subscript
 	inSymbolFont
@@ -32,7 +33,7 @@ func lookOfStyle(declarations string) (l look) {
 		switch strings.TrimSpace(property) {
 		case "display":
 			l = l&^(undisplayed|displayed) | pick(value == "none", undisplayed, displayed)
-		case "visibility":
+		case "visibility", "content-visibility":
 			l |= pick(value == "hidden" || value == "collapse", invisible, 0)
 		case "text-decoration", "text-decoration-line":
 			l |= pick(strings.Contains(value, "line-through"), invisible, 0)
@@ -40,7 +41,10 @@ func lookOfStyle(declarations string) (l look) {
 			l |= pick(isOffScreen(value), invisible, 0)
 		case "clip":
 			l |= pick(strings.HasPrefix(value, "rect(") && strings.Trim(value, "rect(01px, )") == "", invisible, 0)
-		case "font-size":
+		case "clip-path":
+			l |= pick(value == "inset(50%)" || value == "inset(100%)", invisible, 0)
+		case "font-size", "font":
+			value, _, _ = strings.Cut(value, "/")
 			l |= pick(isZero(value) || value == "1px", tiny, 0)
 		case "font-family":
 			l |= pick(strings.Trim(value, `"'`) == "symbol", inSymbolFont, 0)
@@ -56,7 +60,7 @@ func lookOfStyle(declarations string) (l look) {
 			isAnimated = true // it fades in, unfolds, or is drawn by other means
 		case "color":
 			color = plainColor(value)
-		case "background", "background-color":
+		case "background", "background-color", "background-image":
 			background = plainColor(value)
 		}
 	}
@@ -66,6 +70,7 @@ func lookOfStyle(declarations string) (l look) {
 	if isAnimated && isClear {
 		l &^= invisible
 	}
+	l |= pick(background != "" && background != "white" && background != "transparent" && background != "none", onColor, 0)
 	return l | pick(color == "white", white, 0)
 }
 
@@ -95,6 +100,9 @@ func plainColor(value string) string {
 	case "#fff", "#ffffff", "rgb(255,255,255)":
 		return "white"
 	}
+	if strings.HasPrefix(value, "rgba(") && strings.HasSuffix(value, ",0)") {
+		return "transparent"
+	}
 	return value
 }
 
@@ -105,6 +113,8 @@ type styleSheet struct {
 	spared map[*html.Node]bool // elements that no rule hides
 	// hasBackground is set once anything may be set on a colour, where white text shows.
 	hasBackground bool
+	// hasUnknownBackground is set if the rules here do not tell which elements are.
+	hasUnknownBackground bool
 }
 
 type styleRule struct {
@@ -119,7 +129,8 @@ const rulesPerName = 64
 // add reads a style sheet. Of the rules that hold only on some screens it takes
 // those that show something, since a reader may then see it.
 func (s *styleSheet) add(css string) {
-	s.hasBackground = s.hasBackground || strings.Contains(css, "background") || strings.Contains(css, "@import")
+	s.hasBackground = s.hasBackground || strings.Contains(css, "background")
+	s.hasUnknownBackground = s.hasUnknownBackground || strings.Contains(css, "@import")
 	var conditions []string
 	for css = cutSpans(css, "/*", "*/"); ; {
 		brace := strings.IndexAny(css, "{}")
@@ -150,7 +161,7 @@ func looksUnder(conditions []string) look {
 	case strings.HasPrefix(conditions[0], "@media print"):
 		return 0
 	}
-	return displayed
+	return displayed | onColor
 }
 
 func (s *styleSheet) addRule(selectors string, l look) {
@@ -179,6 +190,7 @@ func (s *styleSheet) addStateRule(selector string, l look) {
 		s.addRule(strings.ReplaceAll(selector, ">", " "), l)
 		return
 	}
+	s.hasUnknownBackground = s.hasUnknownBackground || l&onColor != 0
 	last := selector[strings.LastIndexAny(selector, " +~>")+1:]
 	if strings.Contains(last, ":before") || strings.Contains(last, ":after") || l&displayed == 0 {
 		return
@@ -222,11 +234,14 @@ func (s *styleSheet) lookOf(n *html.Node) (l look) {
 			}
 		}
 	}
-	if len(s.rules) > 0 && !s.spared[n] {
+	if len(s.rules) > 0 {
 		apply(n.Data)
 		apply("#" + attribute(n, "id"))
 		for class := range strings.FieldsSeq(attribute(n, "class")) {
 			apply("." + class)
+		}
+		if s.spared[n] {
+			l &= onColor
 		}
 	}
 	if style := attribute(n, "style"); style != "" {

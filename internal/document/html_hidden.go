@@ -17,7 +17,7 @@ func (s *styleSheet) addStylesOf(page *html.Node, linked func(address string) st
 			s.add(n.FirstChild.Data)
 		case n.DataAtom == atom.Link && strings.EqualFold(attribute(n, "rel"), "stylesheet") && isForScreens(n):
 			if linked == nil {
-				s.hasBackground = true
+				s.hasUnknownBackground = true
 			} else {
 				s.add(linked(attribute(n, "href")))
 			}
@@ -97,7 +97,22 @@ func (s *styleSheet) restyle(n *html.Node) (unseen bool) {
 		convertSymbols(n)
 	}
 	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
-	return l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && !s.hasBackground || isMarkedUnseen(n, l)
+	return l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && s.isOnWhite(n, hasOnlyText) || isMarkedUnseen(n, l)
+}
+
+// isOnWhite reports whether an element is surely set on white. Its own inner
+// elements may have any background that the page uses.
+func (s *styleSheet) isOnWhite(n *html.Node, hasOnlyText bool) bool {
+	if s.hasUnknownBackground || s.hasBackground && !hasOnlyText {
+		return false
+	}
+	for ; s.hasBackground && n != nil; n = n.Parent {
+		color := plainColor(strings.ToLower(attribute(n, "bgcolor")))
+		if s.lookOf(n)&onColor != 0 || color != "" && color != "white" || attribute(n, "background") != "" {
+			return false
+		}
+	}
+	return true
 }
 
 // convertSymbols gives the text directly in an element the characters that the Symbol font draws for it.

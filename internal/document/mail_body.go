@@ -42,7 +42,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		}
 		number, afterBlank = number+1, line == ""
 	}
-	lines, forwarded := markQuotations(withoutStrayFields(lines))
+	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(lines)))
 	own := withoutSignature(lines, 0, sender)
 	words := 0
 	for _, line := range own {

@@ -18,6 +18,9 @@ func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
 			continue
 		}
 		size, author := embeddedHeader(lines[i:])
+		if size == 0 {
+			size, author = notesHeader(lines[i:])
+		}
 		attribution := size == 0
 		if attribution {
 			size, author = attributionOf(lines[i:])
@@ -60,11 +63,10 @@ func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
 func markUnmarked(lines []mailLine) {
 	indented := isIndented(lines[0].text)
 	for i := range lines[:min(len(lines), longestInnerQuote)] {
-		if indented && isIndented(lines[i].text) {
-			lines[i].depth++
-		} else if !indented && i > 0 && lines[i].afterBlank {
+		if !indented && i > 0 && lines[i].afterBlank {
 			return
-		} else if !indented {
+		}
+		if !indented || isIndented(lines[i].text) {
 			lines[i].depth++
 		}
 	}
@@ -75,7 +77,7 @@ func opensEmbedded(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
 	words := strings.Trim(line, "-_ ")
 	return line == "begin forwarded message:" ||
-		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "forwarded", "start of forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
+		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "reply message", "messaggio originale", "oorspronkelijk bericht", "mensagem original", "forwarded", "start of forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
 }
 
 // embeddedHeader counts the lines of a header that a mail program wrote above an earlier message.
@@ -138,16 +140,16 @@ func attributionOf(lines []mailLine) (size int, author string) {
 		return 0, ""
 	}
 	for size < min(len(lines), 2) && (size == 0 || !lines[size].afterBlank && lines[size].depth == lines[0].depth) {
-		text = strings.TrimSpace(text + " " + lines[size].text[:min(len(lines[size].text), longest)])
+		text = strings.Trim(text+" "+lines[size].text[:min(len(lines[size].text), longest)], "- \t")
 		size++
 		dated := hasAnyPrefix(text, "On ", "At ", "Am ", "Le ", "El ", "Op ", "Il ", "Em ", "Den ", "In message ") && strings.ContainsFunc(text, isDigitRune)
 		before, after, found := cutAtWrote(text)
 		marked := size < len(lines) && lines[size].depth > lines[0].depth
 		announces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 		switch {
-		case found && (announces || after == "") && (dated || marked && wordCount(text) <= mostNameWords+5 || strings.Contains(text, "@") && announces):
+		case found && (announces || after == "") && (dated || (marked || strings.HasPrefix(text, "On ") && lines[0].afterBlank) && wordCount(text) <= mostNameWords+5 || strings.Contains(text, "@") && announces):
 			return size, authorIn(cmp.Or(strings.Trim(after, " :："), before))
-		case marked && announces && strings.Contains(text, "@") && strings.ContainsFunc(text, isDigitRune):
+		case (marked && announces || isDigit(lines[0].text[0]) && strings.HasSuffix(text, ">:")) && strings.Contains(text, "@") && strings.ContainsFunc(text, isDigitRune):
 			return size, authorIn(strings.TrimRight(text, ":："))
 		case !dated:
 			return 0, ""
@@ -157,6 +159,7 @@ func attributionOf(lines []mailLine) (size int, author string) {
 }
 
 func mayEndAttribution(line string) bool {
+	line = strings.TrimRight(line, "- ")
 	return strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：") || strings.HasSuffix(line, "wrote") || strings.HasSuffix(line, "writes")
 }
 

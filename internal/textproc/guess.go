@@ -82,7 +82,7 @@ func isCode(line string, indent int) bool {
 			words++
 		case c == '=' && before != '=', c == '{', c == '>' && before == '-', c == ':' && before == ':', c == '&' && before == '&':
 			signs += 2
-		case c == '(' && isLetter(before) && byteAt(line, i+1) != 's' || c == '[' && isLetter(before):
+		case c == '(' && isLetter(before) && byteAt(line, i+1) != 's' && !isDigit(byteAt(line, i-2)) || c == '[' && isLetter(before):
 			signs += 2
 		case c == '_' && isAlnum(before) && isAlnum(byteAt(line, i+1)), c == '-' && before == ' ' && isLower(byteAt(line, i+1)):
 			signs++

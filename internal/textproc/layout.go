@@ -173,6 +173,8 @@ func (p *page) continues(open passage, above, below line) bool {
 		return false
 	case below.kind == document.Item: // or a number or dash that happens to start a line
 		return full && open.kind != document.Item && !above.finished && !announces(last) && !strings.HasPrefix(next, "1")
+	case (below.kind == document.Paragraph || below.kind == document.Code) && p.runsOn(open, above, below):
+		return true
 	case below.kind != document.Paragraph:
 		return full && !above.finished && below.indent <= above.indent && below.kind != document.Heading && !isRule(next) && last[len(last)-1] != ':'
 	case above.finished:
@@ -185,6 +187,23 @@ func (p *page) continues(open passage, above, below line) bool {
 		return open.start < above.start || !startsUpper(next) || !p.isTitleCase(last) || !hasLower(next)
 	}
 	return p.punctuated && startsLower(next) && (open.start < above.start || !startsLower(last))
+}
+
+// runsOn finds a wrapped sentence where the lines around it do not show wrapping:
+// a long line stops at a word or a comma, and the next starts in lower case.
+func (p *page) runsOn(open passage, above, below line) bool {
+	const narrowest, fewestWords = 50, 6
+	last, next := p.text[above.start:above.end], p.text[below.start:below.end]
+	if !startsLower(next) || above.indent+above.width < narrowest || p.edge > widestPage || strings.Count(last, " ") < fewestWords-1 {
+		return false
+	}
+	word := wordBefore(last)
+	if startsLower(word) && p.is(word, linking) {
+		return true
+	}
+	first, _, _ := strings.Cut(next, " ")
+	isSentence := open.kind == document.Item || !startsLower(p.text[open.start:])
+	return isSentence && (word != "" || strings.HasSuffix(last, ",")) && above.indent+above.width+1+len(first) > p.edge
 }
 
 // isTitleCase reports whether every word but the stop words starts with a capital.

@@ -136,6 +136,8 @@ func (c *candidate) isData(n wordCounts) bool {
 		return true
 	case fewStops && n.numbers >= 3 && 5*n.numbers >= 2*n.words && (n.others() <= n.numbers/2 || c.traits.Has(Unfinished)):
 		return true
+	case c.alone && c.traits.Has(Unfinished) && c.marks.symbols >= 2 && 3*c.marks.symbols >= n.words && strings.Contains(c.text, "="): // a formula
+		return true
 	case c.marks.symbols >= 4 && 2*c.marks.symbols >= n.words && 4*n.stops < n.words:
 		return true
 	}
