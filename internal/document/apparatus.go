@@ -102,5 +102,5 @@ func isUnspaced(r rune) bool {
 func (b *builder) lineBreak(next string) {
 	last, _ := utf8.DecodeLastRune(b.text)
 	first, _ := utf8.DecodeRuneInString(next)
-	b.spaceDue = !isUnspaced(last) || !isUnspaced(first)
+	b.spaceDue, b.lineEnded = !isUnspaced(last) || !isUnspaced(first), true
 }

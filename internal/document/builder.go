@@ -12,6 +12,7 @@ import (
 
 // builder assembles the document of a format with markup. Within a block, each
 // run of white space becomes one space; blocks are parted by a blank line.
+// A line end stays only before what may be a speaker's name.
 type builder struct {
 	text   []byte
 	blocks []Block
@@ -22,10 +23,11 @@ type builder struct {
 	speaker  int32 // of the blocks that are opened next
 	level    uint8 // of the next block that is opened
 
-	open     bool // the last block is still being written
-	spaceDue bool
-	markDue  bool
-	origin   mark
+	open      bool // the last block is still being written
+	spaceDue  bool
+	lineEnded bool // what was written last ended a line of the source
+	markDue   bool
+	origin    mark
 }
 
 // from gives the origin of whatever is written next.
@@ -45,17 +47,20 @@ func (b *builder) write(kind Kind, text string) {
 	if trimmed == "" {
 		return
 	}
-	if !b.open {
+	switch {
+	case !b.open:
 		b.begin(kind)
-	} else if b.spaceDue {
+	case b.lineEnded && isProse(kind) && mayOpenTurn(trimmed):
+		b.text = append(b.text, '\n')
+	case b.spaceDue:
 		b.text = append(b.text, ' ')
-	} else if trimmed[0] >= firstCombiningByte {
+	case trimmed[0] >= firstCombiningByte:
 		trimmed = b.composeAcross(trimmed)
 	}
 	b.placeMark()
 	b.text = appendFolded(b.text, trimmed)
 	b.blocks[len(b.blocks)-1].End = int32(len(b.text))
-	b.spaceDue = text[len(text)-1] <= ' '
+	b.spaceDue, b.lineEnded = text[len(text)-1] <= ' ', text[len(text)-1] == '\n'
 }
 
 func (b *builder) begin(kind Kind) {

@@ -222,3 +222,16 @@ func BenchmarkConversations(b *testing.B) {
 		}
 	}
 }
+
+func TestTurnsOnTheLinesOfOneParagraph(t *testing.T) {
+	for name, source := range map[string]string{
+		"a.html": "<p><b>Ana:</b> We sail<br><b>Bo:</b> I stay<br><b>Ana:</b> You too</p>",
+		"a.md":   "**Ana:** We sail\nBo: I stay\nAna: You too\n",
+		"a.txt":  "0:0:0.0 --> 0:0:3.1\nAna\nWe sail\n0:0:4.0 --> 0:0:5.1\nBo\nI stay\n0:0:6.0 --> 0:0:7.1\nAna\nYou too\n",
+		"b.txt":  "[Monday 10:00] Ana\nWe sail\n[Yesterday 10:01] Bo\nI stay\n[10:02] Ana\nYou too\nAna stopped transcription\n",
+	} {
+		wantTurns(t, mustRead(t, name, source, Options{}), "Ana|We sail", "Bo|I stay", "Ana|You too")
+	}
+	wantTurns(t, FromText("", "MR. BERG: I object.\nQ. Did you sail?\nA. No, I did not.\nQ. Why?\nA. I was ill.\n"),
+		"MR. BERG|I object.", "Q|Did you sail?", "A|No, I did not.", "Q|Why?", "A|I was ill.")
+}

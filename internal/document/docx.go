@@ -118,8 +118,13 @@ func readRunProperties(c *xmlCursor) (f runFormat, style string) {
 			size := c.number("val")
 			f.set(tinyRun, size > 0 && size < smallestLegible)
 		case "color":
-			f.set(whiteRun, strings.EqualFold(c.attribute("val"), "ffffff"))
+			colour := c.attribute("val")
+			f.set(whiteRun, isNearlyWhite(colour))
+			f.set(colouredRun, colour != "000000" && colour != "auto")
 		case "highlight", "shd":
+			if name == "highlight" {
+				f.set(blackHighlight, c.attribute("val") == "black")
+			}
 			if name == "shd" && isColoured(c) || name == "highlight" && c.attribute("val") != "none" && c.attribute("val") != "white" {
 				f.set(shaded, true)
 			}
@@ -148,6 +153,16 @@ type docxReader struct {
 type docxPlace struct {
 	inTable bool
 	shaded  bool // a table, a text box or the page may have a colour
+	// isPrompt is set in a form's field that nobody has filled in.
+	isPrompt bool
+}
+
+// showsPrompt reads the properties of a form's field.
+func showsPrompt(c *xmlCursor) (shows bool) {
+	for name := range c.children() {
+		shows = shows || name == "showingPlcHdr" && isSwitchedOn(c)
+	}
+	return shows
 }
 
 // blocks reads the paragraphs and tables inside the current element, through p.
@@ -175,7 +190,13 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 		at.shaded = true
 	case "altChunk":
 		r.embedded++
-	case "del", "moveFrom", "Fallback", "sectPr", "sdtPr":
+	case "sdtPr":
+		at.isPrompt = showsPrompt(r.xml)
+	case "sdtContent":
+		if !at.isPrompt {
+			r.blocks(p, *at)
+		}
+	case "del", "moveFrom", "Fallback", "sectPr":
 	default:
 		r.blocks(p, *at)
 	}
@@ -278,6 +299,11 @@ func (r *docxReader) inline(name string, p *officeParagraph, at docxPlace) {
 		p.hasLightText = true
 	case "p", "tbl", "txbxContent": // a text box, which is written before the paragraph that anchors it
 		r.block(name, &officeParagraph{}, &docxPlace{inTable: at.inTable, shaded: true})
+	case "OLEObject": // such as a formula of the old equation editor
+		r.embedded++
+		if strings.HasPrefix(r.xml.attribute("ProgID"), "Equation") {
+			p.addEquation("\ufffd")
+		}
 	case "del", "moveFrom", "Fallback", "sdtPr", "rt":
 	default:
 		for name := range r.xml.children() {

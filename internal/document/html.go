@@ -152,9 +152,9 @@ func (w *htmlWriter) flush(at textPlace) {
 	case w.hasTime && len(text) < longestDateline && !endsInStop(text):
 		w.add(Note, text)
 	case at.kind == Item:
-		w.addAt(Item, max(at.depth, 1), text)
+		w.writeLines(Item, max(at.depth, 1), text)
 	default:
-		w.add(at.kind, text)
+		w.writeLines(at.kind, 0, text)
 	}
 	w.hasTime = false
 }
@@ -196,7 +196,7 @@ func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
 		if at.kind != Heading && (followsBreak(n) || endsClause(strings.TrimSpace(asString(w.inline.text)))) {
 			w.flush(at)
 		}
-		w.inline.add(" ", at.setting)
+		w.inline.add("\n", at.setting)
 	case atom.Math:
 		w.inline.addEquation(mathML(n))
 	case atom.Img:

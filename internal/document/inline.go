@@ -122,7 +122,7 @@ func (b *builder) writeLines(kind Kind, level int, text string) {
 	for line := range strings.Lines(text) {
 		b.level = levelOf(level)
 		b.write(kind, line)
-		if kind != Heading && (line == "\n" || b.endsClause()) {
+		if kind != Heading && (line == "\n" || b.endsClause() || isNameAndTime(line)) {
 			b.end()
 		}
 	}

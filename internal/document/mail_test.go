@@ -151,3 +151,17 @@ func TestHTMLMail(t *testing.T) {
 		"#Ana Berg|Pier", "Ana Berg|It is shut & locked.")
 	wantTurns(t, mustRead(t, "a.eml", header+quoted, Options{}), "#Ana Berg|Pier", "Bo Lund|It opens on 5 May.")
 }
+
+func TestQuotationsWithoutMarks(t *testing.T) {
+	for _, lead := range []string{
+		" On Mon, Mar 3, 2025 at 9:00 AM Bo Lund <bo@example.org> wrote: ",
+		" -----Original Message----- From: Bo Lund Sent: Monday ",
+		"\n\nOn Monday, Bo Lund wrote:\n\n",
+		"\n\n---- On Mon, 03 Mar 2025 09:00:00 +0000 Bo <bo@example.org> wrote ----\n\n",
+		"\n\n2025-03-03 9:00 GMT+01:00 Bo Lund <bo@example.org>:\n\n",
+		"\n\nBo Lund\n03/02/2025 09:12 AM\nTo: Ana Berg\ncc:\nSubject: Pier\n\n",
+	} {
+		d := mustRead(t, "a.eml", mailOf("We will not pay for the pier."+lead+"You must pay.\n"), Options{})
+		wantTurns(t, d, "#Ana Berg|Pier", "Ana Berg|We will not pay for the pier.")
+	}
+}

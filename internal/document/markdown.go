@@ -328,6 +328,10 @@ func (r *markdownReader) textNode(n *ast.Text, kind Kind, level int) {
 	if strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '&') >= 0 {
 		text = asString(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(text)))))
 	}
+	start := n.Segment.Start
+	if start > 1 && text != "" && r.source[start-1] == '*' && isDigit(text[0]) && isDigit(r.source[start-2]) && !strings.HasSuffix(asString(r.inline.text), "*") {
+		r.addSeen("*", onLine) // "2*3*4" is a product, and not 234 with one digit in italics
+	}
 	r.addSeen(text, onLine)
 	if !n.SoftLineBreak() && !n.HardLineBreak() {
 		return

@@ -30,6 +30,8 @@ var unseenSpans = [...]struct {
 }{
 	{"{/*", "*/}", true},
 	{"%%", "%%", true},
+	{"{{< comment >}}", "{{< /comment >}}", true},
+	{"{%- comment -%}", "{%- endcomment -%}", true},
 	{"{% comment %}", "{% endcomment %}", true},
 	{"{>>", "<<}", true},
 	{"{--", "--}", true},

@@ -141,10 +141,14 @@ func componentLength(line string) int {
 
 func (extraBlockParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	block := n.(*extraBlock)
-	whole, _ := reader.PeekLine()
+	whole, segment := reader.PeekLine()
 	line := strings.TrimSpace(asString(whole))
 	if block.role != unseenLines {
 		return continueIndented(reader, line == "", pick(block.role == definition, 2, 4))
+	}
+	if line == "" && block.closer == "\n" && hasAnyPrefix(asString(reader.Source()[segment.Stop:]), "  ", "\t", "}", "]", ")") {
+		reader.AdvanceToEOL() // a blank line inside a statement
+		return parser.Continue | parser.NoChildren
 	}
 	if block.closer == "" || line == "" && (block.closer == "\n" || block.isJSX) {
 		return parser.Close

@@ -194,3 +194,14 @@ func TestSubtitles(t *testing.T) {
 		"P It was very late.", "P Yes.")
 	wantError(t, "a.srt", "Just words.", Options{}, "damaged")
 }
+
+func TestTextThatOnlyTheSourceShows(t *testing.T) {
+	for name, c := range map[string]struct{ source, want string }{
+		"a.html": {`<style>.box{background:navy}</style><p class=box><span style="color:#fff">We sail.</span></p><p style="color:#fff">Secret.</p><p style="color:rgba(0,0,0,0)">Secret.</p>`, "P We sail."},
+		"a.mdx":  {"export const meta = {\n  a: 1,\n\n  b: 'Secret',\n}\n\nWe sail.\n", "P We sail."},
+		"a.md":   {"It is 2*3*4{{< comment >}}Secret{{< /comment >}}.", "P It is 2*3*4."},
+		"a.rst":  {"We [STRIKEOUT:never] sail.", "P We sail."},
+	} {
+		wantBlocks(t, mustRead(t, name, c.source, Options{}), c.want)
+	}
+}

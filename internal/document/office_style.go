@@ -21,6 +21,8 @@ const (
 	tinyRun
 	whiteRun
 	shaded // set on a colour, where white text shows
+	blackHighlight
+	colouredRun // in any colour but black
 	raisedRun
 	loweredRun
 	nudgedUp // by some points, which may make an exponent or only adjust a line
@@ -117,9 +119,20 @@ type officeWriter struct {
 	pictures int    // characters of picture fonts, which have no text
 }
 
+// blackBar stands for words that are blacked out, so that the sentence shows its gap.
+const blackBar = "█"
+
+// isNearlyWhite takes a colour as six hexadecimal digits.
+func isNearlyWhite(colour string) bool {
+	return len(colour) == 6 && colour[0]|0x20 == 'f' && colour[2]|0x20 == 'f' && colour[4]|0x20 == 'f'
+}
+
 func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat) {
 	if text == "" || !format.isSeen() {
 		return
+	}
+	if format.on&(blackHighlight|colouredRun) == blackHighlight { // blacked out
+		text = pick(strings.HasSuffix(asString(p.text), blackBar), "", blackBar)
 	}
 	if format.on&symbolFont != 0 {
 		text = strings.Map(fromSymbolFont, text)

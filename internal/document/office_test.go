@@ -136,3 +136,10 @@ func TestFormatsThatPandocWritesReadAlike(t *testing.T) {
 			"H Ferries", "P It took 10⁶ cars and H₂O to Oban.", "I Deck:", "I Two hands.", "T Port | Fare", "T Mull | 9")
 	}
 }
+
+func TestDOCXShowsItsGaps(t *testing.T) {
+	prompt := `<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>` + wordParagraph("", wordRun("", "Click to enter text.")) + `</w:sdtContent></w:sdt>`
+	body := prompt + wordParagraph("", wordRun("", "We paid "), wordRun(`<w:highlight w:val="black"/>`, "Secret"), wordRun(`<w:color w:val="FEFEFE"/>`, "Secret"),
+		wordRun("", " at "), `<w:r><w:object><o:OLEObject ProgID="Equation.3"/></w:object></w:r>`, wordRun("", " a day."))
+	wantBlocks(t, mustRead(t, "a.docx", docxOf(body), Options{}), "P We paid █ at \ufffd a day.")
+}

@@ -1,6 +1,10 @@
 package document
 
-import "dppsum/internal/document/pdf"
+import (
+	"strings"
+
+	"dppsum/internal/document/pdf"
+)
 
 func readPDF(in input) (*Document, error) {
 	// Real files expand about tenfold; a form that draws itself twice over expands without end.
@@ -35,7 +39,9 @@ func (b *builder) pdfParagraph(paragraph pdf.Paragraph) {
 		case pdf.Table:
 			b.row(paragraph.Cells, paragraph.Level == headerRowLevel)
 		case pdf.Body, pdf.Item:
-			b.write(kinds[paragraph.Role], withoutCitations(part.Text))
+			for line := range strings.Lines(withoutCitations(part.Text)) {
+				b.write(kinds[paragraph.Role], line)
+			}
 		default:
 			b.write(kinds[paragraph.Role], part.Text)
 		}

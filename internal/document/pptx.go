@@ -227,6 +227,7 @@ func readBullet(c *xmlCursor, s *officeStyle) {
 }
 
 func (r *pptxReader) run(c *xmlCursor, p *officeParagraph) {
+	const smallestLegible = 200 // hundredths of a point
 	var format runFormat
 	hasSymbols := false // the font is Symbol for the private codes alone
 	for name := range c.children() {
@@ -236,7 +237,15 @@ func (r *pptxReader) run(c *xmlCursor, p *officeParagraph) {
 			format.set(loweredRun, strings.HasPrefix(baseline, "-"))
 			format.set(raisedRun, baseline != "" && baseline[0] != '-')
 			format.set(struck, c.attribute("strike") == "sngStrike" || c.attribute("strike") == "dblStrike")
+			size := c.number("sz")
+			format.set(tinyRun, size > 0 && size < smallestLegible)
+			hasOutline := false
 			for name := range c.children() {
+				hasOutline = hasOutline || name == "ln"
+				format.on |= pick(!hasOutline && (name == "noFill" || name == "solidFill" && isClear(c)), hiddenRun, 0)
+				if name != "sym" && name != "latin" {
+					continue
+				}
 				isSymbol := c.attribute("typeface") == "Symbol"
 				hasSymbols = hasSymbols || name == "sym" && isSymbol
 				format.on |= pick(name == "latin" && isSymbol, symbolFont, 0)
@@ -249,4 +258,12 @@ func (r *pptxReader) run(c *xmlCursor, p *officeParagraph) {
 			r.addRun(p, text, format)
 		}
 	}
+}
+
+// isClear reports whether a fill is wholly transparent.
+func isClear(c *xmlCursor) (isZero bool) {
+	for name := range c.descendants() {
+		isZero = isZero || name == "alpha" && c.attribute("val") == "0"
+	}
+	return isZero
 }

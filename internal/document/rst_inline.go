@@ -10,7 +10,7 @@ const longestSpan = 2000
 
 // plainText removes the inline markup of reStructuredText. The result is valid until the next call.
 func (r *rstReader) plainText(text string) string {
-	r.addInline(text, true)
+	r.addInline(cutSpans(text, "[STRIKEOUT:", "]"), true) // as pandoc writes what is struck out
 	return r.inline.take()
 }
 

@@ -229,8 +229,10 @@ func dropSounds(cues []cue) {
 			if unclosed && j+1 < len(lines) && strings.ContainsAny(lines[j+1].text, ")]") {
 				text, lines[j+1].text = text+" "+lines[j+1].text, ""
 			}
+			labelled := strings.HasPrefix(text, "[") && unicode.IsUpper(initialRune(text[1:])) // perhaps with who speaks
 			text = strings.TrimSpace(cutSpans(text, "[", "]"))
 			first, _ := utf8.DecodeRuneInString(text)
+			lines[j].newTurn = lines[j].newTurn || labelled && unicode.IsUpper(first) && lines[j].speaker == ""
 			if first == '(' && strings.IndexByte(text, ')') == len(text)-1 || first == '（' && strings.HasSuffix(text, "）") || first == '♪' || first == '♫' {
 				text = ""
 			}

@@ -68,7 +68,7 @@ const castSample = 400
 
 func (c *cast) add(start turnStart, words string) {
 	switch {
-	case start.name == "", !start.timed && strings.Count(start.name, " ") > 2 && !looksLikeName(start.name) && start.name[0] != '+':
+	case start.name == "", c.isInitial(start), !start.timed && strings.Count(start.name, " ") > 2 && !looksLikeName(start.name) && start.name[0] != '+':
 		return
 	case isFieldName(start.name):
 		c.fields++
@@ -87,6 +87,11 @@ func (c *cast) add(start turnStart, words string) {
 	c.capitals += oneIf(looksLikeName(start.name))
 	c.personal += oneIf(isPersonal(words))
 	c.finished += oneIf(endsSentence(words))
+}
+
+// isInitial tells the "A." of a name or a list from an answer, which needs a question.
+func (c *cast) isInitial(start turnStart) bool {
+	return start.dotted && start.name == "A" && c.turnsOf["Q"] == 0
 }
 
 func oneIf(condition bool) int {
@@ -162,7 +167,7 @@ func (c *cast) isForm() bool {
 // speaks reports whether a label opens a turn, and is not part of what is said.
 func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 	switch {
-	case start.name == "":
+	case start.name == "", c.isInitial(start):
 		return false
 	case c.isLog():
 		return start.timed
@@ -222,7 +227,7 @@ func (d *Document) findTurns() {
 // mayHaveLabels spares most prose a closer look.
 func mayHaveLabels(text string) bool {
 	const bytesForEachLabel = 16 << 10 // a long speech
-	marks := strings.Count(text, ":") + strings.Count(text, "：") + strings.Count(text, ">")
+	marks := strings.Count(text, ":") + strings.Count(text, "：") + strings.Count(text, ">") + 2*strings.Count(text, "Q. ")
 	return marks >= 2+len(text)/bytesForEachLabel
 }
 
@@ -254,7 +259,7 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 			t.skipTo += stubLength(t.text[t.skipTo:])
 		}
 	case line.start < t.skipTo:
-	case line.timed && line.start+line.size == line.end: // a time alone
+	case line.timed && line.start+line.size == line.end, t.isLog() && isNoticeOfTeams(t.text[line.start:line.end]): // no words
 		t.skipTo, t.open = line.end, false
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
@@ -264,6 +269,9 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	t.ended = endsSentence(t.text[line.start:line.end])
 	block.Start, block.End = max(block.Start, int32(max(line.start, t.skipTo))), int32(line.end)
 	block.Speaker = t.speaker
+	if strings.HasSuffix(t.text[:line.end], editMark) {
+		block.End -= int32(len(editMark))
+	}
 	switch {
 	case block.Start >= block.End:
 	case t.open:
@@ -271,6 +279,13 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	default:
 		t.blocks, t.open = append(t.blocks, block), block.Kind != Note
 	}
+}
+
+// editMark is what WhatsApp adds to a message that was changed.
+const editMark = "<This message was edited>"
+
+func isNoticeOfTeams(line string) bool {
+	return strings.HasSuffix(line, " started transcription") || strings.HasSuffix(line, " stopped transcription")
 }
 
 // stubLength measures what a chat program writes in a member's name at the start

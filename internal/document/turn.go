@@ -8,9 +8,10 @@ import (
 
 // turnStart is what comes before a speaker's words on a line.
 type turnStart struct {
-	name  string // "" if the line names nobody
-	size  int    // bytes of the line before the words
-	timed bool
+	name   string // "" if the line names nobody
+	size   int    // bytes of the line before the words
+	timed  bool
+	dotted bool // "Q." or "A.", as in a hearing
 }
 
 // Limits on a speaker's label, in bytes. A longer name loses its part in
@@ -26,6 +27,9 @@ const (
 // and "Ana  10:02 AM" on a line of its own.
 func readTurnStart(line string) turnStart {
 	rest := strings.TrimLeft(line, " \t\u200e")
+	if hasAnyPrefix(rest, "Q. ", "A. ") {
+		return turnStart{name: rest[:1], size: len(line) - len(strings.TrimLeft(rest[2:], " ")), dotted: true}
+	}
 	stamp := stampLength(rest)
 	start := turnStart{timed: stamp > 0}
 	if start.timed {
@@ -36,14 +40,14 @@ func readTurnStart(line string) turnStart {
 	if !found {
 		label, words, found = cutLabel(rest, start.timed)
 	}
-	if !found && start.timed && line[0] == '[' && looksLikeName(rest) {
+	if !found && start.timed && line[0] == '[' && (looksLikeName(rest) || stamp > len("[00:00:00.000]") && !strings.Contains(rest, " ")) {
 		label, found = rest, true
 	}
 	if !found {
 		label, words = rest, ""
 	}
 	name, timed := withoutStamp(label)
-	if !found && (!timed || !looksLikeName(name) && !strings.HasPrefix(label[len(name):], "  ") && !strings.HasPrefix(name, "[")) {
+	if !found && (!timed || !looksLikeName(name) && !hasAnyPrefix(label[len(name):], "  ", " — ") && !strings.HasPrefix(name, "[")) {
 		return start
 	}
 	if start.timed {
@@ -54,6 +58,22 @@ func readTurnStart(line string) turnStart {
 		return start
 	}
 	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed}
+}
+
+// mayOpenTurn reports whether a line starts with what could be a speaker's name.
+func mayOpenTurn(line string) bool {
+	start := labelOfLine(line[:min(len(line), 2*longestName)])
+	return start.name != "" && (start.timed || !strings.Contains(start.name, " ") || looksLikeName(start.name))
+}
+
+// isNameAndTime recognizes a line such as "Ana  0:03", above what is said.
+func isNameAndTime(line string) bool {
+	if len(line) > 2*longestName {
+		return false
+	}
+	line = strings.TrimSpace(line)
+	start := labelOfLine(line)
+	return start.timed && start.name != "" && start.size == len(line)
 }
 
 // cutAfterStamp cuts "Ana Berg 0:03 Good morning.", which is how a transcript in
@@ -117,8 +137,13 @@ func stampLength(text string) int {
 	}
 	bracketed := !isDigit(text[0])
 	end, hasTime := 0, false
+	from := oneIf(bracketed)
+	if bracketed { // "[Yesterday 10:02]"
+		day, _, _ := strings.Cut(text[:min(len(text), len("[Wednesday "))], " ")
+		from = pick(strings.HasSuffix(day, "day"), len(day), from)
+	}
 scan:
-	for i := oneIf(bracketed); i < min(len(text), longestStamp); i++ {
+	for i := from; i < min(len(text), longestStamp); i++ {
 		switch c := text[i]; {
 		case isDigit(c):
 			hasTime = hasTime || i >= 2 && text[i-1] == ':' && isDigit(text[i-2])
@@ -133,6 +158,7 @@ scan:
 			if !bracketed && !afterDate && halfOfDayLength(text[i+1:]) == 0 {
 				break scan
 			}
+		case c == '>' && bracketed:
 		case c == 'Z' && hasTime:
 			end = i + 1
 		case strings.IndexByte(":/.,-+T", c) < 0:
@@ -199,10 +225,19 @@ func tidyName(label string) string {
 		return ""
 	case !isPhone && (strings.ContainsRune("-*#•+/(", first) || !strings.ContainsFunc(name, isNameCharacter)):
 		return ""
+	case endsInDate(name):
+		return ""
 	case len(label) > longestName:
 		return name
 	}
 	return label
+}
+
+// endsInDate recognizes "March 3, 2025" and "3 March 2025".
+func endsInDate(label string) bool {
+	last := strings.LastIndexByte(label, ' ')
+	year := label[last+1:]
+	return last > 0 && len(year) == 4 && hasAnyPrefix(year, "19", "20") && isDigits(year) && label[0] != '+' && strings.ContainsFunc(label[:last], isDigitRune)
 }
 
 func isNameCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.Is(unicode.So, r) }

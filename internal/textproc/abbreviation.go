@@ -108,6 +108,9 @@ func (c *sentenceCutter) isUnlisted(s *stop, word, next string) bool {
 		return true
 	}
 	lead := s.text[s.start : s.at-len(word)]
+	if !c.listsAbbreviations && isDottedPair(lead, word) {
+		return true
+	}
 	if !strings.HasSuffix(lead, " ") && !strings.HasSuffix(lead, "\n") && !strings.HasSuffix(lead, "(") && lead != "" {
 		return false
 	}
@@ -116,8 +119,17 @@ func (c *sentenceCutter) isUnlisted(s *stop, word, next string) bool {
 		return true
 	}
 	// After a number it is a unit: "5 km".
-	return len(word) <= longestAbbreviation && !strings.ContainsAny(word, "aeiouyAEIOUY0123456789") && isPlainLatin(word) && !hasDigit(previous) &&
-		strings.Trim(word, "hmHM") != "" && (isUpper(word[0]) || next != "" && isDigit(next[0]))
+	return len(word) <= longestAbbreviation && !hasVowel(word) && isPlainLatin(word) && !hasDigit(previous) &&
+		strings.Trim(word, "hmHM") != "" && (isUpper(word[0]) || next != "" && isDigit(next[0]) || c.infersStops && !strings.ContainsAny(word[1:len(word)-1], "rl"))
+}
+
+func hasVowel(word string) bool { return strings.ContainsAny(word, "aeiouyAEIOUY") }
+
+// isDottedPair recognizes "m.in" and "f.eks", given the text before the second part.
+func isDottedPair(lead, second string) bool {
+	lead, dotted := strings.CutSuffix(lead, ".")
+	first := wordBefore(lead)
+	return dotted && startsLower(first) && len(first) <= 2 && startsLower(second) && len(second) <= 3
 }
 
 // isPlainLatin reports whether word is ASCII, and in small letters after the first.
@@ -190,6 +202,9 @@ func (c *sentenceCutter) inLegalCitation(s *stop, word string) bool {
 		return startsUpper(word) && len(word) <= longestAbbreviation && !c.lookUp(word).class.Has(Stop|Month|Weekday) || len(word) == 1 && isUpper(word[0])
 	}
 	next := wordAt(s.text, s.next)
+	if startsUpper(word) && (next == "2d" || next == "3d") { // the series of a law report
+		return true
+	}
 	if len(word) > longestAbbreviation || len(next) > 2*longestAbbreviation || !isShort(word) {
 		return false
 	}

@@ -135,3 +135,54 @@ func TestContextFromMarkup(t *testing.T) {
 		"Large":                   "Tern > Limits | Store | Rows",
 	})
 }
+
+func TestContextInAManualPage(t *testing.T) {
+	doc := document.FromText("", `TERN(1)          User Commands          TERN(1)
+
+NAME
+       tern - copy a database
+
+OPTIONS
+       -f     Copy the tables even if the target has them.
+
+       -w, --wait
+              Wait until the source is idle.
+
+              Readers do not count as work.
+
+       Each option may be given once in a run.
+`)
+	checkContexts(t, doc, map[string]string{
+		"target": "OPTIONS > -f | ", "idle": "OPTIONS > -w, --wait | ", "Readers": "OPTIONS > -w, --wait | ", "once": "OPTIONS | ",
+	})
+	text := Analyze([]*document.Document{doc}, Options{Language: "en"})
+	if text.Sentences[1].Role != Body {
+		t.Errorf("%q is no running text", text.String(1))
+	}
+}
+
+func TestATermHeadsOnlyItsDefinition(t *testing.T) {
+	doc, err := document.ReadContext(t.Context(), "a.md", []byte("# Words\n\nBerth\n\n: A place to moor.\n\nMore are in the index.\n"), document.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkContexts(t, doc, map[string]string{"moor": "Words > Berth | ", "index": "Words | "})
+}
+
+func TestContextInPlainNotes(t *testing.T) {
+	checkContexts(t, document.FromText("", `The rules below hold for all of the members.
+
+4. The members by way of a vote
+
+They may change these things:
+o the fee for a berth
+o   The hours of the office.
+
+To see the fee, run:
+
+`+"```\nfee --all\n\nAnd this is still code.\n```"), map[string]string{
+		"berth":      "The members by way of a vote | They may change these things:",
+		"hours":      "The members by way of a vote | They may change these things:",
+		"still code": "The members by way of a vote | To see the fee, run:",
+	})
+}

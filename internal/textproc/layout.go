@@ -192,7 +192,7 @@ func (p *page) continues(open passage, above, below line) bool {
 // runsOn finds a wrapped sentence where the lines around it do not show wrapping:
 // a long line stops at a word or a comma, and the next starts in lower case.
 func (p *page) runsOn(open passage, above, below line) bool {
-	const narrowest, fewestWords = 50, 6
+	const narrowest, fewestWords = 40, 4
 	last, next := p.text[above.start:above.end], p.text[below.start:below.end]
 	if !startsLower(next) || above.indent+above.width < narrowest || p.edge > widestPage || strings.Count(last, " ") < fewestWords-1 {
 		return false

@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"cmp"
 	"embed"
 	"strings"
 	"sync"
@@ -95,9 +96,9 @@ var sections = sync.OnceValue(func() map[string]entry {
 	}
 })
 
-// readLexicon returns an empty lexicon for a language that has no word list.
+// readLexicon reads other.txt for a language that has no word list.
 func readLexicon(code string, h conventions) *lexicon {
-	data, _ := wordLists.ReadFile("languages/" + code + ".txt")
+	data, _ := wordLists.ReadFile("languages/" + cmp.Or(code, "other") + ".txt")
 	l := &lexicon{entries: newWordTable[entry](len(data) / 9), bases: []string{""}, conventions: h}
 	var section entry
 	for word := range strings.FieldsSeq(string(data)) {

@@ -10,6 +10,11 @@ import (
 func (c *sentenceCutter) skipCitationNumbers(s *stop) {
 	const longest = 24 // bytes
 	rest := head(s.text[s.end:], longest)
+	inside, _, closed := strings.Cut(rest, ") ") // "trials.(3) Patients"
+	if closed && byteAt(inside, 0) == '(' && isDigit(byteAt(inside, 1)) && s.dots == 1 &&
+		strings.Trim(inside[1:], "0123456789,-–") == "" && startsUpper(s.text[s.end+len(inside)+2:]) && !hasYear(inside) {
+		s.next = s.end + len(inside) + 2
+	}
 	if s.next != s.end || rest == "" || s.dots > 1 || !unicode.IsNumber(firstRune(rest)) {
 		return
 	}
@@ -78,4 +83,25 @@ func (c *sentenceCutter) inTitle(s *stop) bool {
 		return introduced && goesOn && strings.Contains(title, " ") && c.isTitleCase(title)
 	}
 	return false
+}
+
+// isInName reports whether a "!" belongs to a name, as in "Yahoo! Mail". The text
+// nearby must have the name with its mark where no sentence can end.
+func (c *sentenceCutter) isInName(s *stop) bool {
+	const reach = 2000 // bytes
+	name := wordBefore(s.text[s.start:s.at])
+	if s.last != '!' || s.end-s.at > 1 || !startsUpper(name) || c.lookUp(name) != (entry{}) {
+		return false
+	}
+	name = s.text[s.at-len(name) : s.end]
+	for at, end := max(0, s.at-reach), min(len(c.document), s.at+reach); ; {
+		skipped := strings.Index(c.document[at:end], name)
+		if skipped < 0 {
+			return false
+		}
+		at += skipped + len(name)
+		if at != s.end && (goesOn(c.document[at:]) || hasAnyPrefix(c.document[at:], "'s", "’s")) {
+			return true
+		}
+	}
 }

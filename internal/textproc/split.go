@@ -276,7 +276,9 @@ func (c *sentenceCutter) ends(s *stop) bool {
 		return startsUpper(word) && word != "I" && byteAt(s.text, s.at-1) != '[' && byteAt(s.text, s.at-1) != '('
 	case lower: // "Yahoo! in"
 		before := wordBefore(s.text[s.start:s.at])
-		return !startsUpper(before) || s.end-s.at > 1 || s.at-len(before) == s.start && c.listsAbbreviations
+		return !startsUpper(before) || s.end-s.at > 1 || s.at-len(before) == s.start && c.listsAbbreviations && !c.isInName(s)
+	case !c.opensSentence(word) && c.isInName(s):
+		return false
 	}
 	return !s.closed || !c.isAttribution(s.text[s.next:])
 }
@@ -298,7 +300,7 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return true
 	case e.uses&title != 0 && (startsUpper(before) || e.uses&abbreviation == 0):
 		return false
-	case e.uses&beforeNumber != 0 && word != "" && (isDigit(word[0]) || len(word) == 1 && word != "I" && word != "A" && !lower):
+	case e.uses&beforeNumber != 0 && word != "" && (isDigit(word[0]) || len(word) == 1 && word != "I" && word != "A" && !lower || len(word) > 1 && isRoman(word)):
 		return false
 	case beforeStart == s.start && (number && len(before) <= 3 || len(before) > 1 && isRoman(before)): // a list number
 		return false
@@ -317,7 +319,7 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.') && !c.carriesOn(s, word)
 	case lower && !startsLower(s.text[s.start:]): // an abbreviation that is not listed, or a careless writer
 		length := utf8.RuneCountInString(before)
-		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
+		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) && hasVowel(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}
 	return true
 }

@@ -16,11 +16,17 @@ func sentencesOf(t *Text) (all []string) {
 // In these model-written texts "‖" marks where a sentence ends and "⟦…⟧" what belongs to none.
 func TestRules(t *testing.T) {
 	cases := map[string][]string{
+		"pl": {"Był to m.in. Jan i np. Piotr, a prof. Kowalski nie.‖ Padał deszcz."},
 		"en": {
 			"The ferry left.‖ Nobody waved!‖ Was it late?‖ It was.",
 			"Gov. Ortiz met Prof. Lund and Dr. A. B. Chen at 3 p.m. on Jan. 5.‖ Fig. 2 shows why.",
 			"She moved to the U.S.‖ Her brother joined the U.S. Navy.",
 			"It rose 3.5 percent, to $1,200.50.‖ 40 shops closed.",
+			"Friction between the U.S. And Japan grew.‖ The U.S. Has asked for talks in the U.S.‖ Is it late?",
+			"It is on in Node.js.‖ Detection takes time, says Ana Lund, Ph.D. Student of the Year.",
+			"Only 5 pts. died in the ctrl. group.‖ It was safe.‖⟦(9) ⟧Nobody knew why.",
+			"She reads Yahoo! Mail, as Yahoo! is free.‖ I love Oslo!‖ Ana does not.",
+			"See 5 So. 2d 1 for the rule.",
 			"They sold it to Harbour Inc.‖ The price was secret.",
 			`"We are done," he said.‖ "Go home.‖ Now."‖ Nobody moved.`,
 			`"Is it safe?" Ortiz asked.‖ "It is!" she said.`,
@@ -134,5 +140,24 @@ func TestLongBlocksAreCutBetweenSentences(t *testing.T) {
 				t.Errorf("%s, gap %q: got %d sentences", splitter, gap, len(got))
 			}
 		}
+	}
+}
+
+func TestWrappedSentencesStayWhole(t *testing.T) {
+	for source, want := range map[string]string{
+		"************************\n*  We are not liable   *\n*  for any loss. Go.   *\n************************": "We are not liable for any loss.",
+		"* Read the time limit correctly in send_all() and\n  send_one_now(), as asked.":                         "Read the time limit correctly in send_all() and send_one_now(), as asked.",
+	} {
+		got := sentencesOf(Analyze(plain(source), Options{Language: "en"}))
+		if got[0] != want {
+			t.Errorf("got %q, want %q first", got, want)
+		}
+	}
+}
+
+func TestLoweredDigitsAreDigits(t *testing.T) {
+	text := Analyze(plain("CO₂ CO2 10⁶ 106"), Options{Language: "en"})
+	if len(text.Vocabulary.Terms) != 3 || text.Tokens[0].Term() != text.Tokens[1].Term() {
+		t.Errorf("the terms are %v", text.Vocabulary.Terms)
 	}
 }

@@ -19,6 +19,8 @@ func (v *vocabulary) join(lines []line) (parts []Part) {
 		case isLast:
 		case v.isBroken(l.text, lines[i+1].text):
 			text = bytes.TrimSuffix(text, []byte("-"))
+		case hasLabel(lines[i+1].text) && !endsInJoiner(l.text):
+			text = append(text, '\n')
 		case !endsInJoiner(l.text) && !joinsWithoutSpace(l.text, lines[i+1].text):
 			text = append(text, ' ')
 		}
@@ -28,6 +30,12 @@ func (v *vocabulary) join(lines []line) (parts []Part) {
 	}
 	v.buffer = text
 	return parts
+}
+
+// hasLabel reports whether a line has an early colon, as after a speaker's name.
+func hasLabel(text string) bool {
+	const longestLabel = 48
+	return strings.Contains(text[:min(len(text), longestLabel)], ": ")
 }
 
 // endsInJoiner reports whether a line ends in a hyphen, dash or slash that is attached to a word.
