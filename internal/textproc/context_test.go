@@ -156,8 +156,8 @@ OPTIONS
 		"target": "OPTIONS > -f | ", "idle": "OPTIONS > -w, --wait | ", "Readers": "OPTIONS > -w, --wait | ", "once": "OPTIONS | ",
 	})
 	text := Analyze([]*document.Document{doc}, Options{Language: "en"})
-	if text.Sentences[1].Role != Body {
-		t.Errorf("%q is no running text", text.String(1))
+	if text.Sentences[2].Role != Body {
+		t.Errorf("%q is no running text", text.String(2))
 	}
 }
 
