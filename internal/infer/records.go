@@ -8,6 +8,7 @@ import (
 	"dppsum/internal/document"
 	"dppsum/internal/model"
 	"dppsum/internal/points"
+	"dppsum/internal/textproc"
 )
 
 // countsRecords reports whether the summary says how many records make each of its points.
@@ -27,11 +28,14 @@ func (c *Candidates) countCitation(count int) string {
 // choosePoints returns the distinct points of many short texts, or nothing if the request is not for those.
 func (c *Candidates) choosePoints(summary *Summary) (picks []Pick) {
 	r := c.request
-	if c.whole || c.overlong || c.isPointed() || !c.isRecords() || r.Decoder != "" && r.Decoder != Refine && r.Decoder != Greedy {
+	if c.overlong || c.isPointed() || r.Decoder != "" && r.Decoder != Refine && r.Decoder != Greedy {
 		return nil
 	}
 	request := points.Request{Capacity: c.Limit.Capacity, Cost: c.Cost, Pinned: c.pinned, Independent: r.Similarity == model.None}
-	if !points.Suits(c.Text, request) {
+	switch {
+	case c.whole && c.mergesWhole():
+		request.Pinned = nil
+	case c.whole || !c.isRecords() || !points.Suits(c.Text, request):
 		return nil
 	}
 	request.Cost = func(sentence int32) int { return c.inline(sentence).Cost }
@@ -56,6 +60,25 @@ func (c *Candidates) choosePoints(summary *Summary) (picks []Pick) {
 		summary.Quality[pick.Sentence] = pick.Quality
 	}
 	return picks
+}
+
+// mergesWhole reports whether a text that fits whole is a survey, in which two wordings
+// of a point would split its count. The sign is that some records are the same.
+func (c *Candidates) mergesWhole() bool {
+	r := c.request
+	if !c.countsRecords() || len(r.Require) > 0 || r.Seen != nil || len(c.Sentences) > points.MostPoints {
+		return false
+	}
+	copies := 0
+	for i, s := range c.Text.Sentences {
+		if c.alone[int32(i)] && s.Role != textproc.Body {
+			return false // it would be lost, since only running text can be a point
+		}
+		if !c.alone[int32(i)] && s.Role == textproc.Body && s.Traits.Has(textproc.WholeRecord) {
+			copies++
+		}
+	}
+	return copies > 0
 }
 
 // countSupport finds the documents or records that say much the same as each pick.

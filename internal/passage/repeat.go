@@ -159,6 +159,9 @@ func choosesOtherwise(a, b *Statement, polar bool) bool {
 	return false
 }
 
+// SayTheSame is the strictest form of a repeat: each says all that the other says.
+func SayTheSame(a, b Statement) bool { return says(&a, &b) && says(&b, &a) }
+
 // says reports whether known says all that s says. It is stricter than Repeats,
 // because news that is taken for known is lost.
 func says(known, s *Statement) bool {

@@ -23,19 +23,25 @@ func (t *target) isVerdict() bool {
 	return len(t.vector) <= verdictWords && (t.tone == passage.Praise || t.tone == passage.Complaint)
 }
 
-// isNear reports whether a sentence has enough of a target's words to make its point.
-func (t *target) isNear(found match) bool {
+// isRestated reports whether a sentence gives a short target's verdict or merit, whatever else it says.
+func (t *target) isRestated(found match) bool {
 	words := int32(len(t.vector))
 	holdsAll := found.shared == words
-	// The same verdict or merit is enough, whatever else the sentence says.
 	sameVerdict := holdsAll && words > 1 && t.isVerdict()
 	// "Expensive tickets" makes the point of "Tickets are too expensive for a short
 	// crossing". "A clean room" does not make that of "The room was small but clean".
 	hasOneMerit := t.oneClause && words <= verdictWords && t.kinds[merit] == 1
 	sameMerit := hasOneMerit && found.kinds[merit] == 1 && (found.kinds.named() > 1 || holdsAll || found.whole)
-	if (sameVerdict || sameMerit) && found.last-found.first < found.shared+widestGap {
+	return (sameVerdict || sameMerit) && found.last-found.first < found.shared+widestGap
+}
+
+// isNear reports whether a sentence has enough of a target's words to make its point.
+func (t *target) isNear(found match) bool {
+	if t.isRestated(found) {
 		return true
 	}
+	words := int32(len(t.vector))
+	holdsAll := found.shared == words
 	leastHeld := heldWords / float32(words)
 	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
 		leastHeld = mostHeld
@@ -51,5 +57,9 @@ func (t *target) agrees(c *claim) bool {
 	if !sameTone && (t.isVerdict() || t.tone == passage.Complaint || t.tone == passage.Denial && c.tone == passage.Praise) {
 		return false
 	}
-	return !t.contradicts(c) && !passage.Opposed(t.statement, c.statement)
+	if t.tone.Opposes(c.tone) || passage.Opposed(t.statement, c.statement) {
+		return false
+	}
+	relation := passage.Compare(t.statement, c.statement)
+	return relation != passage.Conflicts && relation != passage.Differs
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/passage"
@@ -16,7 +17,7 @@ const (
 	// voices a shared point has many backers, and it falls towards leastChance.
 	fewVoices, mostChance, leastChance = 200, 10, 2
 	// fading is how fast a voice loses weight as its links to the picks add up.
-	fading = 4
+	fading = 8
 	// leastCoverage is that of a candidate that is near no voice.
 	leastCoverage = 0.01
 	// diversityWeight is that of log det S. It is high because few cosines are near 1.
@@ -29,11 +30,14 @@ const (
 	// beyond the picks of complaint. It makes up for about twice the backers.
 	balanceStep = 1.2
 
+	// detailWeight favours more words. Without it the shortest wording wins, which the most records hold.
+	detailWeight = 0.3
 	// The penalties of specificity.
 	namesNothing  = 6.0 // "Love it" comes after any point that is shared
 	namesOneThing = 0.5 // "Love the lid"
 	needsContext  = 0.3 // "But it broke", or a question
 	partOfRecord  = 0.6 // the rest of its record may say something else
+	losesWords    = 1.0 // it breaks off, or most of its words are stop words, which no supporter is held to
 )
 
 // Choose returns the distinct points that fit the request, those with the most
@@ -41,7 +45,7 @@ const (
 // in the text, and the result is the same in every run.
 func Choose(text *textproc.Text, r Request) []Point {
 	s := newSpace(text)
-	voices := sample(text, mostVoices, func(i int32) bool { return text.Sentences[i].Role <= textproc.Scrap })
+	voices := voicesOf(text)
 	c := newChooser(s, newGraph(s, voices, candidatesOf(text, voices, r)), r)
 	for item := range r.Pinned {
 		c.add(item)
@@ -57,7 +61,7 @@ func Choose(text *textproc.Text, r Request) []Point {
 	for i, point := range c.points {
 		picks[i] = point.Sentence
 	}
-	for i, supporters := range support(s, picks) {
+	for i, supporters := range support(s, picks, c.ofPicks) {
 		c.points[i].Supporters = supporters
 	}
 	slices.SortStableFunc(c.points, func(a, b Point) int { return cmp.Compare(len(b.Supporters), len(a.Supporters)) })
@@ -66,32 +70,33 @@ func Choose(text *textproc.Text, r Request) []Point {
 
 // chooser is the state of the greedy search. Items are the graph's candidates.
 type chooser struct {
-	*graph
+	*profiles
+	ofPicks   []profile
 	selection *dpp.Selection // nil for S = I
 	costs     []int
-	terms     []Terms   // by item; they may be out of date, and so too high
-	open      []bool    // by item: no pick repeats it or speaks for it
-	unheard   []float32 // by voice: what is left of its weight
-	counted   []bool    // by voice: it backs a pick
-	chance    float64   // what is added to each count
-	several   int       // how many backers make a complaint a shared one
-	left      int       // of the capacity
-	praise    int       // picks of praise, less those of complaint
+	terms     []Terms        // by item; they may be out of date, and so too high
+	open      []bool         // by item: no pick repeats it or speaks for it
+	unheard   []float32      // by voice: what is left of its weight
+	counted   map[int32]bool // the records that back a pick
+	chance    float64        // what is added to each count
+	several   int            // how many backers make a complaint a shared one
+	left      int            // of the capacity
+	praise    int            // picks of praise, less those of complaint
 	points    []Point
 }
 
 func newChooser(s *space, g *graph, r Request) *chooser {
 	items := len(g.candidates)
 	c := &chooser{
-		graph: g, costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
-		unheard: slices.Clone(g.weights), counted: make([]bool, len(g.weights)), left: r.Capacity,
+		profiles: newProfiles(g, len(s.weights)), costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
+		unheard: slices.Clone(g.weights), counted: map[int32]bool{}, left: r.Capacity,
 	}
 	c.chance, c.several = mostChance, 1
 	if voices := float64(len(g.weights)); voices > fewVoices {
 		c.chance, c.several = max(leastChance, mostChance*fewVoices/voices), 2
 	}
 	if !r.Independent {
-		c.selection = dpp.NewSelection(newSimilarity(g, len(s.weights)))
+		c.selection = dpp.NewSelection(similarity{c.profiles})
 	}
 	for item := range g.candidates {
 		t := &g.candidates[item]
@@ -103,7 +108,7 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 	return c
 }
 
-// specificity is zero for a whole record that names a few things, and otherwise negative.
+// specificity is highest for a whole record that names several things.
 func specificity(s *space, t *target) float64 {
 	named := float64(t.kinds.named()) - float64(t.kinds[subject])/2 // the common subject counts half
 	penalty := 0.0
@@ -120,7 +125,12 @@ func specificity(s *space, t *target) float64 {
 	if !traits.Has(textproc.WholeRecord) {
 		penalty += partOfRecord
 	}
-	return -penalty
+	const mostTokensPerWord = 4
+	line := s.text.String(int(t.sentence))
+	if strings.HasSuffix(line, "…") || len(s.text.TokensOf(int(t.sentence))) > mostTokensPerWord*len(t.vector) {
+		penalty += losesWords
+	}
+	return detailWeight*math.Log(1+float64(len(t.vector))) - penalty
 }
 
 // update brings the terms that fall with each pick up to date.
@@ -130,7 +140,7 @@ func (c *chooser) update(item int) {
 		coverage += c.unheard[link.index] * link.value
 	}
 	for _, voice := range c.backers[item] {
-		if !c.counted[voice] {
+		if !c.counted[c.units[voice]] {
 			backers++
 		}
 	}
@@ -154,7 +164,11 @@ func (c *chooser) best() int {
 			c.terms[item].Balance = balanceStep * float64(max(0, c.praise))
 		}
 	}
-	slices.SortStableFunc(items, func(a, b int) int { return cmp.Compare(c.terms[b].Sum(), c.terms[a].Sum()) })
+	scores := make([]float64, len(c.terms))
+	for _, item := range items {
+		scores[item] = c.terms[item].Sum()
+	}
+	slices.SortFunc(items, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
 	best := -1
 	for _, item := range items {
 		if best >= 0 && c.terms[item].Sum() <= c.terms[best].Sum() {
@@ -172,6 +186,7 @@ func (c *chooser) add(item int) {
 	pick := &c.candidates[item]
 	c.update(item)
 	c.points = append(c.points, Point{Sentence: pick.sentence, Terms: c.terms[item]})
+	c.ofPicks = append(c.ofPicks, c.of(item))
 	c.left -= c.costs[item]
 	if c.selection != nil {
 		c.selection.Add(item)
@@ -186,7 +201,7 @@ func (c *chooser) add(item int) {
 	}
 	spokenFor := map[int32]bool{pick.sentence: true}
 	for _, voice := range c.backers[item] {
-		c.counted[voice] = true
+		c.counted[c.units[voice]] = true
 		spokenFor[c.sentences[voice]] = true
 	}
 	for other, open := range c.open {

@@ -4,7 +4,7 @@ import "math"
 
 const (
 	// leastLink drops the many links that rest on the common subject alone.
-	leastLink = 0.03
+	leastLink = 0.1
 	// crowding is how much a voice loses by being one of many alike. At 0 a point
 	// weighs as many as make it, and the commonest is picked in several wordings.
 	// At 1 all points weigh the same.
@@ -19,6 +19,7 @@ type graph struct {
 	links      [][]entry // by candidate: the other voices that share words with it, with their cosines
 	backers    [][]int32 // by candidate: those of them that make its point
 	sentences  []int32   // by voice
+	units      []int32   // by voice: its record
 	vectors    [][]entry // by voice
 	weights    []float32 // by voice
 }
@@ -27,18 +28,25 @@ func newGraph(s *space, voices, candidates []int32) *graph {
 	m := newMatcher(s, candidates)
 	g := &graph{candidates: m.targets, sentences: voices, links: make([][]entry, len(candidates)), backers: make([][]int32, len(candidates))}
 	crowds, total := make([]float64, len(voices)), 0.0
+	known := make(map[int32]*claim, len(candidates))
+	for i := range g.candidates {
+		known[g.candidates[i].sentence] = &g.candidates[i].claim
+	}
 	for v, sentence := range voices {
-		own, vector := s.claimOf(sentence), m.appendVector(nil, sentence)
-		g.vectors = append(g.vectors, vector)
+		own, vector := known[sentence], m.appendVector(nil, sentence)
+		if own == nil {
+			own = new(s.claimOf(sentence))
+		}
+		g.vectors, g.units = append(g.vectors, vector), append(g.units, s.text.Sentences[sentence].Unit)
 		for _, found := range m.match(vector) {
 			t := &g.candidates[found.target]
 			if t.sentence == sentence || found.cosine < leastLink || t.tone.Opposes(own.tone) {
 				continue
 			}
 			if t.isNear(found) {
-				if t.agrees(&own) {
+				if t.agrees(own) {
 					g.backers[found.target] = append(g.backers[found.target], int32(v))
-				} else if t.contradicts(&own) {
+				} else if t.contradicts(own) {
 					continue
 				}
 			}

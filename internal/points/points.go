@@ -96,9 +96,23 @@ func hasRecords(text *textproc.Text) bool {
 // areShort reports whether the units are answers and reviews, and not articles.
 func areShort(text *textproc.Text) bool {
 	// The longest mean length in tokens. Files must be shorter, since nothing else says that they are answers.
-	const longestRecord, longestDocument = 200, 80
+	const longestRecord, longestReview, longestDocument = 200, 800, 80
 	if hasRecords(text) {
-		return len(text.Tokens) <= longestRecord*text.Units
+		return len(text.Tokens) <= longestRecord*text.Units || len(text.Tokens) <= longestReview*text.Units && isPersonal(text)
 	}
 	return len(text.Tokens) <= longestDocument*text.Units
+}
+
+// isPersonal reports whether the writers speak of themselves and to the reader, outside quotations.
+func isPersonal(text *textproc.Text) bool {
+	const probes, leastShare = 20_000, 0.02 // of the tokens; reviews have about twice that
+	looked, personal := 0, 0
+	for i := 0; i < len(text.Tokens); i += 1 + len(text.Tokens)/probes {
+		token := text.Tokens[i]
+		looked++
+		if token&textproc.Quoted == 0 && text.Vocabulary.Terms[token.Term()].Class.Has(textproc.FirstPerson) {
+			personal++
+		}
+	}
+	return float64(personal) >= leastShare*float64(looked)
 }

@@ -15,6 +15,11 @@ const (
 	mostCandidates = 1200
 )
 
+// voicesOf returns the sentences that stand for the whole text.
+func voicesOf(text *textproc.Text) []int32 {
+	return sample(text, mostVoices, func(i int32) bool { return text.Sentences[i].Role <= textproc.Scrap })
+}
+
 // sample returns up to size of the sentences that pass a test, in source order.
 // The draw is the same in every run.
 func sample(text *textproc.Text, size int, passes func(sentence int32) bool) []int32 {
@@ -48,21 +53,29 @@ func candidatesOf(text *textproc.Text, voices []int32, r Request) []int32 {
 	if len(pool) < mostCandidates && len(voices) == mostVoices { // a filter left few, so look beyond the sample
 		pool = sample(text, mostVoices, isFit)
 	}
-	candidates := slices.Clone(r.Pinned)
-	met := map[string]bool{}
+	copies := map[string]int{}
 	for _, i := range r.Pinned {
-		met[text.String(int(i))] = true
+		copies[text.String(int(i))]++
 	}
 	var distinct []int32
 	for _, i := range pool {
-		if !met[text.String(int(i))] {
-			met[text.String(int(i))] = true
+		line := text.String(int(i))
+		if copies[line] == 0 {
 			distinct = append(distinct, i)
 		}
+		copies[line]++
 	}
-	count := min(len(distinct), mostCandidates)
-	for k := range count {
-		candidates = append(candidates, distinct[k*len(distinct)/count])
+	if len(distinct) > mostCandidates {
+		// What several say word for word must not be left to chance.
+		random := rand.New(rand.NewPCG(1, 1))
+		random.Shuffle(len(distinct), func(a, b int) { distinct[a], distinct[b] = distinct[b], distinct[a] })
+		counts := make(map[int32]int, len(distinct))
+		for _, i := range distinct {
+			counts[i] = copies[text.String(int(i))]
+		}
+		slices.SortStableFunc(distinct, func(a, b int32) int { return counts[b] - counts[a] })
+		distinct = distinct[:mostCandidates]
+		slices.Sort(distinct)
 	}
-	return candidates
+	return slices.Concat(r.Pinned, distinct)
 }

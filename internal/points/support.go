@@ -11,7 +11,15 @@ import (
 // conflicts with. The picks may come from any decoder.
 func Support(text *textproc.Text, picks []int32) [][]int32 {
 	if text.Units > 1 {
-		return support(newSpace(text), picks)
+		s := newSpace(text)
+		if !areShort(text) {
+			return support(s, picks, nil)
+		}
+		p := newProfiles(newGraph(s, voicesOf(text), picks), len(s.weights))
+		for i := range picks {
+			p.of(i)
+		}
+		return support(s, picks, p.made)
 	}
 	supporters := make([][]int32, len(picks))
 	for i, pick := range picks {
@@ -20,9 +28,10 @@ func Support(text *textproc.Text, picks []int32) [][]int32 {
 	return supporters
 }
 
-func support(s *space, picks []int32) [][]int32 {
+// support takes the picks' profiles for answers and reviews, and none for articles.
+func support(s *space, picks []int32, profiles []profile) [][]int32 {
 	text := s.text
-	j := judge{matcher: newMatcher(s, picks), short: areShort(text)}
+	j := judge{matcher: newMatcher(s, picks), profiles: profiles}
 	picksOf := map[int32][]int{} // by unit
 	for i, pick := range picks {
 		unit := text.Sentences[pick].Unit
@@ -56,16 +65,26 @@ func unitEnd(text *textproc.Text, sentence int) int {
 	return end
 }
 
-// leastRepeatCosine only saves time: the repeats of articles are above it.
-const leastRepeatCosine = 0.1
+const (
+	// leastRepeatCosine only saves time: the repeats of articles are above it.
+	leastRepeatCosine = 0.1
+	// A sentence that lacks some of a pick's words must have leastFit with its profile.
+	// Then partHeld of a longer pick's weight is enough.
+	leastFit, partHeld = 0.5, 0.25
+)
 
 // judge decides which pick a record speaks for.
 type judge struct {
 	*matcher
-	// short is set for answers and reviews, which put one point in many ways.
+	// Answers and reviews put one point in many ways, so their picks have profiles.
 	// An article supports a pick only if it repeats it.
-	short  bool
-	vector []entry
+	profiles []profile
+
+	// The sentence that is being judged.
+	sentence int32
+	vector   []entry
+	own      claim
+	isRead   bool
 }
 
 // nearest returns the pick that one of the sentences supports best, or -1, and that sentence.
@@ -73,21 +92,45 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 	pick = -1
 	best := float32(0)
 	for i := int32(first); i < int32(end); i++ {
-		var own claim
-		isRead := false
+		j.sentence, j.isRead = i, false
 		j.vector = j.appendVector(j.vector[:0], i)
 		for _, found := range j.match(j.vector) {
-			t := &j.targets[found.target]
-			if found.cosine <= best || j.short && !t.isNear(found) || !j.short && found.cosine < leastRepeatCosine {
-				continue
-			}
-			if !isRead {
-				own, isRead = j.claimOf(i), true
-			}
-			if j.short && t.agrees(&own) || !j.short && passage.Compare(t.statement, own.statement) == passage.Repeats {
+			if found.cosine > best && j.supports(found) {
 				pick, sentence, best = found.target, i, found.cosine
 			}
 		}
 	}
 	return pick, sentence
+}
+
+// supports reports whether the sentence makes a pick's point.
+func (j *judge) supports(found match) bool {
+	t := &j.targets[found.target]
+	if j.profiles == nil {
+		return found.cosine >= leastRepeatCosine && passage.Compare(t.statement, j.claim().statement) == passage.Repeats
+	}
+	if j.fits(t, found) {
+		return t.agrees(j.claim())
+	}
+	// Among few records, the words that two wordings share may weigh almost nothing.
+	mayRepeat := found.shared > 1 && 2*int(found.shared) >= max(len(t.vector), len(j.vector))
+	return mayRepeat && passage.SayTheSame(t.statement, j.claim().statement)
+}
+
+// fits reports whether the sentence has the words of a pick's point.
+func (j *judge) fits(t *target, found match) bool {
+	near := t.isNear(found)
+	if near && found.held >= mostHeld || t.isRestated(found) {
+		return true
+	}
+	partly := len(t.vector) > verdictWords && found.shared-int32(found.kinds[vague]) > 1 && found.held >= partHeld
+	return (near || partly) && j.profiles[found.target].fit(j.vector) >= leastFit
+}
+
+// claim reads the sentence on first use, which most never have.
+func (j *judge) claim() *claim {
+	if !j.isRead {
+		j.own, j.isRead = j.claimOf(j.sentence), true
+	}
+	return &j.own
 }
