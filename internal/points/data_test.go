@@ -134,18 +134,12 @@ func TestFivePicksOnOpinions(t *testing.T) {
 			heldOut.add(c)
 		}
 	}
-	// Eight clusters have about 120 judged supporters, so one of them is nearly a point of precision.
-	for _, c := range []struct {
-		name           string
-		tally          tally
-		leastPrecision float64
-	}{{"all", all, 75}, {"held out", heldOut, 72}} {
-		name, y := c.name, c.tally
+	for name, y := range map[string]tally{"all": all, "held out": heldOut} {
 		reach, precision := 100*y.reach/y.clusters, 100*y.right/y.judged
 		t.Logf("%s: %.1f%% of key points; of %.0f supporters, %.1f%% are right, or %.1f%% if a pick with no key point has none",
 			name, reach, y.supporters, precision, 100*y.right/y.supporters)
-		if reach < 60 || precision < c.leastPrecision {
-			t.Errorf("%s: reach is %.1f and precision %.1f, want 60 and %v", name, reach, precision, c.leastPrecision)
+		if reach < 60 || precision < 75 {
+			t.Errorf("%s: reach is %.1f and precision %.1f, want 60 and 75", name, reach, precision)
 		}
 	}
 }
