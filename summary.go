@@ -41,6 +41,7 @@ type Sentence struct {
 	Line    int     `json:"line,omitzero"`
 	Page    int     `json:"page,omitzero"`
 	Row     int     `json:"row,omitzero"`
+	Sheet   string  `json:"sheet,omitempty"` // in a workbook of several, since rows restart in each
 	Time    string  `json:"time,omitempty"`
 	Cut     bool    `json:"cut,omitzero"` // Text is only the start of the sentence
 	Rank    int     `json:"rank"`         // by importance, from 1
@@ -48,9 +49,10 @@ type Sentence struct {
 	// Support is how many documents or records say much the same, its own included.
 	Support int `json:"support"`
 	// Supporters is the row or line of each of those records. With several documents,
-	// SupporterSources names the document of each.
+	// SupporterSources names the document of each, and in a workbook SupporterSheets its sheet.
 	Supporters       []int    `json:"supporters,omitempty"`
 	SupporterSources []string `json:"supporter_sources,omitempty"`
+	SupporterSheets  []string `json:"supporter_sheets,omitempty"`
 	Why              []Reason `json:"why"`
 }
 
@@ -79,7 +81,7 @@ func newSentence(text *textproc.Text, pick infer.Pick) Sentence {
 	at := doc.Locate(int(first.Start), int(last.End))
 	s := Sentence{
 		Text: pick.Text, Citation: pick.Citation, Speaker: text.Speaker(int(pick.Sentence)), Section: text.Headings(int(pick.Sentence)),
-		Source: doc.Name, Start: at.Start, End: at.End, Line: at.Line, Page: at.Page, Row: at.Row, Time: at.Time,
+		Source: doc.Name, Start: at.Start, End: at.End, Line: at.Line, Page: at.Page, Row: at.Row, Sheet: doc.Sheet(int(first.Block)), Time: at.Time,
 		Cut: pick.Cut, Rank: pick.Rank, Quality: network.Round(pick.Quality), Support: len(pick.Supporters),
 	}
 	for _, reason := range pick.Reasons {
@@ -89,7 +91,7 @@ func newSentence(text *textproc.Text, pick infer.Pick) Sentence {
 }
 
 func (s *Sentence) addSupporters(text *textproc.Text, supporters []int32) {
-	for _, supporter := range supporters {
+	for i, supporter := range supporters {
 		record := &text.Sentences[supporter]
 		doc := text.Documents[record.Document]
 		at := doc.Locate(int(record.Start), int(record.End))
@@ -97,6 +99,14 @@ func (s *Sentence) addSupporters(text *textproc.Text, supporters []int32) {
 		if len(text.Documents) > 1 {
 			s.SupporterSources = append(s.SupporterSources, doc.Name)
 		}
+		sheet := doc.Sheet(int(record.Block))
+		if sheet == "" {
+			continue
+		}
+		if s.SupporterSheets == nil {
+			s.SupporterSheets = make([]string, len(supporters))
+		}
+		s.SupporterSheets[i] = sheet
 	}
 }
 

@@ -133,7 +133,8 @@ func (t *topicsCommand) readText(cmd *cobra.Command, paths []string) (text *text
 	if err != nil {
 		return nil, failed, err
 	}
-	return textproc.Analyze(docs, t.text), failed, nil
+	text, err = textproc.AnalyzeContext(cmd.Context(), docs, t.text)
+	return text, failed, err
 }
 
 // describe writes the themes of text, or of --matrix if that is nil.

@@ -8,7 +8,7 @@ import (
 )
 
 // A stem is common if it is written in lower case in this share of a language's
-// texts, and in at least leastTexts, so that no one text's words are stored.
+// texts, and in at least leastTexts that share no document, so that no one text's words are stored.
 const (
 	commonShare = 0.08
 	leastTexts  = 3
@@ -19,31 +19,39 @@ const (
 // findCommon returns the common stems of the examples' texts, as Model.Common holds them.
 func findCommon(examples []Example) string {
 	type word struct{ language, stem string }
-	holders, texts := map[word]int{}, map[string]int{}
+	holders, separateHolders, texts := map[word]int{}, map[word]int{}, map[string]int{}
 	seen := map[string]bool{}
 	for _, e := range examples {
 		// A text counts once, however many questions are asked of it.
-		isNew := false
-		for _, doc := range e.Text.Documents {
-			isNew = isNew || !seen[doc.Text]
+		isNew := make([]bool, len(e.Text.Documents))
+		for i, doc := range e.Text.Documents {
+			isNew[i] = !seen[doc.Text]
 			seen[doc.Text] = true
 		}
-		if !isNew {
+		if !slices.Contains(isNew, true) {
 			continue
 		}
 		texts[e.Text.Language]++
-		counted := make([]bool, len(e.Text.Vocabulary.Terms))
-		for _, token := range e.Text.Tokens {
-			term := &e.Text.Vocabulary.Terms[token.Term()]
-			if !counted[token.Term()] && token&textproc.Capitalized == 0 && !term.Class.Has(textproc.Stop|textproc.Number) {
-				counted[token.Term()] = true
-				holders[word{e.Text.Language, term.Stem}]++
+		inNew := map[word]bool{}
+		for i, sentence := range e.Text.Sentences {
+			for _, token := range e.Text.TokensOf(i) {
+				term := &e.Text.Vocabulary.Terms[token.Term()]
+				if token&textproc.Capitalized == 0 && !term.Class.Has(textproc.Stop|textproc.Number) {
+					w := word{e.Text.Language, term.Stem}
+					inNew[w] = inNew[w] || isNew[sentence.Document]
+				}
+			}
+		}
+		for w, isSeparate := range inNew {
+			holders[w]++
+			if isSeparate {
+				separateHolders[w]++
 			}
 		}
 	}
 	var stems []string
 	for w, count := range holders {
-		if count >= leastTexts && float64(count) >= commonShare*float64(texts[w.language]) && texts[w.language] >= leastOfLanguage {
+		if separateHolders[w] >= leastTexts && float64(count) >= commonShare*float64(texts[w.language]) && texts[w.language] >= leastOfLanguage {
 			stems = append(stems, w.stem)
 		}
 	}

@@ -21,7 +21,8 @@ type Header struct {
 	Version int    `json:"version"`
 }
 
-const maxBytes = 128 << 20
+// MaxBytes is the size of the largest file that Read takes.
+const MaxBytes = 128 << 20
 
 // Read decodes the file at path.
 func Read(path string, want Header, into any) error {
@@ -30,12 +31,12 @@ func Read(path string, want Header, into any) error {
 		return err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	if err != nil {
 		return err
 	}
-	if len(data) > maxBytes {
-		return fmt.Errorf("%s: not a %s file: it is over the limit of %d MiB", path, want.Format, maxBytes>>20)
+	if len(data) > MaxBytes {
+		return fmt.Errorf("%s: not a %s file: it is over the limit of %d MiB", path, want.Format, MaxBytes>>20)
 	}
 	return Decode(path, data, want, into)
 }
@@ -79,7 +80,7 @@ func IsModel(path string) bool {
 	}
 	defer file.Close()
 	var got Header
-	err = json.UnmarshalRead(io.LimitReader(file, maxBytes), &got)
+	err = json.UnmarshalRead(io.LimitReader(file, MaxBytes), &got)
 	return err == nil && strings.HasPrefix(got.Format, "dppsum-")
 }
 

@@ -20,8 +20,6 @@ const (
 	modelVersion = 1
 	// savedDigits is far more than a fit determines, and half the size of all seventeen.
 	savedDigits = 8
-	// largestFile is the size from which modelfile refuses to read.
-	largestFile = 128 << 20
 	// unlistedLanguage is the ISO 639 code for "undetermined".
 	unlistedLanguage = "und"
 )
@@ -105,9 +103,9 @@ func (s *Saved) Write(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	if len(data) >= largestFile {
+	if len(data) >= modelfile.MaxBytes {
 		return fmt.Errorf("cannot write %s: %d themes of %d words take %d MiB, and a model's limit is %d MiB; find fewer themes",
-			path, len(s.file.Weights), len(s.file.Weights[0]), len(data)>>20, largestFile>>20)
+			path, len(s.file.Weights), len(s.file.Weights[0]), len(data)>>20, modelfile.MaxBytes>>20)
 	}
 	return modelfile.WriteBytes(path, append(data, '\n'))
 }
