@@ -69,7 +69,7 @@ func (x *Index) budgetFor(r Request) budget.Budget {
 // usable lists the running text, or under a query what bears on it, less what was seen.
 func (c *Candidates) usable() (sentences []int32, err error) {
 	if c.request.Query == "" {
-		c.seen = c.request.Seen.within(c.Text)
+		c.seen = c.request.Seen.within(c.set)
 		sentences = make([]int32, 0, len(c.set.Grades))
 		for i, grade := range c.set.Grades {
 			if grade != passage.Unusable {
@@ -77,7 +77,7 @@ func (c *Candidates) usable() (sentences []int32, err error) {
 			}
 		}
 	} else {
-		c.seen = func(sentence int32) bool { return c.request.Seen.holds(c.Text, sentence) }
+		c.seen = func(sentence int32) bool { return c.request.Seen.holds(c.set, sentence) }
 		c.question, err = c.ask()
 		if err != nil {
 			return nil, err

@@ -42,6 +42,16 @@ func TestListItemComesWithItsStem(t *testing.T) {
 	}
 }
 
+func TestItemUnderAnotherStemIsNews(t *testing.T) {
+	const item = "- print the charts for use aboard its own vessels;\n"
+	moved := strings.Replace(strings.Replace(licence, item, "", 1), "- use the", item+"- use the", 1)
+	for text, want := range map[string]string{licence: "", moved: "The licensee may not:\nprint the charts for use aboard its own vessels;"} {
+		if got := summarize(t, markdown(text), Request{Seen: seen(markdown(licence))}).String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestChangelogEntryComesWithItsVersion(t *testing.T) {
 	const changelog = "# Changelog\n\n## 2.0.0\n\n### Removed\n\n- The legacy exporter for spreadsheets.\n\n## 1.4.0\n\n### Added\n\n- A faster cache for thumbnails.\n"
 	for size, want := range map[budget.Budget]string{

@@ -13,6 +13,8 @@ import (
 // of texts from any number of goroutines.
 type Seen struct {
 	text       *textproc.Text
+	set        *passage.Set
+	governed   map[string]bool // the sentences that have a context, each after it
 	statements *passage.Index
 	holders    map[string][]int32 // by stem: the last few sentences with it
 	pairs      hashtable.Table
@@ -24,13 +26,16 @@ const mostHolders = 32
 // NewSeen indexes a text, in linear time.
 func NewSeen(text *textproc.Text) *Seen {
 	terms := text.Vocabulary.Terms
-	s := &Seen{text: text, statements: passage.NewIndex(), holders: make(map[string][]int32, len(terms)), pairs: hashtable.New(len(text.Tokens))}
+	s := &Seen{text: text, set: passage.NewSet(text), governed: map[string]bool{}, statements: passage.NewIndex(), holders: make(map[string][]int32, len(terms)), pairs: hashtable.New(len(text.Tokens))}
 	keys, holders := make([]uint64, len(terms)), make([][]int32, len(terms))
 	for id := range terms {
 		keys[id] = hashtable.KeyOf(terms[id].Stem)
 	}
 	for i := int32(len(text.Sentences)) - 1; i >= 0; i-- {
 		s.statements.Add(i, passage.StatementOf(text, int(i)))
+		if context := contextOf(s.set, i); context != "" {
+			s.governed[context+text.String(int(i))] = true
+		}
 		tokens := text.TokensOf(int(i))
 		for at, token := range tokens {
 			term := token.Term()
@@ -60,21 +65,47 @@ func (s *Seen) Pair(first, second string) bool {
 	return found
 }
 
-// holds reports whether a sentence adds nothing to what was seen. A nil Seen holds nothing.
-func (s *Seen) holds(text *textproc.Text, sentence int32) bool {
-	return s != nil && s.statements.Holds(passage.StatementOf(text, int(sentence)))
+// contextOf spells out the stems and the version that govern a sentence.
+func contextOf(set *passage.Set, sentence int32) (context string) {
+	for _, other := range set.Context(nil, sentence) {
+		context += set.Text.String(int(other)) + "\n"
+	}
+	return context
+}
+
+// holds reports whether a sentence adds nothing to what was seen. A nil Seen holds
+// nothing. An item that has moved from "You may:" to "You may not:" is news.
+func (s *Seen) holds(set *passage.Set, sentence int32) bool {
+	if s == nil {
+		return false
+	}
+	statement := passage.StatementOf(set.Text, int(sentence))
+	if !s.statements.Holds(statement) {
+		return false
+	}
+	context := contextOf(set, sentence)
+	if context == "" || s.governed[context+set.Text.String(int(sentence))] {
+		return true
+	}
+	held := false
+	s.statements.Find(statement, func(other int32, relation passage.Relation) {
+		// A seen summary has the stem on a line of its own, and so no context.
+		seenContext := contextOf(s.set, other)
+		held = held || relation == passage.Repeats && (seenContext == context || seenContext == "")
+	})
+	return held
 }
 
 // within works out holds for all the sentences of a text, on all cores.
-func (s *Seen) within(text *textproc.Text) func(sentence int32) bool {
+func (s *Seen) within(set *passage.Set) func(sentence int32) bool {
 	if s == nil {
 		return func(int32) bool { return false }
 	}
 	const chunk = 1024
-	held := make([]bool, len(text.Sentences))
+	held := make([]bool, len(set.Grades))
 	parallel.Chunks(len(held), chunk, func(from, to int) {
 		for i := from; i < to; i++ {
-			held[i] = s.holds(text, int32(i))
+			held[i] = s.holds(set, int32(i))
 		}
 	})
 	return func(sentence int32) bool { return held[sentence] }
