@@ -22,11 +22,15 @@ type Cluster struct {
 
 	lexicon  *lexicon.Lexicon // nil if there is none for the language
 	keys     []uint64         // by term, for the lexicon
+	usage []usage // by term
 	wordCues []float32        // by sentence: the sum of the cues of its single words
 
 	sentences, tokens, units float64 // of what is not muted
 	meanCentrality           float64
 }
+
+// usage is what the lexicon says of a word.
+type usage struct{ cue, commonness, lift float32 }
 
 // tiny keeps a ratio finite when a text has no content word, or none of the query.
 const tiny = 1e-12

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"dppsum/internal/hashtable"
-	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
 )
 
@@ -84,7 +83,7 @@ func (s *Sentences) tallyTerms(pairs *pairCounts) []termUse {
 	for id := range uses {
 		if use := &uses[id]; use.count > 0 {
 			use.frequency, use.class, use.lastUnit = float32(quickLog(float64(use.count))), s.Text.Vocabulary.Terms[id].Class, 0
-			use.commonness, use.lift = s.lexicon.Weight(lexicon.Commonness, s.keys[id]), s.lexicon.Weight(lexicon.Lift, s.keys[id])
+			use.commonness, use.lift = s.usage[id].commonness, s.usage[id].lift
 		}
 	}
 	return uses

@@ -106,23 +106,26 @@ func (c *Cluster) class(token textproc.Token) textproc.Class {
 }
 
 // With returns the cluster as read with a lexicon, which may be nil or of another
-// language. It costs one look-up a term, and one pass over the text.
+// language. It costs a few look-ups a term, and one pass over the text.
 func (c *Cluster) With(l *lexicon.Lexicon) *Cluster {
 	read := *c
-	read.lexicon = l.For(c.Text.Language)
+	read.lexicon, read.usage = l.For(c.Text.Language), make([]usage, len(c.keys))
 	if read.lexicon == nil {
 		return &read
 	}
-	weights := make([]float32, len(c.keys))
 	for id, key := range c.keys {
-		weights[id] = read.lexicon.Weight(lexicon.Cue, key)
+		use := &read.usage[id]
+		use.cue, use.commonness = l.Weight(lexicon.Cue, key), l.Weight(lexicon.Commonness, key)
+		if use.commonness > 0 { // rare words have no lift
+			use.lift = l.Weight(lexicon.Lift, key)
+		}
 	}
 	read.wordCues = make([]float32, len(c.Muted))
 	parallel.Chunks(len(c.Muted), chunkSentences, func(from, to int) {
 		for i := from; i < to; i++ {
 			tokens, sum := c.Text.TokensOf(i), float32(0)
 			for _, token := range tokens {
-				sum += weights[token.Term()]
+				sum += read.usage[token.Term()].cue
 			}
 			read.wordCues[i] = sum * cueScale(len(tokens))
 		}
@@ -134,9 +137,9 @@ func (c *Cluster) With(l *lexicon.Lexicon) *Cluster {
 // lexicon knows it as common in all kinds of text, and nothing if it is a stop word or number.
 func (c *Cluster) Specificity() []float64 {
 	weights := make([]float64, len(c.keys))
-	for id, key := range c.keys {
+	for id := range c.keys {
 		if !c.Text.Vocabulary.Terms[id].Class.Has(textproc.Stop | textproc.Number) {
-			weights[id] = 1 / (1 + float64(c.lexicon.Weight(lexicon.Commonness, key)))
+			weights[id] = 1 / (1 + float64(c.usage[id].commonness))
 		}
 	}
 	return weights

@@ -19,7 +19,7 @@ func harbour() (*Cluster, Choices) {
 		document.FromText("a", "The storm sank three boats in the harbour. The harbour wall held against the waves. He said they would mend the boats."),
 		document.FromText("b", "A storm closed the harbour on Friday. Insurers will pay for the boats. Gulls circled overhead all morning."),
 	}, textproc.Options{Language: "en"})
-	cluster := NewCluster(text, make([]bool, len(text.Sentences)), nil)
+	cluster := NewCluster(text, make([]bool, len(text.Sentences)), nil).With(nil)
 	return cluster, Choices{Sentences: []int32{0, 1, 2, 3, 4, 5}, Picks: 2, Favour: func(int32) float64 { return 0 }, Needs: func(int32) []int32 { return nil }}
 }
 

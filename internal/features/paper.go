@@ -138,7 +138,7 @@ func (p *Paper) Background() *Frequencies { return &p.Frequencies }
 
 // Cluster implements Recipe.
 func (p *Paper) Cluster(text *textproc.Text, muted []bool) *Cluster {
-	return NewCluster(text, muted, p.Background())
+	return NewCluster(text, muted, p.Background()).With(nil)
 }
 
 // Describe implements Recipe.

@@ -3,7 +3,6 @@ package features
 import (
 	"unicode/utf8"
 
-	"dppsum/internal/lexicon"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
 )
@@ -61,7 +60,7 @@ func NewUnigrams(c *Scores, size Size) *Unigrams {
 	for i, id := range u.Terms {
 		entry, term := &u.entries[i], &terms[id]
 		entry.class, entry.letters = term.Class, utf8.RuneCountInString(term.Stem)
-		entry.commonness, entry.lift = c.lexicon.Weight(lexicon.Commonness, c.keys[id]), c.lexicon.Weight(lexicon.Lift, c.keys[id])
+		entry.commonness, entry.lift = c.usage[id].commonness, c.usage[id].lift
 		u.traits[id].lift = entry.lift
 		if entry.isContent() {
 			u.traits[id].topical = float32(rarest - c.IDF[id])
