@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"slices"
 
 	"dppsum/internal/document"
 	"dppsum/internal/parallel"
@@ -98,27 +97,31 @@ func analyze(ctx context.Context, docs []*document.Document, opts Options, known
 	}
 	runs := divide(spans, size, max(1, min(cores, size/least)))
 	shards := make([]*shard, len(runs))
+	tokenRoom, sentenceRoom := src.roomFor(runs)
+	tokens, sentences := newArena[Token](tokenRoom), newArena[Sentence](sentenceRoom)
 	parallel.For(len(runs), func(i int) {
 		share := size / len(runs)
 		if i == 0 {
-			shards[i] = newShard(src, newTermTable(lang, known, share, size), size) // the others are appended to it
+			shards[i] = newShard(src, newTermTable(lang, known, share, size)) // the others' terms are added to it
 		} else {
-			shards[i] = newShard(src, newTermTable(lang, nil, share, share), share)
+			shards[i] = newShard(src, newTermTable(lang, nil, share, share))
 		}
+		shards[i].tokens, shards[i].sentences = tokens.parts[i], sentences.parts[i]
 		for _, span := range runs[i] {
 			if ctx.Err() != nil {
 				return
 			}
 			shards[i].addSpan(span)
 		}
+		tokens.parts[i], sentences.parts[i] = shards[i].tokens, shards[i].sentences
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	all := merge(shards)
+	renumber(shards)
 	t := &Text{
-		Documents: docs, Language: opts.Language, Sentences: all.sentences, Tokens: all.tokens,
-		Vocabulary: &Vocabulary{Terms: all.terms.list}, splitter: opts.Splitter,
+		Documents: docs, Language: opts.Language, Sentences: sentences.join(), Tokens: tokens.join(),
+		Vocabulary: &Vocabulary{Terms: shards[0].terms.list}, splitter: opts.Splitter,
 	}
 	t.groupUnits(src.lexicon)
 	t.linkContext()
@@ -126,26 +129,22 @@ func analyze(ctx context.Context, docs []*document.Document, opts Options, known
 	return t, nil
 }
 
-// merge appends the other shards to the first and renumbers their terms.
-func merge(shards []*shard) *shard {
-	all := shards[0]
+// renumber makes the later shards count their terms and tokens on from the first.
+func renumber(shards []*shard) {
+	tokensBefore := int32(0)
 	for n, s := range shards[1:] {
-		ids := all.terms.absorb(s.terms.list, n+2 == len(shards))
-		tokens, sentences := len(all.tokens), len(all.sentences)
-		all.tokens = slices.Grow(all.tokens, len(s.tokens))[:tokens+len(s.tokens)]
-		all.sentences = slices.Grow(all.sentences, len(s.sentences))[:sentences+len(s.sentences)]
+		ids := shards[0].terms.absorb(s.terms.list, n+2 == len(shards))
+		tokensBefore += int32(len(shards[n].tokens))
 		parallel.Chunks(len(s.sentences), 2048, func(from, to int) {
-			first, end := int(s.sentences[from].FirstToken), int(s.sentences[to-1].EndToken)
-			renumbered := all.tokens[tokens+first : tokens+end]
-			for i, token := range s.tokens[first:end] {
-				renumbered[i] = token&^termMask | ids[token.Term()]
-			}
-			for i, sentence := range s.sentences[from:to] {
-				sentence.FirstToken += int32(tokens)
-				sentence.EndToken += int32(tokens)
-				all.sentences[sentences+from+i] = sentence
+			for i := from; i < to; i++ {
+				sentence := &s.sentences[i]
+				tokens := s.tokens[sentence.FirstToken:sentence.EndToken]
+				for j, token := range tokens {
+					tokens[j] = token&^termMask | ids[token.Term()]
+				}
+				sentence.FirstToken += tokensBefore
+				sentence.EndToken += tokensBefore
 			}
 		})
 	}
-	return all
 }

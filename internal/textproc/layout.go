@@ -41,7 +41,8 @@ func (s *shard) layOut(sp span) []passage {
 	byLine := s.splitter == Lines || s.block.Kind == document.Code || s.block.Kind == document.Table
 	guess := doc.Plain && s.block.Kind == document.Paragraph
 	if !byLine && !guess {
-		return append(s.passages, passage{start, end, s.block.Kind})
+		s.passages = append(s.passages, passage{start, end, s.block.Kind})
+		return s.passages
 	}
 	s.readLines(text[:end], int(sp.start), s.block.Kind, guess)
 	if byLine || len(s.lines) <= 1 {

@@ -40,7 +40,7 @@ func estimateSentences(docs []*document.Document, opts Options, limit int) int {
 	lang := languageOf(DetectLanguage(docs))
 	src := &source{docs: docs, splitter: opts.Splitter, lexicon: lang.words(), abbreviations: make([]map[string]bool, len(docs))}
 	spans, size := src.spans()
-	sample := newShard(src, newTermTable(lang, nil, 0, 0), 0)
+	sample := newShard(src, newTermTable(lang, nil, 0, 0))
 	sampled := 0
 	for i := 0; i < len(spans); i += size/sampleSize + 1 {
 		sample.addSpan(spans[i])

@@ -1,6 +1,10 @@
 package textproc
 
-import "dppsum/internal/document"
+import (
+	"slices"
+
+	"dppsum/internal/document"
+)
 
 // shard analyses a run of spans on one core.
 type shard struct {
@@ -12,20 +16,20 @@ type shard struct {
 	passages  []passage      // scratch
 }
 
-// newShard makes room for about size bytes of ordinary prose.
-func newShard(src *source, terms *termTable, size int) *shard {
-	bytesPerToken := 5
-	if src.lexicon.usesGrams {
-		bytesPerToken = 3
-	}
-	return &shard{
-		source:    src,
-		scanner:   scanner{terms: terms, elides: src.lexicon.elides, tokens: make([]Token, 0, size/bytesPerToken+16)},
-		sentences: make([]Sentence, 0, size/90+4),
-	}
+func newShard(src *source, terms *termTable) *shard {
+	return &shard{source: src, scanner: scanner{terms: terms, elides: src.lexicon.elides}}
 }
 
 func (s *shard) addSpan(sp span) {
+	for i, block := range s.docs[sp.doc].Blocks[sp.block : sp.block+sp.blocks] {
+		if block.Start < block.End {
+			s.addBlock(span{sp.doc, sp.block + int32(i), 1, max(sp.start, block.Start), min(sp.end, block.End)})
+		}
+	}
+}
+
+// addBlock takes a span that lies in one block.
+func (s *shard) addBlock(sp span) {
 	first := len(s.sentences)
 	s.block = s.docs[sp.doc].Blocks[sp.block]
 	opensBlock := sp.start == s.block.Start
@@ -108,6 +112,9 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	role := c.role()
 	if role != Apparatus && c.leans() {
 		c.traits |= Leans
+	}
+	if len(s.sentences) == cap(s.sentences) {
+		s.sentences = slices.Grow(s.sentences, len(s.sentences)) // append would grow by a quarter, and copy far more
 	}
 	s.sentences = append(s.sentences, Sentence{
 		Document: doc, Start: int32(start), End: int32(end),

@@ -24,27 +24,37 @@ type source struct {
 	abbreviations []map[string]bool // for each document, those that its own text shows
 }
 
-// span is a block, or a part of a long one.
+// span is a few short blocks, one block, or a part of a long one.
 type span struct {
-	doc, block, start, end int32
+	doc, block, blocks, start, end int32
 }
+
+// shortSpan is the size in bytes up to which blocks share a span.
+const shortSpan = 1 << 10
 
 // spans lists the spans of all documents and adds up their bytes.
 func (src *source) spans() (spans []span, size int) {
-	blocks := 0
+	most := 0
 	for _, doc := range src.docs {
-		blocks += len(doc.Blocks) + len(doc.Text)/spanBytes
+		most += min(len(doc.Blocks), 2*len(doc.Text)/shortSpan+1) + len(doc.Text)/spanBytes
 	}
-	spans = make([]span, 0, blocks)
+	spans = make([]span, 0, most)
 	for d, doc := range src.docs {
 		for b, block := range doc.Blocks {
+			last := len(spans) - 1
+			if last >= 0 && spans[last].doc == int32(d) && spans[last].block+spans[last].blocks == int32(b) && block.End-spans[last].start <= shortSpan {
+				size += int(block.End - spans[last].end)
+				spans[last].blocks++
+				spans[last].end = block.End
+				continue
+			}
 			size += int(block.End - block.Start)
 			for start := block.Start; start < block.End; {
 				end := block.End
 				if end-start > spanBytes+2*cutWindow {
 					end = int32(src.cutAfter(d, doc.Text[:end], int(start)+spanBytes))
 				}
-				spans = append(spans, span{int32(d), int32(b), start, end})
+				spans = append(spans, span{int32(d), int32(b), 1, start, end})
 				start = end
 			}
 		}
