@@ -175,7 +175,8 @@ func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 		return false
 	}
 	nearlyAllLines := 10*c.turns >= 9*c.openings
-	return c.turnsOf[start.name] > 1 || looksLikeName(start.name) && (opensSentence || nearlyAllLines) || nearlyAllLines && strings.Count(start.name, " ") <= 1
+	standsOut := start.name == strings.ToUpper(start.name) && strings.Contains(start.name, " ") // "BO LUND"
+	return c.turnsOf[start.name] > 1 || looksLikeName(start.name) && (opensSentence || nearlyAllLines || standsOut) || nearlyAllLines && strings.Count(start.name, " ") <= 1
 }
 
 func endsSentence(text string) bool {

@@ -233,10 +233,13 @@ func tidyName(label string) string {
 	return label
 }
 
-// endsInDate recognizes "March 3, 2025" and "3 March 2025".
+// endsInDate recognizes "March 3, 2025", "3 March 2025" and "Mon Mar 3".
 func endsInDate(label string) bool {
 	last := strings.LastIndexByte(label, ' ')
 	year := label[last+1:]
+	if isDigits(year) && hasAnyPrefix(label, "Mon ", "Tue ", "Wed ", "Thu ", "Fri ", "Sat ", "Sun ") {
+		return true
+	}
 	return last > 0 && len(year) == 4 && hasAnyPrefix(year, "19", "20") && isDigits(year) && label[0] != '+' && strings.ContainsFunc(label[:last], isDigitRune)
 }
 

@@ -88,13 +88,14 @@ func (c *sentenceCutter) inTitle(s *stop) bool {
 // isInName reports whether a "!" belongs to a name, as in "Yahoo! Mail". The text
 // nearby must have the name with its mark where no sentence can end.
 func (c *sentenceCutter) isInName(s *stop) bool {
-	const reach = 2000 // bytes
+	const reach, mostUses = 2000, 8 // bytes; of the name
 	name := wordBefore(s.text[s.start:s.at])
 	if s.last != '!' || s.end-s.at > 1 || !startsUpper(name) || c.lookUp(name) != (entry{}) {
 		return false
 	}
 	name = s.text[s.at-len(name) : s.end]
-	for at, end := max(0, s.at-reach), min(len(c.document), s.at+reach); ; {
+	at, end := max(0, s.at-reach), min(len(c.document), s.at+reach)
+	for range mostUses {
 		skipped := strings.Index(c.document[at:end], name)
 		if skipped < 0 {
 			return false
@@ -104,4 +105,5 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 			return true
 		}
 	}
+	return false
 }

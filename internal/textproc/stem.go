@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
 	"github.com/blevesearch/snowballstem/turkish"
-	"github.com/kljensen/snowball/english"
 )
 
 // snowball adapts a stemmer of kljensen/snowball.
@@ -57,7 +57,7 @@ func stemEnglish(word string) string {
 	if !hasEnglishSuffix(rest) {
 		return rest
 	}
-	return english.Stem(word, true)
+	return generated(english.Stem)(word)
 }
 
 func hasEnglishSuffix(word string) bool {
