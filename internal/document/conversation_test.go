@@ -235,3 +235,8 @@ func TestTurnsOnTheLinesOfOneParagraph(t *testing.T) {
 	wantTurns(t, FromText("", "MR. BERG: I object.\nQ. Did you sail?\nA. No, I did not.\nQ. Why?\nA. I was ill.\n"),
 		"MR. BERG|I object.", "Q|Did you sail?", "A|No, I did not.", "Q|Why?", "A|I was ill.")
 }
+
+func TestALabelEndsWithItsItem(t *testing.T) {
+	d := mustRead(t, "a.md", "- Ana: We sail.\n- Bo: I stay.\n- The pier is shut.\n- Ana: You too?\n- Bo: No.\n", Options{})
+	wantTurns(t, d, "Ana|We sail.", "Bo|I stay.", "|The pier is shut.", "Ana|You too?", "Bo|No.")
+}

@@ -242,6 +242,7 @@ type turnCutter struct {
 	speaker   int32
 	open      bool // the next line may go on with the last block
 	ended     bool // the line above ended a sentence
+	inItem    bool // the turn is an item of a list, and ends with it
 	skipTo    int  // where the words of the last turn start
 	lastTurn  int  // its first block
 	longTurns bool // an earlier turn has several blocks
@@ -253,7 +254,7 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	switch {
 	case !isSpeech && block.Kind != Heading:
 	case t.speaks(line.turnStart, t.ended || line.afterBlank, len(t.blocks) == t.lastTurn && t.speaker != 0) && (isSpeech || line.start+line.size == line.end):
-		t.speaker, t.open = t.speakers.number(line.name), false
+		t.speaker, t.open, t.inItem = t.speakers.number(line.name), false, block.Kind == Item
 		t.longTurns = t.longTurns || len(t.blocks) > t.lastTurn+1 && t.blocks[t.lastTurn+1].Speaker != 0
 		t.lastTurn, t.skipTo = len(t.blocks), line.start+line.size
 		if line.timed {
@@ -264,7 +265,7 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 		t.skipTo, t.open = line.end, false
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
-	case block.Kind == Heading, !t.isLog() && t.ended && isFieldName(line.name):
+	case block.Kind == Heading, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):
 		t.speaker, t.open = 0, false
 	}
 	t.ended = endsSentence(t.text[line.start:line.end])
