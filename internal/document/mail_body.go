@@ -54,9 +54,13 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 	} else if forwarded {
 		losses.forwarded++
 	}
+	patch := patchStart(own)
 	for i, line := range own {
 		block := Block{Start: int32(line.start), End: int32(line.start + len(line.text))}
-		if i > 0 && own[i-1].depth == line.depth && follows(d.Text, own[i-1], line) {
+		if i >= patch {
+			block.Kind = Code
+		}
+		if i > 0 && i != patch && own[i-1].depth == line.depth && follows(d.Text, own[i-1], line) {
 			d.Blocks[len(d.Blocks)-1].End = block.End
 			continue
 		}
@@ -70,6 +74,18 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 	}
 	d.Speakers = speakers.names
 	return d
+}
+
+// patchStart finds where a patch begins, which runs to the end of its message. It returns len(lines) if there is none.
+func patchStart(lines []mailLine) int {
+	for i := range len(lines) - 1 {
+		line, next := lines[i].text, lines[i+1].text
+		isSummary := line == "---" && strings.Contains(next, " | ")
+		if isSummary || strings.HasPrefix(line, "diff --git ") || strings.HasPrefix(line, "--- ") && strings.HasPrefix(next, "+++ ") {
+			return i
+		}
+	}
+	return len(lines)
 }
 
 // follows reports whether below is the very next line after above.

@@ -165,3 +165,13 @@ func TestQuotationsWithoutMarks(t *testing.T) {
 		wantTurns(t, d, "#Ana Berg|Pier", "Ana Berg|We will not pay for the pier.")
 	}
 }
+
+func TestPatchIsCode(t *testing.T) {
+	d := FromText("", "From: Ana Torres <ana@example.com>\nSubject: Fix the gate\n\nThis closes the gate at night.\n--- a/gate.c\n+++ b/gate.c\n@@ -1 +1 @@\n the gate is open;\n\n and stays so\n")
+	for _, block := range d.Blocks[1:] {
+		text := d.Text[block.Start:block.End]
+		if isProse := text == "This closes the gate at night."; isProse == (block.Kind == Code) {
+			t.Errorf("%q is of kind %d", text, block.Kind)
+		}
+	}
+}

@@ -57,14 +57,19 @@ func (c *Candidates) inline(sentence int32) passage.Passage {
 }
 
 // context appends what governs a sentence. An answer that is a list item or code
-// also comes with its heading, if nothing else introduces it.
+// also comes with its heading, if nothing else introduces it, and so does the description of an option.
 func (c *Candidates) context(context []int32, sentence int32) []int32 {
 	s := &c.Text.Sentences[sentence]
 	isBare := (s.Kind == document.Item || s.Kind == document.Code) && s.Stem == textproc.None
-	if c.question != nil && isBare && s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" {
+	if s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" && (c.question != nil && isBare || isOption(c.Text, s.Section)) {
 		context = append(context, s.Section)
 	}
 	return c.set.Context(context, sentence)
+}
+
+func isOption(text *textproc.Text, heading int32) bool {
+	s := &text.Sentences[heading]
+	return text.Documents[s.Document].Text[s.Start] == '-'
 }
 
 // hasSpan reports whether a sentence can come with all that it leans on.

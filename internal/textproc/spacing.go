@@ -68,6 +68,7 @@ func (c *sentenceCutter) usualSpacing() spacing {
 
 func spacingOf(text string) spacing {
 	var spaces, capitals, smalls int
+	last := "" // the word before the latest stop that a capital followed
 	for i := indexStop(text, 0); i < len(text); i = indexStop(text, i+1) {
 		if text[i] != '.' {
 			continue
@@ -80,7 +81,11 @@ func spacingOf(text string) spacing {
 		case next == ' ' || next == '\n' && byteAt(text, i+2) != '\n':
 			spaces++
 		case unicode.IsUpper(next):
-			capitals++
+			// "argparse.Namespace" and "argparse.Action" share their first part, and "ArgumentParser" opens no sentence.
+			if before != last && (!hasLower(after) || !strings.ContainsFunc(after[min(2, len(after)):], unicode.IsUpper)) {
+				capitals++
+			}
+			last = before
 		case unicode.IsLower(next):
 			smalls++
 		}

@@ -161,3 +161,11 @@ func TestLoweredDigitsAreDigits(t *testing.T) {
 		t.Errorf("the terms are %v", text.Vocabulary.Terms)
 	}
 }
+
+func TestDottedNamesAreNoGluedSentences(t *testing.T) {
+	const text = "The parser is an argparse.ArgumentParser that fills an argparse.Namespace by way of an argparse.Action object:"
+	got := Analyze([]*document.Document{document.FromText("", text)}, Options{Language: "en"})
+	if len(got.Sentences) != 1 {
+		t.Errorf("the first sentence is %q", got.String(0))
+	}
+}
