@@ -93,7 +93,7 @@ const (
 // The starts of the words that head such sections. They are listed, not learned,
 // so that they serve the languages and kinds of text that no corpus has.
 const (
-	abstractHeads = "abstract summary synopsis overview tl;dr highlights takeaways résumé resumen resumo riassunto sommario " +
+	abstractHeads = "abstract summary overview tl;dr highlights takeaways résumé resumen resumo riassunto sommario " +
 		"zusammenfassung kurzfassung samenvatting sammanfattning sammendrag streszczenie özet аннотация резюме 摘要 概要 要旨 요약"
 	conclusionHeads = "conclu fazit schlussfolgerung slutsats sonuç заключение выводы 结论 結論 まとめ 결론"
 )

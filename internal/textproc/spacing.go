@@ -61,7 +61,11 @@ func (c *sentenceCutter) usualSpacing() spacing {
 	if c.spacing == spacingUnknown {
 		const reach = 500
 		around := c.document[max(0, c.start-reach):min(len(c.document), len(c.text)+reach)]
-		c.spacing = max(spacingOf(c.text[c.start:]), spacingOf(around))
+		own, near := spacingOf(c.text[c.start:]), spacingOf(around)
+		if near == neverSpaced && startsUpper(c.text[c.start:]) {
+			near = alwaysSpaced // this passage has capitals, so what is around it is code
+		}
+		c.spacing = max(own, near)
 	}
 	return c.spacing
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"dppsum/internal/document"
 )
 
 func sentencesOf(t *Text) (all []string) {
@@ -163,9 +165,9 @@ func TestLoweredDigitsAreDigits(t *testing.T) {
 }
 
 func TestDottedNamesAreNoGluedSentences(t *testing.T) {
-	const text = "The parser is an argparse.ArgumentParser that fills an argparse.Namespace by way of an argparse.Action object:"
+	const text = "The parser is an argparse.ArgumentParser that fills an argparse.Namespace by way of an argparse.Action object:\n\nprint args.name args.count args.verbose args.output\n"
 	got := Analyze([]*document.Document{document.FromText("", text)}, Options{Language: "en"})
-	if len(got.Sentences) != 1 {
+	if !strings.HasSuffix(got.String(0), "object:") {
 		t.Errorf("the first sentence is %q", got.String(0))
 	}
 }
