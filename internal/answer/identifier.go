@@ -7,22 +7,30 @@ import (
 )
 
 // identifiersIn returns the words of a question that are spelled like names in a
-// program: "--exclude-file", "max_retries", "os.Getenv", "maxRetries".
+// program: "--exclude-file", "max_retries", "os.Getenv", "maxRetries", "PYTHONPATH".
 func identifiersIn(question string) []string {
 	var names []string
 	for _, word := range strings.FieldsFunc(question, func(r rune) bool { return !isNameRune(r) && !strings.ContainsRune("./:", r) }) {
 		word = strings.TrimRight(word, "./:-")
 		inner := strings.TrimLeft(word, "./:-")
-		if inner != "" && (strings.ContainsAny(word, "_-./:") || camelParts(word) != nil) && len(names) < mostTerms {
+		if inner != "" && (strings.ContainsAny(word, "_-./:") || camelParts(word) != nil || isConstant(word, question)) && len(names) < mostTerms {
 			names = append(names, word)
 		}
 	}
 	return names
 }
 
+// isConstant reports whether a word is a long name in capitals, and not part of a shouted question.
+func isConstant(word, question string) bool {
+	const leastLetters = 7 // shorter ones are mostly initials
+	isShouted := question == strings.ToUpper(question) && strings.Contains(strings.TrimSpace(question), " ")
+	isOther := func(r rune) bool { return (r < 'A' || r > 'Z') && !unicode.IsDigit(r) }
+	return len(word) >= leastLetters && unicode.IsUpper(rune(word[0])) && !strings.ContainsFunc(word, isOther) && !isShouted
+}
+
 // isCompound reports whether an identifier may be only words with hyphens between them.
 func isCompound(name string) bool {
-	return name[0] != '-' && !strings.ContainsAny(name, "_./:") && camelParts(name) == nil
+	return name[0] != '-' && strings.Contains(name, "-") && !strings.ContainsAny(name, "_./:") && camelParts(name) == nil
 }
 
 // isNameRune accepts the characters that can continue an identifier.

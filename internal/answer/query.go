@@ -106,6 +106,9 @@ func (x *Index) addWords(q *query, question string) {
 		term := words.Vocabulary.Terms[token.Term()]
 		t := queryTerm{stem: term.Stem, count: 1, holders: x.spoken[strings.ToLower(term.Word)]}
 		t.term, t.variants = x.vocabulary.lookUp(term.Stem)
+		if isConstant(strings.ToUpper(term.Word), question) && strings.Contains(question, strings.ToUpper(term.Word)) {
+			t.variants = nil // PYTHONHOME is no form of PYTHONPATH
+		}
 		q.sequence = append(q.sequence, t.term)
 		if t.term != none {
 			term.Class = x.classes[t.term] // stop words may have been inferred from the text

@@ -1,6 +1,9 @@
 package answer
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A word of the question's subject counts 1 if it is common and otherwise
 // uncommonWeight. One place in the text must hold more than a common word, and
@@ -11,6 +14,8 @@ const (
 	enoughWeight   = 2 * uncommonWeight
 	// Frame words are known only in English. Elsewhere they count as subject, so less of it will do.
 	enoughShareElsewhere = 0.15
+	// Past largeText passages, what is needed grows by growthPerTenfold with each factor of ten.
+	largeText, growthPerTenfold = 2000, 0.5
 )
 
 // bearsOnQuery reports whether the region and headings of some candidate hold
@@ -32,7 +37,9 @@ func (s *search) bearsOnQuery(m *Model) bool {
 	if s.text.Language != "en" {
 		share = enoughShareElsewhere
 	}
-	needed := min(asked, max(uncommonWeight, min(share*asked, enoughWeight)))
+	// In a large text, some place holds any two words by chance.
+	growth := 1 + growthPerTenfold*max(0, math.Log10(float64(len(s.passages))/largeText))
+	needed := min(asked, max(uncommonWeight, growth*min(share*asked, enoughWeight)))
 	if s.isBroad {
 		needed = 1
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/model"
 	"dppsum/internal/points"
@@ -32,10 +33,14 @@ func (c *Candidates) choosePoints(summary *Summary) (picks []Pick) {
 		return nil
 	}
 	request := points.Request{Capacity: c.Limit.Capacity, Cost: c.Cost, Pinned: c.pinned, Independent: r.Similarity == model.None}
+	room := request
+	if c.Limit.Unit == budget.Sentences { // one sentence is asked for as the main point, and not as a gist
+		room.Capacity = max(room.Capacity, points.LeastPoints)
+	}
 	switch {
 	case c.whole && c.mergesWhole():
 		request.Pinned = nil
-	case c.whole || !c.isRecords() || !points.Suits(c.Text, request):
+	case c.whole || !c.isRecords() || !points.Suits(c.Text, room):
 		return nil
 	}
 	request.Cost = func(sentence int32) int { return c.inline(sentence).Cost }

@@ -22,6 +22,9 @@ func (r *amountReader) read(choices []choice, term *textproc.Term, s *sense) []c
 		s.choice, r.afterAmount = choice{family: unitFamily, member: keyOf("%")}, true
 	case afterPer && !isStop && !isFigure:
 		choices, r.hasRate = append(choices, choice{family: rateFamily, member: keyOf(term.Stem)}), true
+	case afterAmount && s.roles&changesUnit != 0:
+		choices = append(choices, choice{family: rateFamily, member: keyOf(term.Stem)})
+		r.afterAmount, r.hasRate = true, true
 	case afterAmount && s.choice.family == unitFamily:
 		r.afterAmount, r.hasUnit = true, true
 	case s.qualifier.family == boundFamily:

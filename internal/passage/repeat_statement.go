@@ -60,7 +60,7 @@ const (
 	unitFamily
 	boundFamily  // "at least", "<"
 	changeFamily // "by 5", "to 5"
-	rateFamily   // "per person", "mg/kg"
+	rateFamily   // "per person", "mg/kg", and the "square" of "square miles"
 	issuerFamily // the "US" of "US$"
 	weekdayFamily
 	monthFamily

@@ -99,6 +99,7 @@ const (
 	isArticle                      // "a"
 	deniesBefore                   // after a hyphen: "gluten-free"
 	opensRate                      // after an amount: "per"
+	changesUnit                    // between a figure and its unit: "square"
 	endsPercent                    // "cent"
 )
 
@@ -132,7 +133,7 @@ func readGrammar(language string) *grammar {
 		"virtue": praises | judges, "fault": complains | judges, "attribute": judges,
 		"mild-virtue": praises, "mild-fault": complains,
 		"general": isGeneral, "title": isTitle, "article": isArticle, "denies-before": deniesBefore,
-		"per": opensRate, "cent": endsPercent,
+		"per": opensRate, "cent": endsPercent, "before-unit": changesUnit,
 	}
 	g := &grammar{}
 	var words []string

@@ -23,6 +23,12 @@ func (t *target) isVerdict() bool {
 	return len(t.vector) <= verdictWords && (t.tone == passage.Praise || t.tone == passage.Complaint)
 }
 
+// isList reports whether a target is three or more short items. A supporter must name nearly all.
+func (t *target) isList() bool {
+	const wordsPerItem = 2.5
+	return t.breaks > 1 && float64(len(t.vector)) <= wordsPerItem*float64(t.breaks+1)
+}
+
 // isRestated reports whether a sentence gives a short target's verdict or merit, whatever else it says.
 func (t *target) isRestated(found match) bool {
 	words := int32(len(t.vector))
@@ -30,7 +36,7 @@ func (t *target) isRestated(found match) bool {
 	sameVerdict := holdsAll && words > 1 && t.isVerdict()
 	// "Expensive tickets" makes the point of "Tickets are too expensive for a short
 	// crossing". "A clean room" does not make that of "The room was small but clean".
-	hasOneMerit := t.oneClause && words <= verdictWords && t.kinds[merit] == 1
+	hasOneMerit := t.breaks == 0 && words <= verdictWords && t.kinds[merit] == 1
 	sameMerit := hasOneMerit && found.kinds[merit] == 1 && (found.kinds.named() > 1 || holdsAll || found.whole)
 	return (sameVerdict || sameMerit) && found.last-found.first < found.shared+widestGap
 }
@@ -43,7 +49,7 @@ func (t *target) isNear(found match) bool {
 	words := int32(len(t.vector))
 	holdsAll := found.shared == words
 	leastHeld := heldWords / float32(words)
-	if words < verdictWords && t.isVerdict() || leastHeld > mostHeld {
+	if words < verdictWords && t.isVerdict() || t.isList() || leastHeld > mostHeld {
 		leastHeld = mostHeld
 	}
 	enoughWords := holdsAll || found.shared-int32(found.kinds[vague]) > 1

@@ -16,6 +16,8 @@ const (
 	// wording. Up to fewVoices it is mostChance, so that coverage decides. With more
 	// voices a shared point has many backers, and it falls towards leastChance.
 	fewVoices, mostChance, leastChance = 200, 10, 2
+	// Among very few voices a handful is no luck, so it is at most mostChanceShare of them.
+	mostChanceShare = 0.1
 	// fading is how fast a voice loses weight as its links to the picks add up.
 	fading = 8
 	// leastCoverage is that of a candidate that is near no voice.
@@ -31,12 +33,14 @@ const (
 	balanceStep = 1.2
 
 	// detailWeight favours more words. Without it the shortest wording wins, which the most records hold.
+	// It falls as the chance does, since large counts need no such help.
 	detailWeight = 0.3
 	// The penalties of specificity.
 	namesNothing  = 6.0 // "Love it" comes after any point that is shared
 	namesOneThing = 0.5 // "Love the lid"
 	needsContext  = 0.3 // "But it broke", or a question
 	partOfRecord  = 0.6 // the rest of its record may say something else
+	listsPoints   = 1.0 // "Small, cheap, good screen" is several points
 	losesWords    = 1.0 // it breaks off, or most of its words are stop words, which no supporter is held to
 )
 
@@ -91,17 +95,19 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 		profiles: newProfiles(g, len(s.weights)), costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
 		unheard: slices.Clone(g.weights), counted: map[int32]bool{}, left: r.Capacity,
 	}
-	c.chance, c.several = mostChance, 1
-	if voices := float64(len(g.weights)); voices > fewVoices {
+	voices := float64(len(g.weights))
+	c.chance, c.several = max(leastChance, min(mostChance, mostChanceShare*voices)), 1
+	if voices > fewVoices {
 		c.chance, c.several = max(leastChance, mostChance*fewVoices/voices), 2
 	}
 	if !r.Independent {
 		c.selection = dpp.NewSelection(similarity{c.profiles})
 	}
+	detail := detailWeight * c.chance / mostChance
 	for item := range g.candidates {
 		t := &g.candidates[item]
 		c.costs[item], c.open[item] = r.Cost(t.sentence), true
-		c.terms[item].Specificity = specificity(s, t)
+		c.terms[item].Specificity = specificity(s, t) + detail*math.Log(1+float64(len(t.vector)))
 		c.terms[item].Brevity = -costWeight * math.Log(float64(max(1, c.costs[item])))
 		c.update(item)
 	}
@@ -113,7 +119,7 @@ func specificity(s *space, t *target) float64 {
 	named := float64(t.kinds.named()) - float64(t.kinds[subject])/2 // the common subject counts half
 	penalty := 0.0
 	switch {
-	case named < 1:
+	case named < 1, len(t.vector) <= verdictWords && hasLink(s.text, t.sentence): // the point is behind the link
 		penalty = namesNothing
 	case named < 2:
 		penalty = namesOneThing
@@ -130,7 +136,16 @@ func specificity(s *space, t *target) float64 {
 	if strings.HasSuffix(line, "…") || len(s.text.TokensOf(int(t.sentence))) > mostTokensPerWord*len(t.vector) {
 		penalty += losesWords
 	}
-	return detailWeight*math.Log(1+float64(len(t.vector))) - penalty
+	if t.isList() {
+		penalty += listsPoints
+	}
+	return -penalty
+}
+
+func hasLink(text *textproc.Text, sentence int32) bool {
+	return slices.ContainsFunc(text.TokensOf(int(sentence)), func(token textproc.Token) bool {
+		return text.Vocabulary.Terms[token.Term()].Class.Has(textproc.Link)
+	})
 }
 
 // update brings the terms that fall with each pick up to date.

@@ -2,7 +2,6 @@ package points
 
 import (
 	"math"
-	"slices"
 
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
@@ -36,10 +35,10 @@ func (c *claim) contradicts(other *claim) bool {
 // target is a sentence that others are matched against.
 type target struct {
 	claim
-	sentence  int32
-	vector    []entry
-	kinds     census
-	oneClause bool // no comma or dash parts it
+	sentence int32
+	vector   []entry
+	kinds    census
+	breaks   int // the commas and dashes that part it
 }
 
 // matcher finds the cosines of any sentence with a fixed list of targets, in time
@@ -70,8 +69,13 @@ func newMatcher(s *space, sentences []int32) *matcher {
 	m := &matcher{space: s, holders: make([][]entry, len(s.weights)), seen: make([]int32, len(s.weights)), sums: make([]match, len(sentences))}
 	for i, sentence := range sentences {
 		vector := m.appendVector(nil, sentence)
-		isParted := slices.ContainsFunc(s.text.TokensOf(int(sentence)), func(t textproc.Token) bool { return t&textproc.AfterBreak != 0 })
-		m.targets = append(m.targets, target{claim: s.claimOf(sentence), sentence: sentence, vector: vector, oneClause: !isParted})
+		breaks := 0
+		for _, token := range s.text.TokensOf(int(sentence)) {
+			if token&textproc.AfterBreak != 0 {
+				breaks++
+			}
+		}
+		m.targets = append(m.targets, target{claim: s.claimOf(sentence), sentence: sentence, vector: vector, breaks: breaks})
 		for _, e := range vector {
 			m.targets[i].kinds[s.kinds[e.index]]++
 			m.holders[e.index] = append(m.holders[e.index], entry{int32(i), e.value})

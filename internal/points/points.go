@@ -5,7 +5,7 @@
 // (graph.go). Greedy MAP then picks from a DPP in which a candidate's quality is
 // the weight of the records that it would newly speak for (choose.go), and two
 // candidates are alike if the records near them use the same words
-// (similarity.go). Last, every record is matched against the picks (support.go).
+// (profile.go). Last, every record is matched against the picks (support.go).
 //
 // The constants were chosen on the `train` clusters of the `opinions` suite, and
 // by reading the points of reviews.
@@ -19,6 +19,9 @@ import (
 // MostPoints is the most that Choose returns. A longer list is no longer one of
 // shared points, and is better left to the general decoder.
 const MostPoints = 200
+
+// LeastPoints is the fewest that make a list.
+const LeastPoints = 2
 
 // Request says what may be chosen.
 type Request struct {
@@ -72,7 +75,7 @@ func Applies(text *textproc.Text) bool {
 // than two sentences asks for the gist, and one with room for more than MostPoints for
 // a share of the text. The general decoder does both better.
 func Suits(text *textproc.Text, r Request) bool {
-	const leastPoints, probes = 2, 200
+	const probes = 200
 	if !Applies(text) {
 		return false
 	}
@@ -81,7 +84,7 @@ func Suits(text *textproc.Text, r Request) bool {
 		cost += r.Cost(int32(k * len(text.Sentences) / count))
 	}
 	room := float64(r.Capacity) * float64(count) / float64(max(1, cost))
-	return room >= leastPoints && min(room, float64(len(text.Sentences))) <= MostPoints
+	return room >= LeastPoints && min(room, float64(len(text.Sentences))) <= MostPoints
 }
 
 // hasRecords looks at the middle sentence, since a README may lie beside the tables.

@@ -216,3 +216,35 @@ func BenchmarkChoose(b *testing.B) {
 		})
 	}
 }
+
+func TestASentenceThatManyRepeatIsACandidate(t *testing.T) {
+	const repeated = "The harbour lift has no ramp."
+	var lines []string
+	for i := range mostVoices {
+		lines = append(lines, fmt.Sprintf("Cabin c%d has window w%d.", i, i))
+	}
+	for place := 1; place < 5; place++ { // wherever its first copy is
+		text := records(t, slices.Concat(lines[:place], slices.Repeat([]string{repeated}, 3), lines[place:mostVoices-3]))
+		if !slices.Contains(candidatesOf(text, voicesOf(text), sentences(1)), int32(place)) {
+			t.Errorf("it is left out at %d", place)
+		}
+	}
+}
+
+func TestLongRecordsAreReviewsIfTheyArePersonal(t *testing.T) {
+	for sentence, want := range map[string]bool{"I took my camera to the harbour. ": true, "The council met at the harbour again. ": false} {
+		if Applies(records(t, slices.Repeat([]string{strings.Repeat(sentence, 50)}, 20))) != want {
+			t.Errorf("%q: want %v", sentence, want)
+		}
+	}
+}
+
+func TestAListOfPointsIsNoPoint(t *testing.T) {
+	lines := []string{"Cheap paper, fast printing, sharp photos", "Cheap paper, cheap paper, cheap paper!"}
+	lines = append(lines, slices.Repeat([]string{"Cheap paper", "Fast printing", "Sharp photos"}, 5)...)
+	for _, point := range Choose(records(t, lines), sentences(3)) {
+		if point.Sentence < 2 {
+			t.Errorf("%q is picked", lines[point.Sentence])
+		}
+	}
+}

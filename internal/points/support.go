@@ -123,7 +123,7 @@ func (j *judge) fits(t *target, found match) bool {
 	if near && found.held >= mostHeld || t.isRestated(found) {
 		return true
 	}
-	partly := len(t.vector) > verdictWords && found.shared-int32(found.kinds[vague]) > 1 && found.held >= partHeld
+	partly := len(t.vector) > verdictWords && !t.isList() && found.shared-int32(found.kinds[vague]) > 1 && found.held >= partHeld
 	return (near || partly) && j.profiles[found.target].fit(j.vector) >= leastFit
 }
 

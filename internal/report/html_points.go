@@ -91,7 +91,11 @@ func (w summaryWriter) writeRows(rows []int32, total int) {
 		return
 	}
 	rows = slices.Sorted(slices.Values(rows))[:min(len(rows), mostRows)]
-	w.printf("<details lang=\"%s\"><summary lang=\"en\">Show %s</summary>\n", w.Text.Language, counted(len(rows), "record"))
+	shown := counted(len(rows), "record")
+	if len(rows) < total {
+		shown = "the first " + shown
+	}
+	w.printf("<details lang=\"%s\"><summary lang=\"en\">Show %s</summary>\n", w.Text.Language, shown)
 	sentences := w.Text.Sentences
 	for _, row := range rows {
 		first, last := int(row), int(row)

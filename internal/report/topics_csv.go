@@ -38,7 +38,7 @@ func TopicsCSV(w io.Writer, r *themes.Result) error {
 		var cells []string
 		for row := from; row < to; row++ {
 			excerpt := r.Excerpt(row)
-			cells = append(cells[:0], spreadsheetText(excerpt.Source), strconv.Itoa(excerpt.Row))
+			cells = append(cells[:0], spreadsheetText(excerpt.SourceAndSheet()), strconv.Itoa(excerpt.Row))
 			if r.Groups != nil {
 				cells = append(cells, spreadsheetText(r.GroupOf(row).Value))
 			}

@@ -46,6 +46,7 @@ type topicAnswerJSON struct {
 
 type topicMatchJSON struct {
 	Source string  `json:"source"`
+	Sheet  string  `json:"sheet,omitzero"`
 	Row    int     `json:"row"`
 	Score  float64 `json:"score"`
 	Line   int     `json:"line,omitzero"`
@@ -58,7 +59,7 @@ func TopicMatchesJSON(w io.Writer, answers iter.Seq[themes.Answer]) error {
 	for answer := range answers {
 		line := topicAnswerJSON{answer.Query, []topicMatchJSON{}}
 		for _, m := range answer.Matches {
-			line.Matches = append(line.Matches, topicMatchJSON{m.Source, m.Row, roundTo(m.Score, scoreDigits), m.Line, m.Page, m.Text})
+			line.Matches = append(line.Matches, topicMatchJSON{m.Source, m.Sheet, m.Row, roundTo(m.Score, scoreDigits), m.Line, m.Page, m.Text})
 		}
 		if err := JSON(w, line); err != nil {
 			return err
@@ -73,7 +74,7 @@ func TopicMatchesCSV(w io.Writer, answers iter.Seq[themes.Answer]) error {
 	for answer := range answers {
 		for i, m := range answer.Matches {
 			lines = append(lines, []string{
-				spreadsheetText(answer.Query), strconv.Itoa(i + 1), spreadsheetText(m.Source), strconv.Itoa(m.Row), csvNumber(m.Score), spreadsheetText(m.Text),
+				spreadsheetText(answer.Query), strconv.Itoa(i + 1), spreadsheetText(m.SourceAndSheet()), strconv.Itoa(m.Row), csvNumber(m.Score), spreadsheetText(m.Text),
 			})
 		}
 		if err := csv.NewWriter(w).WriteAll(lines); err != nil {

@@ -118,14 +118,15 @@ func (r rows) locate(row int) (source *document.Document, at document.Location, 
 // if the file has several rows.
 func (r rows) name(row int) string {
 	source, at, part := r.locate(row)
+	place := strings.TrimPrefix(source.Sheet(int(r.opening(row).Block))+" "+placeName(at, part), " ")
 	lastOfFile := row+1 == r.count() || r.opening(row+1).Document != r.opening(row).Document
 	switch {
 	case part == 1 && lastOfFile && !isRecord(r.text, r.opening(row)):
 		return source.Name
 	case len(r.text.Documents) > 1:
-		return source.Name + " " + placeName(at, part)
+		return source.Name + " " + place
 	}
-	return placeName(at, part)
+	return place
 }
 
 func placeName(at document.Location, part int) string {
@@ -145,6 +146,7 @@ func placeName(at document.Location, part int) string {
 // Excerpt is where a row is, and how it starts.
 type Excerpt struct {
 	Source string
+	Sheet  string // in a workbook of several, since rows restart in each
 	// Row counts from 1. It is a record's row in its table, or else its line;
 	// for other text, which of its file's documents or passages it is.
 	Row        int
@@ -152,9 +154,17 @@ type Excerpt struct {
 	Text       string // on one line, and cut at excerptChars
 }
 
+// SourceAndSheet names the row's table in one cell: "answers.xlsx > March".
+func (e Excerpt) SourceAndSheet() string {
+	if e.Sheet == "" {
+		return e.Source
+	}
+	return e.Source + " > " + e.Sheet
+}
+
 func (r rows) excerpt(row int) Excerpt {
 	source, at, part := r.locate(row)
-	e := Excerpt{Source: source.Name, Row: part, Line: at.Line, Page: at.Page}
+	e := Excerpt{Source: source.Name, Sheet: source.Sheet(int(r.opening(row).Block)), Row: part, Line: at.Line, Page: at.Page}
 	from, to := r.span(row)
 	start, end := r.text.Sentences[from].Start, r.text.Sentences[to-1].End
 	if isRecord(r.text, r.opening(row)) {
