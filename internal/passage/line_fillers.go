@@ -129,7 +129,7 @@ func withoutStutter(words []spoken) []spoken {
 	}
 	for length := 1; length <= longestStutter && 2*length <= len(words); length++ {
 		first, second := words[len(words)-2*length:len(words)-length], words[len(words)-length:]
-		if isStutter(first, second) && !(length == 1 && isMeantDouble(words)) {
+		if isStutter(first, second) && (length > 1 || !isMeantDouble(words)) {
 			first[length-1].marks = second[length-1].marks
 			return words[:len(words)-length]
 		}

@@ -33,7 +33,7 @@ const (
 	balanceStep = 1.2
 
 	// detailWeight favours more words. Without it the shortest wording wins, which the most records hold.
-	// It falls as the chance does, since large counts need no such help.
+	// It falls past fewVoices, since large counts need no such help.
 	detailWeight = 0.3
 	// The penalties of specificity.
 	namesNothing  = 6.0 // "Love it" comes after any point that is shared
@@ -103,7 +103,7 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 	if !r.Independent {
 		c.selection = dpp.NewSelection(similarity{c.profiles})
 	}
-	detail := detailWeight * c.chance / mostChance
+	detail := detailWeight * min(1, fewVoices/max(1, voices))
 	for item := range g.candidates {
 		t := &g.candidates[item]
 		c.costs[item], c.open[item] = r.Cost(t.sentence), true
