@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: build test race lint model folds bench clean
+.PHONY: build test race lint model folds question-folds bench clean
 
 build:
 	go build -trimpath -o bin/dppsum ./cmd/dppsum
@@ -26,7 +26,8 @@ lint:
 SUITES = news-2001 news-2002 news-2003 single query reviews genres languages \
 	papers papers-whole tldr meetings meetings-query mail bills stories stories-query opinions
 QUESTIONS = qa-hotpot qa-nq qa-squad qa-contracts qa-languages
-TRAIN_BUILTIN = bin/dppsum train $(patsubst %,$(DPPSUM_DATA)/suites/%.jsonl,$(SUITES) $(QUESTIONS)) --init none --no-lexicon news-2003.jsonl
+train = bin/dppsum train $(patsubst %,$(DPPSUM_DATA)/suites/%.jsonl,$(1)) --init none
+TRAIN_BUILTIN = $(call train,$(SUITES) $(QUESTIONS)) --no-lexicon news-2003.jsonl
 
 model: build
 	@test -d "$(DPPSUM_DATA)/suites" || { echo "DPPSUM_DATA must name a folder with suites/; see docs/quality.md" >&2; exit 1; }
@@ -34,9 +35,12 @@ model: build
 	go generate ./internal/model
 	$(MAKE) build
 
-# FLAGS go to train, as in: make folds FLAGS="--without lexicon". See docs/quality.md.
+# FLAGS go to train, as in: make folds FLAGS="--cut-words 0 --without cues". See docs/quality.md.
 folds: build
-	@$(TRAIN_BUILTIN) --folds 5 --wordnet $(DPPSUM_DATA)/rouge/wordnet $(FLAGS)
+	@$(call train,$(SUITES)) --no-lexicon news-2003.jsonl --folds 5 --wordnet $(DPPSUM_DATA)/rouge/wordnet $(FLAGS)
+
+question-folds: build
+	@$(call train,$(QUESTIONS)) --folds 5 --ratio 0.1
 
 # BENCH names some groups, as in: make bench BENCH="large rerank". See docs/benchmarks.md.
 bench: build

@@ -40,7 +40,7 @@ func ReadPaths(ctx context.Context, paths []string, options ReadOptions) ([]*Doc
 
 // Read makes a document of a file's bytes, which must not change afterwards.
 func Read(ctx context.Context, name string, data []byte, options ReadOptions) (*Document, error) {
-	return document.ReadContext(ctx, name, data, options)
+	return document.Read(ctx, name, data, options)
 }
 
 // FromText makes a document of plain text.

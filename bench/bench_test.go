@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,7 @@ func TestEveryFormatHoldsItsText(t *testing.T) {
 		if f.records {
 			options.Field = "text"
 		}
-		d, err := document.Read(path, []byte(read(path)), options)
+		d, err := document.Read(context.Background(), path, []byte(read(path)), options)
 		if err != nil {
 			t.Fatal(err)
 		}

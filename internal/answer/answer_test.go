@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -28,7 +29,7 @@ const manual = "# Quillet\n\nQuillet counts the words in files. It never changes
 	"## Licence\n\nAnyone may copy this program.\n"
 
 func readMarkdown(t testing.TB, source string) *textproc.Text {
-	doc, err := document.Read("manual.md", []byte(source), document.Options{})
+	doc, err := document.Read(context.Background(), "manual.md", []byte(source), document.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -106,7 +107,7 @@ func readFolder(t testing.TB, folder string) *textproc.Text {
 		if err != nil {
 			return err
 		}
-		doc, err := document.Read(path, data, document.Options{})
+		doc, err := document.Read(context.Background(), path, data, document.Options{})
 		docs = append(docs, doc)
 		return err
 	})

@@ -72,7 +72,7 @@ func benchmarkFiles(b *testing.B, files map[string]string) {
 			if strings.HasPrefix(name, "rows") {
 				options.Field = "review"
 			}
-			if _, err := ReadContext(b.Context(), name, asBytes(files[name]), options); err != nil {
+			if _, err := Read(b.Context(), name, asBytes(files[name]), options); err != nil {
 				b.Fatal(err)
 			}
 		}

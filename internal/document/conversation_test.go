@@ -216,7 +216,7 @@ func BenchmarkConversations(b *testing.B) {
 			b.Run(name+"/"+label, func(b *testing.B) {
 				b.SetBytes(int64(len(data)))
 				for b.Loop() {
-					_, _ = ReadContext(b.Context(), name, data, Options{})
+					_, _ = Read(b.Context(), name, data, Options{})
 				}
 			})
 		}

@@ -25,7 +25,7 @@ func outline(d *Document) (blocks []string) {
 
 func mustRead(t testing.TB, name, data string, options Options) *Document {
 	t.Helper()
-	d, err := ReadContext(t.Context(), name, []byte(data), options)
+	d, err := Read(t.Context(), name, []byte(data), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func wantBlocks(t *testing.T, d *Document, want ...string) {
 
 func wantError(t *testing.T, name, data string, options Options, parts ...string) (unsupported bool) {
 	t.Helper()
-	_, err := ReadContext(t.Context(), name, []byte(data), options)
+	_, err := Read(t.Context(), name, []byte(data), options)
 	for _, part := range append(parts, name+": ") {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("reading %s gave the error %v, want one with %q", name, err, part)

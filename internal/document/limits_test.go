@@ -76,7 +76,7 @@ func TestTimeLimitAndCancellation(t *testing.T) {
 	})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := ReadContext(ctx, "a.html", []byte(sampleHTML), Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := Read(ctx, "a.html", []byte(sampleHTML), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled, got %v", err)
 	}
 }

@@ -21,15 +21,10 @@ type input struct {
 	text string // data decoded, unless the format is binary
 }
 
-// Read is ReadContext with a context that never ends.
-func Read(name string, data []byte, options Options) (*Document, error) {
-	return ReadContext(context.Background(), name, data, options)
-}
-
-// ReadContext makes a document of a file's bytes, which it may keep, so they
+// Read makes a document of a file's bytes, which it may keep, so they
 // must not change afterwards. It stops when ctx ends or the time limit passes,
 // and leaves no work running. An error starts with the name.
-func ReadContext(ctx context.Context, name string, data []byte, options Options) (*Document, error) {
+func Read(ctx context.Context, name string, data []byte, options Options) (*Document, error) {
 	d, err := recovering(read, input{Options: options, ctx: ctx, name: name, data: data})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)

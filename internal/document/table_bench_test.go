@@ -52,7 +52,7 @@ func BenchmarkMillionAnswers(b *testing.B) {
 				b.SetBytes(int64(len(data)))
 				b.ReportAllocs()
 				for b.Loop() {
-					if _, err := ReadContext(b.Context(), name, data, options); err != nil {
+					if _, err := Read(b.Context(), name, data, options); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -19,7 +19,7 @@ type RowRequest struct {
 // Document would have in Notes.
 func ReadRows(ctx context.Context, name string, data []byte, options Options, request RowRequest) (rows []Row, notes []string, err error) {
 	options.Field, options.request = request.Required[0], &request
-	d, err := ReadContext(ctx, name, data, options)
+	d, err := Read(ctx, name, data, options)
 	if err != nil {
 		return nil, nil, err
 	}

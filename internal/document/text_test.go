@@ -40,7 +40,7 @@ func TestSavedFormsReadAlike(t *testing.T) {
 
 func TestCleanTextIsNotCopied(t *testing.T) {
 	data := []byte(byteOrderMark + twoParagraphs)
-	d, err := ReadContext(t.Context(), "a.txt", data, Options{})
+	d, err := Read(t.Context(), "a.txt", data, Options{})
 	if err != nil || unsafe.StringData(d.Text) != &data[len(byteOrderMark)] {
 		t.Errorf("the text was copied, or %v", err)
 	}

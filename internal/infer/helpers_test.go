@@ -58,7 +58,7 @@ func seen(docs []*document.Document) *Seen {
 }
 
 func markdown(content string) []*document.Document {
-	return []*document.Document{must(document.ReadContext(context.Background(), "notes.md", []byte(content), document.Options{}))}
+	return []*document.Document{must(document.Read(context.Background(), "notes.md", []byte(content), document.Options{}))}
 }
 
 func sentences(n float64) budget.Budget { return budget.Budget{Unit: budget.Sentences, Amount: n} }

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"unicode"
@@ -39,7 +40,7 @@ func clean(s string) string {
 
 func read(t *testing.T, name, source string) *document.Document {
 	t.Helper()
-	doc, err := document.Read(name, []byte(source), document.Options{})
+	doc, err := document.Read(context.Background(), name, []byte(source), document.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

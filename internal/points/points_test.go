@@ -1,6 +1,7 @@
 package points
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -19,7 +20,7 @@ func words(text *textproc.Text, n int) Request {
 
 func records(t testing.TB, lines []string) *textproc.Text {
 	t.Helper()
-	doc, err := document.Read("answers.txt", []byte(strings.Join(lines, "\n")), document.Options{Lines: true})
+	doc, err := document.Read(context.Background(), "answers.txt", []byte(strings.Join(lines, "\n")), document.Options{Lines: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 // pointsIn makes a summary of records, with those that hold "chosen" as its points.
 func pointsIn(t *testing.T, lines string) *infer.Summary {
 	t.Helper()
-	doc, err := document.Read("/home/ann/answers.txt", []byte(lines), document.Options{Lines: true})
+	doc, err := document.Read(context.Background(), "/home/ann/answers.txt", []byte(lines), document.Options{Lines: true})
 	if err != nil {
 		t.Fatal(err)
 	}

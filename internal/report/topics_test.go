@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"math"
 	"strings"
@@ -82,7 +83,7 @@ func surveyThemes(t *testing.T, column string) *themes.Result {
 		"=1+1 and the late ferry,2025-01-09,=late\n" +
 		"\"A late ferry;@again,\n\"\"twice\"\"\",2025-03-02,'><script src=/stray>" + strings.Repeat("wide", 30) + "\n" +
 		"Good coffee.,2025-03-20,'><script src=/stray>" + strings.Repeat("wide", 30) + "\n"
-	d, err := document.Read("+survey.csv", []byte(table), document.Options{Field: "text", Group: column})
+	d, err := document.Read(context.Background(), "+survey.csv", []byte(table), document.Options{Field: "text", Group: column})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -62,7 +62,7 @@ func (e Entry) Read(ctx context.Context, options document.Options) (*document.Do
 	if e.isMail && (options.Format == "" || options.Format == document.Auto) {
 		options.Format = document.Mail
 	}
-	return document.ReadContext(ctx, e.Name(), data, options)
+	return document.Read(ctx, e.Name(), data, options)
 }
 
 // Bytes returns the entry's contents, up to the limit on documents. An error starts with its name.

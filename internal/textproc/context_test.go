@@ -162,7 +162,7 @@ OPTIONS
 }
 
 func TestATermHeadsOnlyItsDefinition(t *testing.T) {
-	doc, err := document.ReadContext(t.Context(), "a.md", []byte("# Words\n\nBerth\n\n: A place to moor.\n\nMore are in the index.\n"), document.Options{})
+	doc, err := document.Read(t.Context(), "a.md", []byte("# Words\n\nBerth\n\n: A place to moor.\n\nMore are in the index.\n"), document.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

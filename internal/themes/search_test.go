@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ func lines(t testing.TB, language string, texts ...string) *textproc.Text {
 
 func read(t testing.TB, name, data string, options document.Options, language string) *textproc.Text {
 	t.Helper()
-	d, err := document.Read(name, []byte(data), options)
+	d, err := document.Read(context.Background(), name, []byte(data), options)
 	if err != nil {
 		t.Fatal(err)
 	}
