@@ -22,7 +22,7 @@ type Cluster struct {
 
 	lexicon  *lexicon.Lexicon // nil if there is none for the language
 	keys     []uint64         // by term, for the lexicon
-	usage []usage // by term
+	usage    []usage          // by term
 	wordCues []float32        // by sentence: the sum of the cues of its single words
 
 	sentences, tokens, units float64 // of what is not muted

@@ -14,65 +14,80 @@ const (
 	talk
 	story
 	manual
-	statute
+	statute  // it has a manual's lists and headings, but no introduction
 	contract // or licence
 	anyKind  = ^kind(0)
 )
 
-// findKind judges a sample of the text.
-func findKind(text *textproc.Text) kind {
-	// Stories have about twice the pronouns of news, and manuals have almost none.
-	// A manual is much code, lists, tables and headings.
-	const structureShare, manySections = 0.25, 8
-	const sample, spokenShare, quotedShare, pronounShare, legalShare, contractShare = 200, 0.5, 0.15, 0.075, 0.2, 0.15
-	var sampled, sections, structure, sentences, spoken, quoted, binding, agreeing, tokens, pronouns float64
-	isPaper, section := false, int32(textproc.None)
+// census counts what tells the kind of a text.
+type census struct {
+	sentences, structure, sections     float64 // structure is code, list items, tables and headings
+	body, spoken, quoted               float64 // sentences of running text
+	words, pronouns, binding, agreeing float64
+	hasOwnSummary                      bool
+}
+
+// takeCensus reads an even sample of the text.
+func takeCensus(text *textproc.Text) (n census) {
+	const sample = 150
+	section := int32(textproc.None)
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
+		n.sentences++
 		if s.Kind != document.Paragraph && s.Kind != document.Record && s.Kind != document.Note {
-			structure++
+			n.structure++
 		}
-		sampled++
 		if s.Section != section {
-			sections, section = sections+1, s.Section
+			n.sections, section = n.sections+1, s.Section
+			n.hasOwnSummary = n.hasOwnSummary || features.InOwnSummary(text, int32(i))
 		}
-		isPaper = isPaper || features.InOwnSummary(text, int32(i))
 		if s.Role != textproc.Body {
 			continue
 		}
-		sentences++
+		n.body++
 		if text.Speaker(i) != "" && s.Section == textproc.None {
-			spoken++
+			n.spoken++
 		}
 		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
-			quoted++
+			n.quoted++
 		}
-		binds, agrees := false, false
 		for _, token := range text.TokensOf(i) {
-			term := &text.Vocabulary.Terms[token.Term()]
-			binds, agrees = binds || isLegalStem(term.Stem), agrees || isContractStem(term.Stem)
-			tokens++
-			if term.Class.Has(textproc.Pronoun) {
-				pronouns++
-			}
-		}
-		if binds {
-			binding++
-		}
-		if agrees {
-			agreeing++
+			n.countWord(&text.Vocabulary.Terms[token.Term()])
 		}
 	}
-	switch {
-	case spoken > spokenShare*sentences:
+	return n
+}
+
+func (n *census) countWord(term *textproc.Term) {
+	n.words++
+	if term.Class.Has(textproc.Pronoun) {
+		n.pronouns++
+	}
+	if isLegalStem(term.Stem) {
+		n.binding++
+	}
+	if isContractStem(term.Stem) {
+		n.agreeing++
+	}
+}
+
+func findKind(text *textproc.Text) kind {
+	const (
+		spokenShare                  = 0.5
+		legalShare, contractShare    = 0.012, 0.015
+		quotedShare, pronounShare    = 0.15, 0.075 // stories have about twice the pronouns of news
+		structureShare, manySections = 0.25, 8
+	)
+	switch n := takeCensus(text); {
+	case n.spoken > spokenShare*n.body:
 		return talk
-	case binding > legalShare*sentences && agreeing > contractShare*sentences:
+	case n.binding > legalShare*n.words && n.agreeing > contractShare*n.words:
 		return contract
-	case binding > legalShare*sentences:
+	case n.binding > legalShare*n.words:
 		return statute
-	case quoted > quotedShare*sentences && pronouns > pronounShare*tokens:
+	case n.quoted > quotedShare*n.body && n.pronouns > pronounShare*n.words:
 		return story
-	case !isPaper && text.Units == 1 && (structure > structureShare*sampled || sections >= manySections):
+	case !n.hasOwnSummary && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
 		return manual
 	}
 	return prose
@@ -80,7 +95,8 @@ func findKind(text *textproc.Text) kind {
 
 func isLegalStem(stem string) bool {
 	switch stem {
-	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil", "oblig", "copyright", "pursuant", "notwithstand":
+	case "shall", "herebi", "herein", "hereund", "hereof", "thereof", "licens", "licenc", "license", "licensor", "warranti", "liabl", "liabil", "oblig",
+		"copyright", "subsect", "subparagraph", "paragraph", "amend", "pursuant", "notwithstand":
 		return true
 	}
 	return false

@@ -32,7 +32,7 @@ var preferences = []preference{
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
 	{"notice", prose | manual, -0.6, 0, "permission is granted|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
-	{"definition", contract | statute, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
+	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
 	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
 	{"duty", contract, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},

@@ -52,9 +52,16 @@ func isLine(text *textproc.Text, i int32) bool {
 		return false
 	}
 	next := &text.Sentences[i+1]
-	isPlainLine := text.Documents[s.Document].Plain && s.Kind != document.Code && s.Traits.Has(textproc.Unfinished) &&
-		s.Traits.Has(textproc.OpensParagraph) && next.Traits.Has(textproc.OpensParagraph)
-	return next.Section == i || isPlainLine
+	if next.Section == i {
+		return true
+	}
+	standsAlone := s.Traits.Has(textproc.OpensParagraph) && s.Traits.Has(textproc.Unfinished) && next.Traits.Has(textproc.OpensParagraph)
+	if !standsAlone || !text.Documents[s.Document].Plain || s.Kind == document.Code {
+		return false
+	}
+	// "weigh 26.73 grams;" has such a number too.
+	line := strings.ToLower(text.String(int(i)))
+	return strings.Contains(line, "version") || strings.Contains(line, "release") || otherWords(text, i) <= 1 && s.Stem == textproc.None && !strings.Contains(line, ";")
 }
 
 // changelog takes the version lines of one document for releases if they run from

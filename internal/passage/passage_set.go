@@ -4,6 +4,8 @@ package passage
 // spend spare words on headings, and on sentences that open "But when he stopped".
 
 import (
+	"strings"
+
 	"dppsum/internal/document"
 	"dppsum/internal/hashtable"
 	"dppsum/internal/textproc"
@@ -180,6 +182,11 @@ func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 		return false
 	}
 	if sentence.Traits.Has(textproc.ListItem) {
+		// An item such as "the cost of repairs;" whose stem was not found would seem to belong to another.
+		line := s.Text.Documents[sentence.Document].Text[sentence.Start:sentence.End]
+		if sentence.Stem == textproc.None && line[0] >= 'a' && line[0] <= 'z' && (strings.HasSuffix(line, ";") || strings.HasSuffix(line, "; and") || strings.HasSuffix(line, "; or")) {
+			return false
+		}
 		odd &^= textproc.Unfinished
 	}
 	return !sentence.Traits.Has(odd) || sentence.Traits.Has(textproc.WholeRecord)
