@@ -11,8 +11,6 @@ import (
 const (
 	// With a sentence budget, fill every slot. A price per word keeps the sentences short.
 	slotWorth, brevityPrice = 1e3, 0.3
-	// levelMargin is how far its log q² may lie below a typical pick's before that counts against a sentence.
-	levelMargin = 4
 )
 
 // setWorth works out the terms of the objective that belong to single items, and the coverage.
@@ -91,7 +89,7 @@ func (p *problem) price(k int, level, enough float64) {
 		it.worth = min(it.worth, 0)
 		return
 	}
-	it.worth += levelMargin - level - weight*p.shortnessPenalty(k, enough)
+	it.worth += p.balance.Margin - level - weight*p.shortnessPenalty(k, enough)
 	if c.question != nil && c.question.scope == mixed {
 		it.add("answers_query", weight*p.settings.Focus*c.words*c.question.probabilities[it.Sentence])
 	}

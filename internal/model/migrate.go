@@ -39,7 +39,7 @@ func (s *storedModel) migrate() (*Model, error) {
 	}
 	if m.Search != (Search{}) {
 		// Version 1 chose by coverage almost alone, and its "focus" had another unit.
-		m.Search.Several, m.Search.One, m.Search.Focus = Balance{Diversity: 8, Coverage: 4}, Balance{Diversity: 4, Coverage: 4}, 0.5
+		m.Search.Several, m.Search.One, m.Search.Focus = Balance{Diversity: 8, Coverage: 4, Margin: 4}, Balance{Diversity: 4, Coverage: 4, Margin: 4}, 0.5
 	}
 	if m.Concepts == nil {
 		return m, nil

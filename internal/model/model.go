@@ -86,6 +86,8 @@ type Search struct {
 type Balance struct {
 	Diversity float64 `json:"diversity"`
 	Coverage  float64 `json:"coverage"`
+	// Margin is how far its log q² may lie below a typical pick's before that counts against a sentence.
+	Margin float64 `json:"margin"`
 }
 
 // Training records how a model came to be.
@@ -182,7 +184,7 @@ func (m *Model) Bind() error {
 }
 
 func (s Search) inRange() bool {
-	return within(100, s.Several.Diversity, s.Several.Coverage, s.One.Diversity, s.One.Coverage, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
+	return within(100, s.Several.Diversity, s.Several.Coverage, s.One.Diversity, s.One.Coverage, s.Several.Margin, s.One.Margin, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
 }
 
 func within(most float64, values ...float64) bool {
