@@ -175,3 +175,10 @@ func TestPatchIsCode(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotationMarkedWithInitials(t *testing.T) {
+	d := FromText("", "From: Ana Torres <ana@example.com>\nSubject: Gate\n\n LK> The gate is open.\n LK>\n LK> Nobody has the key.\n\nI closed it at noon.\n")
+	if got := d.Blocks[len(d.Blocks)-1]; len(d.Blocks) != 2 || d.Text[got.Start:got.End] != "I closed it at noon." {
+		t.Errorf("the blocks are %v of %q", d.Blocks, d.Text)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // signBytes is how much of a text's start is searched for the signs of a
@@ -111,6 +112,11 @@ func (d *Document) rewrite(pass func(*rewriter)) (changed bool) {
 // quoteMarks counts and measures the ">" marks that start a line of quoted e-mail.
 // Outside mail and its quotations, ">>> " is a prompt and "> 5" a comparison.
 func quoteMarks(line string, expected bool) (depth, size int) {
+	if expected && isNamedQuote(line) {
+		named := strings.IndexByte(line, '>')
+		depth, size = quoteMarks(line[named:], true)
+		return depth, named + size
+	}
 	if !strings.HasPrefix(line, ">") && (!expected || !hasAnyPrefix(line, " >", "  >")) {
 		return 0, 0
 	}
@@ -123,6 +129,14 @@ func quoteMarks(line string, expected bool) (depth, size int) {
 	}
 	size = len(line) - len(rest)
 	return strings.Count(line[:size], ">"), size
+}
+
+// isNamedQuote recognizes the mark that some mail programs make of the author's name or initials: " LK> ".
+func isNamedQuote(line string) bool {
+	const longest = 20 // bytes
+	name, rest, found := strings.Cut(strings.TrimLeft(line[:min(len(line), longest)], " "), ">")
+	isName := name != "" && name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	return found && isName && (rest == "" || rest[0] == ' ' || rest[0] == '>')
 }
 
 // MaxRecords is the most lines or paragraphs of one text. Reading stops just past

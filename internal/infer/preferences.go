@@ -31,7 +31,7 @@ var preferences = []preference{
 		"see section|in sections #|is organized as|is structured as|this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
-	{"notice", prose | manual, -0.6, 0, "permission is granted|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
+	{"notice", prose | manual, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
 	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
@@ -127,7 +127,7 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 }
 
 // isUnreadable is true of a line with a glyph that could not be read or a word under
-// a black bar, and of code or a patch that was taken for prose.
+// a black bar, and of code or a line of contents that was taken for prose.
 func isUnreadable(line string) bool {
 	const mostSigns = 0.04 // of its bytes
 	signs := 0
@@ -139,7 +139,8 @@ func isUnreadable(line string) bool {
 			}
 		}
 	}
-	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█")
+	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█") ||
+		strings.Contains(line, ". . . .")
 }
 
 func (p *problem) addPreferences() {

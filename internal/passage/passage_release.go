@@ -31,6 +31,7 @@ func (s *Set) HasReleases() bool { return len(s.releases) > 0 }
 
 func findReleases(text *textproc.Text) (all []release) {
 	var open []release
+	start := int32(0)
 	for i := range int32(len(text.Sentences)) {
 		if isLine(text, i) {
 			if number, found := versionIn(text, i); found {
@@ -38,7 +39,7 @@ func findReleases(text *textproc.Text) (all []release) {
 			}
 		}
 		if int(i)+1 == len(text.Sentences) || text.Sentences[i+1].Unit != text.Sentences[i].Unit {
-			all, open = append(all, changelog(text, open, i+1)...), nil
+			all, open, start = append(all, changelog(text, open, start, i+1)...), nil, i+1
 		}
 	}
 	return all
@@ -60,49 +61,77 @@ func isLine(text *textproc.Text, i int32) bool {
 		return false
 	}
 	// "weigh 26.73 grams;" has such a number too.
-	line := strings.ToLower(text.String(int(i)))
-	return strings.Contains(line, "version") || strings.Contains(line, "release") || otherWords(text, i) <= 1 && s.Stem == textproc.None && !strings.Contains(line, ";")
+	return saysRelease(text, i) || otherWords(text, i) <= 1 && s.Stem == textproc.None && !strings.Contains(text.String(int(i)), ";")
 }
 
-// changelog takes the version lines of one document for releases if they run from
-// new to old, as changelogs do, or are all bare. Numbered sections run upward.
-// It drops those out of order, which are entries that name some other version.
-func changelog(text *textproc.Text, lines []release, end int32) (releases []release) {
-	allBare := !slices.ContainsFunc(lines, func(r release) bool { return !isBare(text, r) })
-	for k, r := range lines {
-		followsOn := k+1 == len(lines) || slices.Compare(r.number, lines[k+1].number) >= 0 || isHeading(text, r.line)
-		isOlder := len(releases) == 0 || slices.Compare(r.number, releases[len(releases)-1].number) < 0
-		if isHeading(text, r.line) && allBare || isOlder && followsOn {
-			releases = append(releases, r)
-		}
-	}
-	// One version by itself may be a title, as in "Python 3.11", unless a list or a heading follows it.
-	// Plain text has no sure headings, so there it takes more.
-	least := 2
-	if len(releases) > 0 {
-		first := &text.Sentences[releases[0].line+1]
-		isPlain := text.Documents[first.Document].Plain
-		switch {
-		case allBare && (first.Kind == document.Item || !isPlain && first.Role != textproc.Body):
-			least = 1
-		case isPlain && first.Kind != document.Item:
-			least = 3
-		}
-	}
-	if len(releases) < least || 2*len(releases) < len(lines) {
+// changelog takes the version lines of one document for releases if it reads as a
+// changelog: they cover most of it, and either they are many or named so and run from new to
+// old, or they are bare and head lists. Numbered sections run upward.
+func changelog(text *textproc.Text, lines []release, start, end int32) []release {
+	const many, mostlyOlder, mostFrontMatter = 4, 0.6, 10 // the front matter is counted in sentences
+	lines = alike(text, lines)
+	if len(lines) == 0 || lines[0].line-start > max(mostFrontMatter, (end-start)/2) {
 		return nil
 	}
-	for k := range releases {
-		r := &releases[k]
-		r.end, r.age = end, k
-		if k+1 < len(releases) {
-			r.end = releases[k+1].line
+	older, headLists, areNamed := 0, true, len(lines) > 1
+	for k, r := range lines {
+		if k > 0 && slices.Compare(r.number, lines[k-1].number) < 0 {
+			older++
 		}
-		if slices.Compare(releases[0].number, releases[len(releases)-1].number) < 0 {
-			r.age = len(releases) - 1 - k
+		areNamed = areNamed && isHeading(text, r.line) && saysRelease(text, r.line)
+		next := &text.Sentences[r.line+1]
+		isMarkedUp := !text.Documents[next.Document].Plain && (len(lines) > 1 || next.Role == textproc.Heading && r.line > start)
+		headLists = headLists && isBare(text, r) && (isMarkedUp && !text.Documents[next.Document].HasPages() || startsList(text, r.line))
+	}
+	isNewestFirst := float64(older) >= mostlyOlder*float64(len(lines)-1)
+	if !headLists && (len(lines) < many && !areNamed || !isNewestFirst) {
+		return nil
+	}
+	for k := range lines {
+		r := &lines[k]
+		r.end, r.age = end, k
+		if k+1 < len(lines) {
+			r.end = lines[k+1].line
+		}
+		if !isNewestFirst {
+			r.age = len(lines) - 1 - k
 		}
 	}
-	return releases
+	return lines
+}
+
+// startsList reports whether a list follows a line, perhaps after a heading or two.
+func startsList(text *textproc.Text, line int32) bool {
+	const reach = 3
+	after := text.Sentences[line+1 : min(int(line)+1+reach, len(text.Sentences))]
+	return slices.ContainsFunc(after, func(s textproc.Sentence) bool { return s.Kind == document.Item })
+}
+
+// alike drops the lines that are entries which name some version. A release's line is
+// a bare heading, says "release" or "version", or opens with the word that most such lines do.
+func alike(text *textproc.Text, lines []release) []release {
+	opener := func(r release) string {
+		term := &text.Vocabulary.Terms[text.TokensOf(int(r.line))[0].Term()]
+		if term.Class.Has(textproc.Number) {
+			return ""
+		}
+		return term.Stem
+	}
+	counts, commonest := map[string]int{}, ""
+	for _, r := range lines {
+		counts[opener(r)]++
+		if counts[opener(r)] > counts[commonest] {
+			commonest = opener(r)
+		}
+	}
+	return slices.DeleteFunc(lines, func(r release) bool {
+		return opener(r) != commonest && !saysRelease(text, r.line) && (!isHeading(text, r.line) || !isBare(text, r))
+	})
+}
+
+func saysRelease(text *textproc.Text, sentence int32) bool {
+	line := strings.ToLower(text.String(int(sentence)))
+	return strings.Contains(line, "version") || strings.Contains(line, "release")
 }
 
 func isHeading(text *textproc.Text, i int32) bool { return text.Sentences[i+1].Section == i }
