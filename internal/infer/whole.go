@@ -21,9 +21,11 @@ func (c *Candidates) takeWhole() bool {
 		if s.Role > role || c.seen(i) || text.Speaker(int(i)) != "" && passage.IsSmallTalk(text, int(i)) {
 			continue
 		}
-		line, statement := passage.Line(text, int(i)), passage.StatementOf(text, int(i))
-		same, repeats := printed[line]
-		repeats = repeats && c.set.SameContext(same, i)
+		line := passage.Line(text, int(i))
+		if same, ok := printed[line]; ok && c.set.SameContext(same, i) {
+			continue
+		}
+		statement, repeats := passage.StatementOf(text, int(i)), false
 		earlier.Find(statement, func(other int32, relation passage.Relation) {
 			repeats = repeats || relation == passage.Repeats && text.Sentences[other].Document != s.Document && c.set.SameContext(other, i)
 		})
