@@ -57,7 +57,7 @@ func (s *search) strongest(count int) (items []int) {
 	empty, rank, scores := s.newDraft(nil), s.greedyRule(), make([]float64, len(s.items))
 	for k := range s.items {
 		if gain, cost, ok := s.bound(empty, k); ok {
-			items, scores[k] = append(items, k), rank(gain, cost)
+			items, scores[k] = append(items, k), rank(&s.items[k], gain, cost)
 		}
 	}
 	slices.SortStableFunc(items, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })

@@ -7,20 +7,20 @@ import (
 	"dppsum/internal/budget"
 )
 
-// rule ranks an item by what it adds to F and what it costs. It does not fall as
+// rule ranks an item by what it adds to F and what it costs with those it needs. It does not fall as
 // the gain rises. An item that it gives −∞ is not worth adding.
-type rule func(gain, cost float64) float64
+type rule func(it *item, gain, cost float64) float64
 
 // greedyRule is gain / cost^¾. Where the objective is log det L alone, gains are
 // mostly negative, and the ratio of determinants takes their place.
 func (s *search) greedyRule() rule {
 	if s.coverage == nil {
-		return func(gain, cost float64) float64 { return gain - s.settings.LengthExponent*math.Log(cost) }
+		return func(_ *item, gain, cost float64) float64 { return gain - s.settings.LengthExponent*math.Log(cost) }
 	}
 	if s.candidates.Limit.Unit == budget.Sentences {
-		return func(gain, cost float64) float64 { return gain / cost } // every slot is worth the same
+		return func(_ *item, gain, cost float64) float64 { return gain / cost } // every slot is worth the same
 	}
-	return func(gain, cost float64) float64 {
+	return func(_ *item, gain, cost float64) float64 {
 		if gain <= 0 {
 			return math.Inf(-1)
 		}
@@ -36,14 +36,14 @@ func (s *search) fill(d *draft, rank rule, barred int) {
 		conditioned := false
 		for k := range s.items {
 			gain, cost, ok := s.bound(d, k)
-			if !ok || rank(gain, cost) <= best || k == barred || barred >= 0 && slices.Contains(s.items[k].needs, barred) {
+			if !ok || rank(&s.items[k], gain, cost) <= best || k == barred || barred >= 0 && slices.Contains(s.items[k].needs, barred) {
 				continue
 			}
 			if !conditioned {
 				s.condition(d.picks)
 				conditioned = true
 			}
-			if score := rank(gain+s.diversity*s.logResidual(k), cost); score > best {
+			if score := rank(&s.items[k], gain+s.diversity*s.logResidual(k), cost); score > best {
 				choice, best = k, score
 			}
 		}
@@ -74,7 +74,8 @@ func (s *search) greedy(rank rule) *draft {
 }
 
 // literalRule is (det L_{Y+i} / det L_Y − 1) / cost, as Kulesza and Taskar print it.
-func literalRule(gain, cost float64) float64 { return math.Expm1(bounded(gain)) / cost }
+// It rewards length, so it must not count the sentences that the item needs.
+func literalRule(it *item, gain, _ float64) float64 { return math.Expm1(bounded(gain)) / it.cost }
 
 // decode returns the chosen items. There are none if no candidate fits.
 func (s *search) decode(decoder Decoder, seed uint64) ([]int, error) {

@@ -183,3 +183,10 @@ func TestSimilarityIsTheCosineWithAConstant(t *testing.T) {
 		t.Errorf("got\n%v\nwant\n%v", mat.Formatted(got), mat.Formatted(&want))
 	}
 }
+
+func TestLiteralRuleGivesNoRewardForNeededSentences(t *testing.T) {
+	poor := &item{cost: 100}
+	if alone, withOthers := literalRule(poor, -3, 100), literalRule(poor, -3, 600); withOthers > alone {
+		t.Errorf("an item ranks %v with the sentences that it needs, above its %v alone", withOthers, alone)
+	}
+}
