@@ -20,7 +20,11 @@ func TestDocExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	block, building := regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```"), regexp.MustCompile(`(?m)^(make|CGO_ENABLED=0 go install) .*$`)
-	for _, page := range []string{"README.md", "docs/guide.md", "docs/training.md", "docs/surveys.md", "docs/topics.md"} {
+	_, noJQ := exec.LookPath("jq")
+	folders := map[string]string{
+		"README.md": "", "docs/guide.md": "", "docs/training.md": "", "docs/surveys.md": "", "docs/topics.md": "", "docs/questions.md": "corpora/examples",
+	}
+	for page, folder := range folders {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(filepath.Join(repo, page))
@@ -37,9 +41,12 @@ func TestDocExamples(t *testing.T) {
 				if example[1] == "console" {
 					script, want, _ = strings.Cut(strings.TrimPrefix(script, "$ "), "\n")
 				}
+				if noJQ != nil && strings.Contains(script, "| jq") {
+					continue
+				}
 				var stderr strings.Builder
-				shell := exec.Command("sh", "-ec", strings.ReplaceAll(building.ReplaceAllString(script, ""), "go run ./cmd/dppsum", "dppsum"))
-				shell.Dir, shell.Stderr = dir, &stderr
+				shell := exec.Command("sh", "-ec", building.ReplaceAllString(script, ""))
+				shell.Dir, shell.Stderr = filepath.Join(dir, folder), &stderr
 				if got, err := shell.Output(); err != nil || example[1] == "console" && string(got) != want {
 					t.Errorf("%s\ngives %v\n%s%s", script, err, &stderr, got)
 				}
