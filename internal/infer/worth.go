@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"dppsum/internal/budget"
@@ -21,7 +22,11 @@ func (p *problem) setWorth() {
 			p.items[k].worth = p.items[k].logQuality
 		}
 	}
-	if len(p.grounds) == 0 || p.grounds[0].Coverage == nil {
+	if len(p.grounds) == 0 {
+		return
+	}
+	if p.grounds[0].Coverage == nil {
+		p.leanTowardQuery()
 		return
 	}
 	p.balance = p.settings.Several
@@ -46,6 +51,20 @@ func (p *problem) setWorth() {
 	p.addPreferences()
 	p.coverSubjects(weight)
 	p.coverage.finish()
+}
+
+// leanTowardQuery is for the paper's features, which know nothing of a query.
+// A sentence gains if it is likelier than the average to answer it.
+func (p *problem) leanTowardQuery() {
+	q := p.candidates.question
+	if q == nil {
+		return
+	}
+	for k := range p.items {
+		if it := &p.items[k]; it.candidate {
+			it.add("answers_query", p.settings.Focus*math.Log1p(q.probabilities[it.Sentence]*float64(len(q.probabilities))))
+		}
+	}
 }
 
 // typicalPick fills a capacity with the items that are densest in concepts. It
