@@ -203,3 +203,14 @@ func TestSectionIsConditionedOnThePicksBeforeIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAttributionDoesNotHeadTheNextQuotation(t *testing.T) {
+	for _, dash := range []string{"-- ", "--", "— "} {
+		text := "Two papers wrote about the new harbour on Monday.\n\n\"The harbour is a waste of public money.\"\n\n" + dash + "The Morning Post\n\n" +
+			"\"The harbour will bring the fishing fleet home.\"\n\n" + dash + "The Evening Star\n"
+		summary := summarize(t, texts(text), Request{Budget: words(20), Require: []string{"fleet"}, Cite: true})
+		if got := summary.String(); strings.Contains(got, "Morning Post") || !strings.Contains(got, "fleet") {
+			t.Errorf("after %q the summary is:\n%s", dash, got)
+		}
+	}
+}

@@ -68,8 +68,8 @@ func (c *Candidates) context(context []int32, sentence int32) []int32 {
 }
 
 func isOption(text *textproc.Text, heading int32) bool {
-	s := &text.Sentences[heading]
-	return text.Documents[s.Document].Text[s.Start] == '-'
+	first, _, _ := strings.Cut(text.String(int(heading)), " ")
+	return strings.HasPrefix(first, "-") && strings.Trim(first, "-") != ""
 }
 
 // hasSpan reports whether a sentence can come with all that it leans on.

@@ -26,7 +26,7 @@ func (o *outline) opensSection(i int32) bool {
 		return false
 	}
 	next := &o.Sentences[i+1]
-	if !next.Traits.Has(OpensParagraph) || o.blockOf(s).Speaker != 0 {
+	if !next.Traits.Has(OpensParagraph) || o.blockOf(s).Speaker != 0 || isAttribution(o.textOf(s)) {
 		return false
 	}
 	if s.Kind == document.Item { // "2. Methods", unless it is one of a list of names
@@ -37,6 +37,14 @@ func (o *outline) opensSection(i int32) bool {
 		return true
 	}
 	return s.Role == Heading && !startsLower(o.textOf(s)) && (next.Kind == document.Paragraph || o.introducer(i+1) == None)
+}
+
+// isAttribution is true of a line such as "-- Mark Twain". It belongs to the text
+// above it, so as a heading it would give the text below to the wrong author.
+func isAttribution(line string) bool {
+	const dashes = "-–—―"
+	name := strings.TrimLeft(line, dashes)
+	return len(line)-len(name) > 1 && startsUpper(strings.TrimSpace(name)) && !strings.ContainsRune(dashes, lastRune(name))
 }
 
 // isSetApart reports whether sentence i is a short line with no stop, between blank lines.
