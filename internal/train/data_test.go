@@ -84,14 +84,17 @@ func TestBuiltinRecipeHeldOut(t *testing.T) {
 	for i, name := range names {
 		suites[i] = suite(t, name)
 	}
-	models := must(HeldOut(slices.Concat(suites...), 2, Options{Seed: 1}))
+	// One seed moves the score of a small suite by a point, so two are averaged.
+	all := slices.Concat(suites...)
+	first, second := must(HeldOut(all, 2, Options{Seed: 1})), must(HeldOut(all, 2, Options{Seed: 2}))
 	for i, name := range names {
-		system := eval.System{Models: models[:len(suites[i])]}
-		models = models[len(suites[i]):]
+		n := len(suites[i])
+		system, twice := eval.System{Models: slices.Concat(first[:n], second[:n])}, slices.Repeat(suites[i], 2)
+		first, second = first[n:], second[n:]
 		if least, ok := recall[name]; ok {
-			checkRecall(t, name, system, suites[i], least)
+			checkRecall(t, name, system, twice, least)
 		} else if least, ok := f1[name]; ok {
-			got, _ := score(t, system, suites[i], true)
+			got, _ := score(t, system, twice, true)
 			checkAtLeast(t, name, got, least)
 		}
 	}
