@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"dppsum/internal/realdata"
 )
 
 type tree map[string]string
@@ -140,13 +142,6 @@ func TestReadSummaries(t *testing.T) {
 	}
 }
 
-func realData(tb testing.TB, path string) string {
-	if os.Getenv("DPPSUM_DATA") == "" {
-		tb.Skip("DPPSUM_DATA is not set")
-	}
-	return filepath.Join(os.Getenv("DPPSUM_DATA"), path)
-}
-
 // unspaced lets the tokenized references of 2003 equal their mended copies.
 func unspaced(texts []string) string {
 	return strings.Join(strings.Fields(strings.Join(texts, "|")), "")
@@ -157,11 +152,11 @@ func TestDUCFoldersAgreeWithTheSuites(t *testing.T) {
 	for folder, suite := range map[string]string{
 		"2003": "news-2003", "2004": "news-2004", "layouts/2001": "news-2001", "layouts/2002": "news-2002", "layouts/2006": "query",
 	} {
-		clusters, err := Load(realData(t, "duc/"+folder))
+		clusters, err := Load(realdata.Path(t, "duc/"+folder))
 		if err != nil {
 			t.Fatal(err)
 		}
-		records, err := Load(realData(t, "suites/"+suite+".jsonl"))
+		records, err := Load(realdata.Path(t, "suites/"+suite+".jsonl"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -179,7 +174,7 @@ func TestDUCFoldersAgreeWithTheSuites(t *testing.T) {
 }
 
 func BenchmarkLoadDUC2004(b *testing.B) {
-	path := realData(b, "duc/2004")
+	path := realdata.Path(b, "duc/2004")
 	for _, options := range []Options{{}, {ScoringOnly: true}} {
 		b.Run(fmt.Sprint("ScoringOnly=", options.ScoringOnly), func(b *testing.B) {
 			for b.Loop() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+
+	"dppsum/internal/linalg"
 )
 
 // fixedSize is a spectrum's coin flips given that a fixed number come up heads
@@ -52,7 +54,7 @@ func (s *spectrum) withSize(size int) (*fixedSize, error) {
 
 // draw returns the indexes of the eigenvectors that are kept.
 func (f *fixedSize) draw(rng *rand.Rand) []int {
-	kept := upTo(f.certain)
+	kept := linalg.UpTo(f.certain)
 	for j, left := len(f.take)-1, f.free; left > 0; j-- {
 		if rng.Float64() < f.take[j][left-1] {
 			kept, left = append(kept, f.certain+j), left-1
@@ -77,13 +79,4 @@ func (f *fixedSize) keep() []float64 {
 		}
 	}
 	return keep
-}
-
-// upTo returns 0, 1, …, n-1.
-func upTo(n int) []int {
-	indexes := make([]int, n)
-	for i := range indexes {
-		indexes[i] = i
-	}
-	return indexes
 }

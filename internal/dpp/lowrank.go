@@ -194,7 +194,7 @@ func (f Factored) sampler(size int) (drawer, error) {
 	case size == AnySize:
 		return f.Marginal().draw, nil
 	case size == 0 || size == f.Len():
-		return func(*rand.Rand) []int { return upTo(size) }, nil
+		return func(*rand.Rand) []int { return linalg.UpTo(size) }, nil
 	}
 	// At the lower bound tr L is the size, and at the upper one the diagonal part alone exceeds it.
 	low := math.Log(float64(size) / floats.Sum(f.entriesOnDiagonal()))

@@ -47,7 +47,7 @@ func New(m linalg.Matrix, form Form) (*Process, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Process{factored: &f, items: m.Rows, free: upTo(m.Rows)}, nil
+		return &Process{factored: &f, items: m.Rows, free: linalg.UpTo(m.Rows)}, nil
 	}
 	check := checkFeatures
 	if form != Features {
@@ -57,7 +57,7 @@ func New(m linalg.Matrix, form Form) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Process{kernel: k, items: m.Rows, free: upTo(m.Rows)}, nil
+	return &Process{kernel: k, items: m.Rows, free: linalg.UpTo(m.Rows)}, nil
 }
 
 // Len returns the number of items.

@@ -175,7 +175,7 @@ func TestComplementsAndLowRankKernelsBuildNoSquareMatrix(t *testing.T) {
 	for name, p := range map[string]*Process{"complement": features.Complement(), "low rank": lowRank} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		p = must(must(must(p.Restrict(upTo(n - 1))).Exclude([]int{1})).Include([]int{2}))
+		p = must(must(must(p.Restrict(linalg.UpTo(n - 1))).Exclude([]int{1})).Include([]int{2}))
 		sum := floats.Sum(must(p.Marginals(AnySize)))
 		set := must(p.Sampler(Sampling{Size: AnySize})).Sample(rng)
 		logProb := must(must(p.LogProb(AnySize))(set))

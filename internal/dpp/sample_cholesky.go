@@ -41,7 +41,7 @@ func (k *kernel) cholesky(how Sampling) (drawer, error) {
 	case how.Size > k.rank():
 		return nil, sizeError{size: how.Size, rank: k.rank()}
 	case how.Size == k.Len():
-		return func(*rand.Rand) []int { return upTo(k.Len()) }, nil
+		return func(*rand.Rand) []int { return linalg.UpTo(k.Len()) }, nil
 	case how.Size != AnySize:
 		return fixSize(how, k.roughEigenvalues(how.Size), prepare)
 	case n > 64 && thinnedCost(n, expectedSize(k.roughEigenvalues(0), 1)) > n*n*n/200+n*n*n/50/float64(max(1, how.Count)):

@@ -238,7 +238,7 @@ func TestHalfOfAScaledIdentity(t *testing.T) {
 		}
 		all, _ := math.Lgamma(401)
 		half, _ := math.Lgamma(201)
-		if got := must(must(p.LogProb(200))(upTo(200))); math.Abs(got-(2*half-all)) > 1e-8 {
+		if got := must(must(p.LogProb(200))(linalg.UpTo(200))); math.Abs(got-(2*half-all)) > 1e-8 {
 			t.Errorf("%g: log probability %g, want %g", scale, got, 2*half-all)
 		}
 		for _, method := range methods {

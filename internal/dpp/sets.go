@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"dppsum/internal/linalg"
 )
 
 // ParseSet reads items below n, separated by spaces, commas or semicolons. Brackets
@@ -27,7 +29,7 @@ func ParseSet(text string, n int) ([]int, error) {
 		case to >= n:
 			return nil, noItemError(to, n)
 		case len(set)+to-from >= n:
-			return nil, checkItems(append(set, upTo(to + 1)[from:]...), n) // one is there twice
+			return nil, checkItems(append(set, linalg.UpTo(to + 1)[from:]...), n) // one is there twice
 		}
 		for item := from; item <= to; item++ {
 			set = append(set, item)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"dppsum/internal/linalg"
 )
 
 func TestParseSets(t *testing.T) {
@@ -35,16 +37,16 @@ func FuzzParseSet(f *testing.F) {
 func TestNamedSets(t *testing.T) {
 	names := must(NewNames([]string{"whole milk", "café", "salt, fine", `12" single`, "tea"}))
 	for text, want := range map[string]string{
-		"whole milk":                  "[0]",
-		"tea, whole milk,,":           "[4 0]",
-		"tea cafe\u0301":              "[4 1]",
-		"salt, fine\ttea":             "[2 4]",
-		`["caf\u00e9", "salt, fine"]`: "[1 2]",
-		`['tea', 'whole milk']`:       "[4 0]",
-		"":                            "[]",
-		"tea;milk":                    `no item is named "milk"`,
-		names.FormatSet(upTo(5)):      "[0 1 2 3 4]",
-		names.FormatSet([]int{2}):     "[2]",
+		"whole milk":                    "[0]",
+		"tea, whole milk,,":             "[4 0]",
+		"tea cafe\u0301":                "[4 1]",
+		"salt, fine\ttea":               "[2 4]",
+		`["caf\u00e9", "salt, fine"]`:   "[1 2]",
+		`['tea', 'whole milk']`:         "[4 0]",
+		"":                              "[]",
+		"tea;milk":                      `no item is named "milk"`,
+		names.FormatSet(linalg.UpTo(5)): "[0 1 2 3 4]",
+		names.FormatSet([]int{2}):       "[2]",
 	} {
 		got := fmt.Sprint(names.ParseSet(text))
 		if !strings.Contains(got, want) {

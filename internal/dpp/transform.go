@@ -29,7 +29,7 @@ func without(n int, listed []int) []int {
 	for _, i := range listed {
 		isListed[i] = true
 	}
-	return slices.DeleteFunc(upTo(n), func(i int) bool { return isListed[i] })
+	return slices.DeleteFunc(linalg.UpTo(n), func(i int) bool { return isListed[i] })
 }
 
 func (k *kernel) subset(rows []int) *kernel {
@@ -72,14 +72,14 @@ func (p *Process) Scale(gamma float64) (*Process, error) {
 		return nil, fmt.Errorf("the scale %g is not between 0 and 1", gamma)
 	}
 	if p.factored != nil && !p.flipped && gamma > 0 {
-		return p.withFactored(p.factored.Marginal().Scaled(gamma).Likelihood(), upTo(len(p.free))), nil
+		return p.withFactored(p.factored.Marginal().Scaled(gamma).Likelihood(), linalg.UpTo(len(p.free))), nil
 	}
 	p, err := p.plain()
 	if err != nil {
 		return nil, err
 	}
 	k := p.kernel.narrow().asMarginal()
-	return p.with(k.derive(k.rows().Shifted(math.Sqrt(gamma), 0), true), upTo(k.Len())), nil
+	return p.with(k.derive(k.rows().Shifted(math.Sqrt(gamma), 0), true), linalg.UpTo(k.Len())), nil
 }
 
 // Include returns the process given that Y holds the items. In either form its

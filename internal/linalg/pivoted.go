@@ -37,7 +37,7 @@ func (m Matrix) PivotedCholesky(weights []float64, floor float64) Pivoted {
 	p := pivoting{m: m, order: make([]int, n), diagonal: make([]float64, n), perWeight: make([]float64, n), floor: floor}
 	for i, weight := range weights {
 		p.order[i], p.diagonal[i] = i, m.At(i, i)
-		if weight > 0 && finite(1/weight) {
+		if weight > 0 && Finite(1/weight) {
 			p.perWeight[i] = 1 / weight
 		}
 	}

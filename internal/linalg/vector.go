@@ -22,4 +22,14 @@ func Scale(alpha float64, x []float64) {
 	}
 }
 
-func finite(v float64) bool { return v-v == 0 }
+// Finite reports whether v is neither infinite nor NaN.
+func Finite(v float64) bool { return v-v == 0 }
+
+// UpTo returns the numbers from 0 to n − 1.
+func UpTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}

@@ -184,7 +184,7 @@ func FuzzDecodeDense(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file string) {
 		m, err := decodeDense(strings.NewReader(file), nil, Options{})
-		if err == nil && (m.Rows < 1 || m.Cols < 1 || len(m.Data) != m.Rows*m.Cols || slices.ContainsFunc(m.Data, func(v float64) bool { return !finite(v) })) {
+		if err == nil && (m.Rows < 1 || m.Cols < 1 || len(m.Data) != m.Rows*m.Cols || slices.ContainsFunc(m.Data, func(v float64) bool { return !linalg.Finite(v) })) {
 			t.Errorf("accepted %v", m)
 		}
 	})

@@ -206,7 +206,7 @@ func (h *marketHeader) parseEntry(line string) (row, column int, value float64, 
 		}
 	}
 	value, err = decimal.Parse(rest)
-	if err != nil || !finite(value) {
+	if err != nil || !linalg.Finite(value) {
 		return 0, 0, 0, fmt.Errorf("%.60q is not a finite number, such as 2 or 1.5e-3", rest)
 	}
 	return row, column, value, nil

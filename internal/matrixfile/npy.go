@@ -181,10 +181,10 @@ func (h *npyHeader) fill(dst []float64, body io.ReaderAt, first int) error {
 		slices.Reverse(raw[i : i+h.size])
 	}
 	h.decode(dst, raw)
-	if finite(linalg.Dot(dst, dst)) {
+	if linalg.Finite(linalg.Dot(dst, dst)) {
 		return nil
 	}
-	at := slices.IndexFunc(dst, func(v float64) bool { return !finite(v) })
+	at := slices.IndexFunc(dst, func(v float64) bool { return !linalg.Finite(v) })
 	if at < 0 {
 		return nil
 	}
@@ -194,8 +194,6 @@ func (h *npyHeader) fill(dst []float64, body io.ReaderAt, first int) error {
 	}
 	return fmt.Errorf("entry (%d, %d) is %v; every entry must be a finite number", row, col, dst[at])
 }
-
-func finite(v float64) bool { return v-v == 0 }
 
 // WriteNPY writes m as a NumPy array of float64.
 func WriteNPY(w io.Writer, m linalg.Matrix) error {

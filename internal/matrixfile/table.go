@@ -135,7 +135,7 @@ func (l *layout) parse(row textRow) (parsedRow, error) {
 			return parsed, fmt.Errorf("line %d, column %d: the cell is empty", row.line, column+j)
 		case errors.Is(err, strconv.ErrSyntax):
 			return parsed, fmt.Errorf("line %d, column %d: %.40q is not a number", row.line, column+j, field)
-		case !finite(v):
+		case !linalg.Finite(v):
 			return parsed, fmt.Errorf("line %d, column %d: %.40s; every entry must be a finite number", row.line, column+j, field)
 		}
 		parsed.values[j] = v

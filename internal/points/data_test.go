@@ -1,16 +1,12 @@
 package points
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-
 	"dppsum/internal/document"
+	"dppsum/internal/realdata"
 	"dppsum/internal/rouge"
 	"dppsum/internal/textproc"
 )
@@ -26,28 +22,9 @@ type cluster struct {
 	} `json:"key_points"`
 }
 
-func dataPath(t *testing.T, path string) string {
+func loadSuite(t *testing.T, name string) []cluster {
 	t.Helper()
-	if os.Getenv("DPPSUM_DATA") == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	return filepath.Join(os.Getenv("DPPSUM_DATA"), path)
-}
-
-func loadSuite(t *testing.T, name string) (clusters []cluster) {
-	t.Helper()
-	data, err := os.ReadFile(dataPath(t, "suites/"+name+".jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range bytes.Lines(data) {
-		var c cluster
-		if err := json.Unmarshal(line, &c); err != nil {
-			t.Fatal(err)
-		}
-		clusters = append(clusters, c)
-	}
-	return clusters
+	return realdata.Records[cluster](t, "suites/"+name+".jsonl")
 }
 
 func (c cluster) text() *textproc.Text {
@@ -102,7 +79,7 @@ func (y *tally) add(c cluster) {
 // meanRouge returns ROUGE-1 and ROUGE-2 in percent, at each cluster's length in words.
 func meanRouge(t *testing.T, clusters []cluster, cut bool) (mean [2]rouge.Score) {
 	t.Helper()
-	irregular, err := rouge.LoadIrregular(dataPath(t, "rouge/wordnet"))
+	irregular, err := rouge.LoadIrregular(realdata.Path(t, "rouge/wordnet"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,11 @@
 // stand apart, and learns how to from logs of clicks.
 package rerank
 
-import "fmt"
+import (
+	"fmt"
+
+	"dppsum/internal/linalg"
+)
 
 // Field names the part of an item by which it is compared with the others.
 type Field string
@@ -61,7 +65,7 @@ func newFeed(items []item, seen Seen, field Field) (*Feed, error) {
 	for i := range items {
 		scores[i] = items[i].score
 	}
-	f := &Feed{field: field, source: fallingOrder(scores), unseen: upTo(len(items))}
+	f := &Feed{field: field, source: fallingOrder(scores), unseen: linalg.UpTo(len(items))}
 	all, err := f.addSeen(items, seen)
 	if err != nil {
 		return nil, err
@@ -69,14 +73,6 @@ func newFeed(items []item, seen Seen, field Field) (*Feed, error) {
 	f.content = newContent(all, f.source, field)
 	f.shareScores(items)
 	return f, nil
-}
-
-func upTo(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
 }
 
 // itemError is a fault in the item with this index in the input.

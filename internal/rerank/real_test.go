@@ -3,20 +3,18 @@ package rerank
 // These tests measure the default on real rankings. They need DPPSUM_DATA.
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"unicode"
 
-	"github.com/go-json-experiment/json"
 	"gonum.org/v1/gonum/floats"
 
+	"dppsum/internal/linalg"
+	"dppsum/internal/realdata"
 	"dppsum/internal/rerank/simulated"
 )
 
@@ -26,32 +24,13 @@ type judged struct {
 	Relevant int              `json:"liked"`
 }
 
-func readData[T any](t *testing.T, name string) (values []T) {
-	folder := os.Getenv("DPPSUM_DATA")
-	if folder == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, name))
-	if err != nil {
-		t.Skip(err)
-	}
-	for line := range bytes.Lines(data) {
-		var value T
-		if err := json.Unmarshal(line, &value); err != nil {
-			t.Fatal(err)
-		}
-		values = append(values, value)
-	}
-	return values
-}
-
 // searches ranks the Cranfield abstracts for each query by BM25, and keeps the best hundred.
 func searches(t *testing.T) (rankings []judged) {
 	const saturation, lengthWeight = 1.2, 0.75
 	wordsOf := func(text string) []string {
 		return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	}
-	documents := readData[simulated.Item](t, "search/documents.jsonl")
+	documents := realdata.Records[simulated.Item](t, "search/documents.jsonl")
 	n, counts, lengths := float64(len(documents)), map[string]map[int]float64{}, make([]float64, len(documents))
 	for d, document := range documents {
 		for _, word := range wordsOf(document.Text) {
@@ -67,7 +46,7 @@ func searches(t *testing.T) (rankings []judged) {
 		Text     string `json:"query"`
 		Relevant []int  `json:"relevant"`
 	}
-	for _, q := range readData[query](t, "search/queries.jsonl") {
+	for _, q := range realdata.Records[query](t, "search/queries.jsonl") {
 		scores := make([]float64, len(documents))
 		for _, word := range wordsOf(q.Text) {
 			holders := float64(len(counts[word]))
@@ -143,7 +122,7 @@ func measure(t *testing.T, rankings []judged, diversities ...float64) (kept, tog
 			}
 			return gain / ideal
 		}
-		base += nDCG(upTo(top))
+		base += nDCG(linalg.UpTo(top))
 		items := slices.Clone(r.Items)
 		for _, it := range r.Items[:copies] {
 			items = append(items, nearCopy(it, random))
@@ -166,7 +145,7 @@ func measure(t *testing.T, rankings []judged, diversities ...float64) (kept, tog
 
 // The default's constants were chosen on the first half of each data set.
 func TestDefaultKeepsRelevanceOnRealRankings(t *testing.T) {
-	films := readData[judged](t, "feeds/films.jsonl")
+	films := realdata.Records[judged](t, "feeds/films.jsonl")
 	for _, c := range []struct {
 		name     string
 		rankings []judged

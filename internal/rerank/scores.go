@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"dppsum/internal/linalg"
 )
 
 // scoreShares holds each item's share of the feed's ranks and of its range, for
@@ -13,7 +15,7 @@ type scoreShares struct{ ofRanks, ofRange []float64 }
 
 // fallingOrder returns the indexes of the scores from high to low; ties keep their order.
 func fallingOrder(scores []float64) []int {
-	order := upTo(len(scores))
+	order := linalg.UpTo(len(scores))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(scores[j], scores[i]), i-j) })
 	return order
 }

@@ -1,37 +1,13 @@
 package textproc
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-
 	"dppsum/internal/document"
+	"dppsum/internal/realdata"
 )
-
-// readData decodes a JSON Lines file under $DPPSUM_DATA, or skips the test.
-func readData[Record any](t testing.TB, name string) (records []Record) {
-	folder := os.Getenv("DPPSUM_DATA")
-	if folder == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range bytes.Lines(data) {
-		var r Record
-		if err := json.Unmarshal(line, &r, json.MatchCaseInsensitiveNames(true)); err != nil {
-			t.Fatal(err)
-		}
-		records = append(records, r)
-	}
-	return records
-}
 
 type goldSplit struct {
 	Lang, Text string
@@ -81,7 +57,7 @@ func boundaryF1(want, got [][]int, ends bool) float64 {
 
 func TestAccuracyOnTreebanks(t *testing.T) {
 	for _, lang := range []string{"en", "de", "fr", "zh"} {
-		gold := readData[goldSplit](t, "sentences/ud-"+lang+".jsonl")
+		gold := realdata.Records[goldSplit](t, "sentences/ud-"+lang+".jsonl")
 		scores := map[Splitter]float64{}
 		for _, splitter := range []Splitter{Rules, Punkt} {
 			want, got := boundaries(gold, Options{lang, splitter})
@@ -104,7 +80,7 @@ func TestAccuracyOnGoldenRules(t *testing.T) {
 		"english": "en", "arabic": "ar", "danish": "da", "deutsch": "de", "dutch": "nl", "french": "fr", "greek": "el",
 		"hindi": "hi", "italian": "it", "japanese": "ja", "chinese": "zh", "russian": "ru", "spanish": "es",
 	}
-	for _, g := range readData[goldSplit](t, "sentences/golden-rules.jsonl") {
+	for _, g := range realdata.Records[goldSplit](t, "sentences/golden-rules.jsonl") {
 		for _, splitter := range []Splitter{Rules, Punkt} {
 			key := tally{g.Lang == "english", splitter}
 			total[key]++

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"dppsum/internal/document"
+	"dppsum/internal/realdata"
 )
 
 type suiteRecord struct{ Documents []string }
@@ -36,7 +37,7 @@ func plain(texts ...string) []*document.Document {
 }
 
 func suiteTexts(b *testing.B, name string) (texts []string, clusters [][]*document.Document) {
-	for _, r := range readData[suiteRecord](b, "suites/"+name+".jsonl") {
+	for _, r := range realdata.Records[suiteRecord](b, "suites/"+name+".jsonl") {
 		texts, clusters = append(texts, r.Documents...), append(clusters, plain(r.Documents...))
 	}
 	return texts, clusters

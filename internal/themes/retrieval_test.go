@@ -3,16 +3,12 @@ package themes
 // These tests measure retrieval on public data, and print the figures of docs/topics.md with -v.
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-
 	"dppsum/internal/linalg"
+	"dppsum/internal/realdata"
 )
 
 // The tests and benchmarks use the kernels that the command does.
@@ -21,33 +17,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// readRecords reads a JSON Lines file of the data folder.
-func readRecords[T any](t *testing.T, name string) (records []T) {
-	t.Helper()
-	folder := os.Getenv("DPPSUM_DATA")
-	if folder == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range bytes.Lines(data) {
-		var record T
-		if err := json.Unmarshal(line, &record); err != nil {
-			t.Fatal(err)
-		}
-		records = append(records, record)
-	}
-	return records
-}
-
 func TestPrecisionOnCranfield(t *testing.T) {
 	var abstracts, queries []string
-	for _, d := range readRecords[map[string]string](t, "search/documents.jsonl") {
+	for _, d := range realdata.Records[map[string]string](t, "search/documents.jsonl") {
 		abstracts = append(abstracts, d["text"])
 	}
-	judged := readRecords[struct {
+	judged := realdata.Records[struct {
 		Query    string `json:"query"`
 		Relevant []int  `json:"relevant"`
 	}](t, "search/queries.jsonl")
@@ -112,8 +87,8 @@ func translatedParagraphs(questions []question, language string) (english, other
 // English paragraph and for each English question that it answers.
 func TestRetrievalAcrossLanguages(t *testing.T) {
 	const perArticle = 5
-	inEnglish := readRecords[question](t, "suites/qa-squad.jsonl")
-	questions := slices.Concat(inEnglish, readRecords[question](t, "suites/qa-languages.jsonl"))
+	inEnglish := realdata.Records[question](t, "suites/qa-squad.jsonl")
+	questions := slices.Concat(inEnglish, realdata.Records[question](t, "suites/qa-languages.jsonl"))
 	for _, language := range strings.Fields("ar de es hi ru tr vi zh") {
 		english, other := translatedParagraphs(questions, language)
 		if len(other) != len(english) {

@@ -2,34 +2,25 @@ package train
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"dppsum/internal/corpus"
 	"dppsum/internal/eval"
 	"dppsum/internal/model"
+	"dppsum/internal/realdata"
 	"dppsum/internal/rouge"
 )
 
-func data(t *testing.T, path string) string {
-	t.Helper()
-	if os.Getenv("DPPSUM_DATA") == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	return filepath.Join(os.Getenv("DPPSUM_DATA"), path)
-}
-
 func suite(t *testing.T, name string) []*corpus.Cluster {
 	t.Helper()
-	return must(corpus.Load(data(t, "suites/"+name+".jsonl")))
+	return must(corpus.Load(realdata.Path(t, "suites/"+name+".jsonl")))
 }
 
 // score returns ROUGE-1 and ROUGE-2 in percent: recall at the corpus's cut, or uncut F1.
 func score(t *testing.T, system eval.System, clusters []*corpus.Cluster, f1 bool) (scores [2]float64, _ *eval.Readability) {
 	t.Helper()
-	scoring := eval.Scoring{Irregular: must(rouge.LoadIrregular(data(t, "rouge/wordnet")))}
+	scoring := eval.Scoring{Irregular: must(rouge.LoadIrregular(realdata.Path(t, "rouge/wordnet")))}
 	if f1 {
 		scoring.Cut = new(eval.Cut)
 	}
@@ -114,8 +105,8 @@ func TestReleasedModelsScoreAsTheyDid(t *testing.T) {
 }
 
 func TestPaperRecipeFromDUC2003To2004(t *testing.T) {
-	m := must(Train(must(corpus.Load(data(t, "duc/2003"))), Options{Recipe: model.Paper}))
-	checkRecall(t, "duc/2004", eval.System{Model: m}, must(corpus.Load(data(t, "duc/2004"))), [2]float64{38, 9.2})
+	m := must(Train(must(corpus.Load(realdata.Path(t, "duc/2003"))), Options{Recipe: model.Paper}))
+	checkRecall(t, "duc/2004", eval.System{Model: m}, must(corpus.Load(realdata.Path(t, "duc/2004"))), [2]float64{38, 9.2})
 }
 
 func TestFiveClustersDoNoHarm(t *testing.T) {
