@@ -1,12 +1,12 @@
 package model
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/gob"
 	"sync"
 
 	"github.com/go-json-experiment/json"
+
+	"dppsum/internal/model/flat"
 )
 
 //go:generate go run ./compile
@@ -25,12 +25,12 @@ var builtinCompiled []byte
 // this, so its lexicon is only a table that is used where it lies, and has no lists.
 // Callers must not change it.
 var Builtin = sync.OnceValues(func() (*Model, error) {
-	m, compiled := new(Model), bytes.NewReader(builtinCompiled)
-	err := gob.NewDecoder(compiled).Decode(m)
-	if err == nil {
-		m.Concepts.Lexicon.Table = builtinCompiled[len(builtinCompiled)-compiled.Len():]
+	m := new(Model)
+	if !flat.Decode(builtinCompiled, m) {
+		// The model's types have changed, and "make model" needs a working program to compile it again.
+		return builtinWhole()
 	}
-	return m.checked("the built-in model", err)
+	return m.checked("the built-in model", nil)
 })
 
 // LoadWhole is Load, but the built-in model comes with its lexicon's lists.
@@ -38,19 +38,20 @@ func LoadWhole(path string) (*Model, error) {
 	if path != "" && path != BuiltinName {
 		return Load(path)
 	}
+	return builtinWhole()
+}
+
+func builtinWhole() (*Model, error) {
 	m := new(Model)
 	return m.checked("the built-in model", json.Unmarshal(builtinJSON, m))
 }
 
-// Compile returns the built-in model without its lexicon as a gob, and then the lexicon's table.
+// Compile returns the built-in model in the form that Builtin reads.
 func Compile() ([]byte, error) {
-	m, err := LoadWhole(BuiltinName)
+	m, err := builtinWhole()
 	if err != nil {
 		return nil, err
 	}
-	table := m.Concepts.Lexicon.Table
-	m.Concepts.Lexicon.Lists, m.Concepts.Lexicon.Table = nil, nil
-	var compiled bytes.Buffer
-	err = gob.NewEncoder(&compiled).Encode(m)
-	return append(compiled.Bytes(), table...), err
+	m.Concepts.Lexicon.Lists = nil
+	return flat.Encode(m)
 }
