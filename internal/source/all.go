@@ -46,6 +46,8 @@ func ReadAll(ctx context.Context, paths []string, options document.Options) ([]*
 	}
 	hasRecords := func(d *document.Document) bool { return len(d.Blocks) > 0 }
 	if len(options.Where) > 0 && !slices.ContainsFunc(docs, hasRecords) {
+		// The error says for all the inputs what these notes say for each.
+		report.Notes = slices.DeleteFunc(report.Notes, func(note Note) bool { return strings.Contains(note.Text, " records meets ") })
 		return nil, report, fmt.Errorf("%w %s", ErrNoMatch, strings.Join(options.Where, " and "))
 	}
 	return docs, report, nil
