@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/dpp/learn"
+	"dppsum/internal/itemset"
 	"dppsum/internal/linalg"
 	"dppsum/internal/matrixfile"
 	"dppsum/internal/source"
@@ -17,6 +19,7 @@ type kernelFit struct {
 	learn.Options
 	form           dpp.Form
 	points, output string
+	encoding       string
 	names          bool
 }
 
@@ -31,7 +34,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 		Example: `  dppsum kernel fit baskets.txt -o L.npy
   dppsum kernel fit films.csv --rank 10 -o L.npy
   dppsum kernel fit plots.txt --method gaussian --points sites.csv -o L.npy`,
-		Args: cobra.ExactArgs(1),
+		Args: fileArguments(1, "no subsets: name a file with a subset on each line"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if f.points != "" && !cmd.Flags().Changed("method") {
 				f.Method = learn.Gaussian
@@ -58,6 +61,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 	flags.IntVar(&f.Degree, "degree", 0, "degree `D` of the polynomial (default the likeliest)")
 	flags.IntVarP(&f.Draws, "count", "n", 1000, "take the intervals from `N` Metropolis draws; 0 for none")
 	flags.Uint64Var(&f.Seed, "seed", 1, "seed of the held-out split and of the draws")
+	encodingFlag(cmd, &f.encoding)
 	return cmd
 }
 
@@ -88,28 +92,26 @@ func (f *kernelFit) checkUsage() error {
 
 func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 	defer noteInterrupt(cmd)()
-	if err := checkOutput(f.output, path, f.points); err != nil {
+	if err := cmp.Or(checkStdinOnce(path, f.points), checkMatrixOutput(f.output, false, path, f.points)); err != nil {
 		return err
 	}
 	var points matrixfile.Dense
 	if f.points != "" {
-		points, err = readMatrix(cmd, f.points, matrixfile.Options{})
+		points, err = readMatrix(cmd, f.points, matrixfile.Options{Encoding: f.encoding})
 		if err != nil {
 			return err
 		}
 		f.Points = points.Matrix
 	}
-	subsets, err := source.Parse(path, "", func(text string) (learn.Subsets, error) { return f.parse(text, points.Labels) })
+	subsets, err := source.Parse(path, f.encoding, func(text string) (itemset.Subsets, error) { return f.parse(text, points.Labels) })
 	if err != nil {
 		return err
 	}
 	if subsets.Note != "" {
 		notef(cmd, "%s: %s", source.Entry{Path: path}.Name(), subsets.Note)
 	}
-	if subsets.Names != nil && isNPY(f.output) {
-		if err := checkOutput(namesPath(f.output), path, f.points); err != nil {
-			return err
-		}
+	if err := checkMatrixOutput(f.output, subsets.Names != nil, path, f.points); err != nil {
+		return err
 	}
 	result, err := f.fit(subsets)
 	if err != nil {
@@ -130,10 +132,10 @@ func (f *kernelFit) run(cmd *cobra.Command, path string) (err error) {
 }
 
 // parse reads the subsets. With --points, their names are the labels of the points.
-func (f *kernelFit) parse(text string, labels []string) (learn.Subsets, error) {
-	subsets, err := learn.ParseSubsets(text, f.names)
+func (f *kernelFit) parse(text string, labels []string) (itemset.Subsets, error) {
+	subsets, err := itemset.ParseSubsets(text, f.names)
 	switch {
-	case errors.Is(err, learn.ErrNotNumbers):
+	case errors.Is(err, itemset.ErrNotNumbers):
 		return subsets, fmt.Errorf("%w; if they are names or codes, use --names", err)
 	case err != nil || subsets.Names == nil:
 		return subsets, err
@@ -147,7 +149,7 @@ func (f *kernelFit) parse(text string, labels []string) (learn.Subsets, error) {
 	return subsets.NumberedAs(labels)
 }
 
-func (f *kernelFit) fit(subsets learn.Subsets) (*learn.Result, error) {
+func (f *kernelFit) fit(subsets itemset.Subsets) (*learn.Result, error) {
 	defer progress("")
 	result, err := learn.Fit(subsets.Sets, f.Options)
 	switch {

@@ -11,7 +11,6 @@ import (
 
 	"dppsum/internal/dpp"
 	"dppsum/internal/matrixfile"
-	"dppsum/internal/report"
 	"dppsum/internal/source"
 )
 
@@ -23,6 +22,7 @@ type processFlags struct {
 	scale                      float64
 	restrict, include, exclude []string
 	names                      itemNames
+	encoding                   string
 	seed                       uint64
 	size                       setSize
 }
@@ -36,7 +36,7 @@ func (s *setSize) Type() string   { return "number" }
 func (s *setSize) Set(text string) error {
 	size, err := strconv.Atoi(text)
 	if err != nil || size < 0 {
-		return fmt.Errorf("give a whole number, 0 or more")
+		return errors.New("give a whole number, 0 or more")
 	}
 	*s = setSize(size)
 	return nil
@@ -58,6 +58,7 @@ func (f *processFlags) register(cmd *cobra.Command, sizeUsage string) {
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "condition on these `items` being out of the set; may be repeated")
 	flags.BoolVar(&f.names.wanted, "names", false, "read and print items by name: the rows' labels, or for L.npy the lines of L.names.txt")
 	flags.Uint64Var(&f.seed, "seed", 1, "seed of the random draws")
+	encodingFlag(cmd, &f.encoding)
 }
 
 // stream returns one of the seed's independent sources. The projection has number 0.
@@ -79,9 +80,9 @@ func withProcess[T any](cmd *cobra.Command, f *processFlags, path string, use fu
 	case !(f.scale >= 0 && f.scale <= 1):
 		return result, usagef("--scale must be from 0 to 1")
 	}
-	file, err := readMatrix(cmd, path, matrixfile.Options{CheckWidth: f.form.CheckWidth, Kernel: f.form.IsSquare()})
+	file, err := readMatrix(cmd, path, matrixfile.Options{CheckWidth: f.form.CheckWidth, Kernel: f.form.IsSquare(), Encoding: f.encoding})
 	if err == nil {
-		err = f.names.load(path, file)
+		err = f.names.load(path, f.encoding, file)
 	}
 	if err != nil {
 		return result, withFormHint(err)
@@ -120,7 +121,8 @@ func (f *processFlags) transform(p *dpp.Process) (_ *dpp.Process, err error) {
 		p = p.Complement()
 	}
 	if f.scale != 1 {
-		if p, err = p.Scale(f.scale); err != nil {
+		p, err = p.Scale(f.scale)
+		if err != nil {
 			return nil, fmt.Errorf("--scale: %w", err)
 		}
 	}
@@ -153,32 +155,4 @@ func readMatrix(cmd *cobra.Command, path string, opts matrixfile.Options) (matri
 		notef(cmd, "%s", m.Note)
 	}
 	return m, err
-}
-
-// matrixArgument accepts the matrix's file and up to extra more.
-func matrixArgument(extra int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return usagef("no matrix: name a .npy, CSV, TSV or space-separated file, or - for standard input")
-		}
-		return cobra.MaximumNArgs(1+extra)(cmd, args)
-	}
-}
-
-// printNumbers prints a number a line, after its label and a tab if there are labels.
-func printNumbers(cmd *cobra.Command, numbers []float64, labels []string) error {
-	var text []byte
-	for i, number := range numbers {
-		if labels != nil {
-			text = append(append(text, report.Printable(labels[i])...), '\t')
-		}
-		text = append(appendNumber(text, number), '\n')
-	}
-	_, err := cmd.OutOrStdout().Write(text)
-	return err
-}
-
-// appendNumber leaves out the last digits, which are rounding.
-func appendNumber(text []byte, number float64) []byte {
-	return strconv.AppendFloat(text, number, 'g', 13, 64)
 }

@@ -20,18 +20,29 @@ func newKernelMapCommand() *cobra.Command {
 stops when no item makes the subset likelier.`,
 		Example: `  dppsum kernel map embeddings.npy --as features -k 50
   dppsum kernel map L.csv --costs tokens.txt --budget 2000`,
-		Args: matrixArgument(0),
+		Args: fileArguments(1, noMatrix),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if !(limits.Budget >= 0) {
 				return usagef("--budget must not be negative")
 			}
+			if err := checkStdinOnce(args[0], costsPath); err != nil {
+				return err
+			}
 			limits.Size = int(in.size)
+			var costs matrixfile.Dense
 			if cmd.Flags().Changed("costs") {
-				if limits.Costs, err = readCosts(cmd, costsPath); err != nil {
+				costs, err = readCosts(cmd, costsPath, in.encoding)
+				if err != nil {
 					return err
 				}
 			}
-			set, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) ([]int, error) { return p.MAP(limits) })
+			set, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (_ []int, err error) {
+				limits.Costs, err = in.names.inItemOrder(costs)
+				if err != nil {
+					return nil, fmt.Errorf("--costs: %w", err)
+				}
+				return p.MAP(limits)
+			})
 			switch {
 			case err != nil:
 				return err
@@ -52,10 +63,10 @@ stops when no item makes the subset likelier.`,
 	return cmd
 }
 
-func readCosts(cmd *cobra.Command, path string) ([]float64, error) {
-	m, err := readMatrix(cmd, path, matrixfile.Options{})
+func readCosts(cmd *cobra.Command, path, encoding string) (matrixfile.Dense, error) {
+	m, err := readMatrix(cmd, path, matrixfile.Options{Encoding: encoding})
 	if err == nil && m.Rows > 1 && m.Cols > 1 {
 		err = fmt.Errorf("%s: costs are one row or one column, and this is %d × %d", path, m.Rows, m.Cols)
 	}
-	return m.Data, err
+	return m, err
 }

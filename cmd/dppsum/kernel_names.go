@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"dppsum/internal/dpp"
+	"dppsum/internal/itemset"
 	"dppsum/internal/matrixfile"
 	"dppsum/internal/report"
 	"dppsum/internal/source"
@@ -17,7 +19,8 @@ import (
 type itemNames struct {
 	wanted bool
 	count  int
-	names  *dpp.Names
+	labels []string // of the matrix's rows, wanted or not
+	names  *itemset.Names
 }
 
 // namesPath is the file that holds the names for a .npy file, which has no room for them.
@@ -25,15 +28,15 @@ func namesPath(matrixPath string) string {
 	return strings.TrimSuffix(matrixPath, filepath.Ext(matrixPath)) + ".names.txt"
 }
 
-func (n *itemNames) load(path string, m matrixfile.Dense) (err error) {
-	n.count = m.Rows
+func (n *itemNames) load(path, encoding string, m matrixfile.Dense) (err error) {
+	n.count, n.labels = m.Rows, m.Labels
 	if !n.wanted {
 		return nil
 	}
 	name, list := source.Entry{Path: path}.Name(), m.Labels
 	if list == nil {
-		list, err = source.Parse(namesPath(path), "", func(text string) (lines []string, _ error) {
-			for line := range dpp.Lines(strings.TrimSpace(text)) {
+		list, err = source.Parse(namesPath(path), encoding, func(text string) (lines []string, _ error) {
+			for line := range itemset.Lines(strings.TrimSpace(text)) {
 				lines = append(lines, strings.TrimSpace(line))
 			}
 			return lines, nil
@@ -47,7 +50,7 @@ func (n *itemNames) load(path string, m matrixfile.Dense) (err error) {
 	case len(list) != m.Rows:
 		return fmt.Errorf("%s: %d names for the %d items of %s", namesPath(path), len(list), m.Rows, name)
 	}
-	n.names, err = dpp.NewNames(list)
+	n.names, err = itemset.NewNames(list)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -71,10 +74,38 @@ func (n *itemNames) of(items []int) (names []string) {
 }
 
 func (n *itemNames) parseSet(text string) ([]int, error) {
-	if n.names == nil {
-		return dpp.ParseSet(text, n.count)
+	if n.names != nil {
+		return n.names.ParseSet(text)
 	}
-	return n.names.ParseSet(text)
+	set, err := itemset.ParseSet(text, n.count)
+	if err != nil && n.labels != nil && strings.ContainsFunc(text, unicode.IsLetter) {
+		return nil, fmt.Errorf("%w; to give items by name, use --names", err)
+	}
+	return set, err
+}
+
+// inItemOrder returns a column of values with one for each item. Where the values
+// and the items have the same labels, those decide the order. With --names they must.
+func (n *itemNames) inItemOrder(column matrixfile.Dense) ([]float64, error) {
+	names := n.names
+	if names == nil {
+		names, _ = itemset.NewNames(n.labels) // nil if they repeat
+	}
+	if names == nil || len(column.Labels) != n.count || len(column.Data) != n.count {
+		return column.Data, nil
+	}
+	values := make([]float64, n.count)
+	for row, label := range column.Labels {
+		item, err := names.Number(label)
+		if err != nil && n.wanted {
+			return nil, err
+		}
+		if err != nil {
+			return column.Data, nil
+		}
+		values[item] = column.Data[row]
+	}
+	return values, nil
 }
 
 // parseUnion adds up the lists of a flag that was given several times.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dppsum/internal/dpp"
+	"dppsum/internal/itemset"
 	"dppsum/internal/parallel"
 	"dppsum/internal/source"
 )
@@ -20,7 +21,7 @@ func newKernelMarginalsCommand() *cobra.Command {
 		Short: "Print each item's probability of being in a subset",
 		Example: `  dppsum kernel marginals L.npy
   dppsum kernel marginals L.npy -k 10 --include 0,4`,
-		Args: matrixArgument(0),
+		Args: fileArguments(1, noMatrix),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			marginals, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) ([]float64, error) { return p.Marginals(int(in.size)) })
 			if err != nil {
@@ -39,7 +40,7 @@ func newKernelInfoCommand() *cobra.Command {
 		Use:     "info FILE",
 		Short:   "Check a kernel and print its rank and expected subset size",
 		Example: `  dppsum kernel info L.npy`,
-		Args:    matrixArgument(0),
+		Args:    fileArguments(1, noMatrix),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			info, err := withProcess(cmd, &in, args[0], func(p *dpp.Process) (dpp.Info, error) { return p.Info(), nil })
 			if err == nil {
@@ -62,7 +63,7 @@ func newKernelLogProbCommand() *cobra.Command {
 input, and prints the natural logarithm of each one's probability, or -Inf.`,
 		Example: `  dppsum kernel logprob L.npy --subset 0,3,7
   dppsum kernel sample L.npy -k 5 -n 10 | dppsum kernel logprob L.npy -k 5`,
-		Args: matrixArgument(1),
+		Args: fileArguments(2, noMatrix),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := slices.Concat(args, []string{source.Stdin})[1]
 			switch {
@@ -81,7 +82,7 @@ input, and prints the natural logarithm of each one's probability, or -Inf.`,
 			if len(lists) > 0 {
 				values, err = scoreLists(lists, &in.names, logProb)
 			} else {
-				values, err = source.Parse(path, "", func(text string) ([]float64, error) { return scoreLines(text, &in.names, logProb) })
+				values, err = source.Parse(path, in.encoding, func(text string) ([]float64, error) { return scoreLines(text, &in.names, logProb) })
 			}
 			if err != nil {
 				return err
@@ -105,7 +106,7 @@ func scoreLists(lists []string, names *itemNames, logProb func([]int) (float64, 
 }
 
 func scoreLines(text string, names *itemNames, logProb func([]int) (float64, error)) ([]float64, error) {
-	sets, err := dpp.ParseSets(text, names.parseSet)
+	sets, err := itemset.ParseSets(text, names.parseSet)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ set. Every method but mcmc is exact.`,
 		Example: `  dppsum kernel sample L.npy -k 10 -n 100
   dppsum kernel sample embeddings.npy --as features -k 20 --seed 7
   dppsum kernel sample K.csv --as marginal --include 3 --exclude 10-19`,
-		Args: matrixArgument(0),
+		Args: fileArguments(1, noMatrix),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			steps := cmd.Flags().Changed("steps")
 			switch {

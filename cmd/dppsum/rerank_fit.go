@@ -24,7 +24,7 @@ func newRerankFitCommand() *cobra.Command {
 A fifth of the feeds is held out, and the gain over score order on them is printed.`,
 		Example: `  dppsum rerank fit clicks.jsonl -o feed-model.json
   dppsum rerank fit clicks.jsonl --method deep -o feed-model.json`,
-		Args: cobra.ExactArgs(1),
+		Args: fileArguments(1, "no log: name a file with a feed on each line"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			opts.Window = in.window
 			if in.window < 1 || in.window > rerank.MaxWindow {

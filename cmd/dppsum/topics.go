@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -102,6 +104,9 @@ func (t *topicsCommand) prepare(cmd *cobra.Command, paths []string) (err error) 
 		if err := checkOutput(t.output, t.inputPaths(paths)...); err != nil {
 			return err
 		}
+	}
+	if slices.Contains([]string{".csv", ".htm", ".html"}, strings.ToLower(filepath.Ext(t.output))) {
+		return usagef("-o saves the themes as JSON, for --model; a table or a page goes to standard output, so save it with >")
 	}
 	if t.stopWords != "" {
 		t.options.StopWords, err = source.Parse(t.stopWords, t.input.options.Encoding, func(text string) (string, error) { return text, nil })

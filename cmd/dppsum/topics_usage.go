@@ -2,12 +2,10 @@ package main
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"dppsum/internal/source"
 	"dppsum/internal/topics"
 )
 
@@ -17,7 +15,7 @@ func (t *topicsCommand) check(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	given, o := cmd.Flags().Changed, t.options
-	stdinUses := slices.DeleteFunc(t.inputPaths(paths), func(path string) bool { return path != source.Stdin })
+
 	searches := given("query") || given("queries")
 	switch {
 	case given("themes") && (o.K < 1 || o.K > topics.MaxTopics):
@@ -34,15 +32,16 @@ func (t *topicsCommand) check(cmd *cobra.Command, paths []string) error {
 		return usagef("give --matrix or paths, not both")
 	case searches && t.format == "html":
 		return usagef("a search has no page; choose --format text, json or csv")
-	case len(stdinUses) > 1:
-		return usagef("standard input can be read only once; name a file for the rest")
+
+	case isNPY(t.matrix):
+		return usagef("--matrix reads Matrix Market, not .npy; scipy.io.mmwrite writes it")
 	}
 	for _, path := range paths {
 		if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".mtx") {
 			return usagef("%s is a matrix; give it as --matrix %[1]s", path)
 		}
 	}
-	return nil
+	return checkStdinOnce(t.inputPaths(paths)...)
 }
 
 // checkTopicsFlags refuses empty values, and flags that do not go together.

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -33,6 +32,7 @@ func (o Options) readBatch(path string, clusters []*Cluster) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	path = source.Entry{Path: path}.Name()
 	if !inSameOrder(results, clusters) {
 		results, err = orderByID(results, clusters)
 		if err != nil {
@@ -55,11 +55,12 @@ func (o Options) readBatch(path string, clusters []*Cluster) ([]string, error) {
 }
 
 func (o Options) readResults(path string) ([]batchResult, error) {
-	file, err := os.Open(path)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
+	path = source.Entry{Path: path}.Name()
 	var results []batchResult
 	for line := range document.Lines(file, o.Encoding) {
 		if line.Err != nil {
@@ -86,6 +87,9 @@ func orderByID(results []batchResult, clusters []*Cluster) ([]batchResult, error
 	byID := map[string][]batchResult{}
 	for _, r := range results {
 		byID[r.id()] = append(byID[r.id()], r)
+	}
+	if len(byID[""]) == len(results) && len(results) != len(clusters) {
+		return nil, fmt.Errorf("there are %d summaries without ids for %d clusters", len(results), len(clusters))
 	}
 	var ordered []batchResult
 	var missing []string

@@ -21,5 +21,5 @@ type Cluster struct {
 	Budget     budget.Budget // zero when the corpus states none
 	CutWords   int           // where scoring cuts the texts; 0 when the corpus states none
 
-	paths []string // of documents that a corpus record names, until they are read
+	paths []string // of documents that a corpus record names
 }

@@ -13,6 +13,7 @@ import (
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/parallel"
+	"dppsum/internal/pylist"
 	"dppsum/internal/source"
 	"dppsum/internal/textproc"
 )
@@ -39,6 +40,7 @@ func (o Options) loadDataSet(path string) ([]*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	path = source.Entry{Path: path}.Name()
 	sentenceLists := holdSentences(examples)
 	if sentenceLists {
 		o.notef("%s: each list of texts is taken as the sentences of one document", path)
@@ -63,6 +65,7 @@ func (o Options) readExamples(path string) ([]example, error) {
 	if err != nil {
 		return nil, err
 	}
+	path = source.Entry{Path: path}.Name()
 	textFields, summaryFields := o.TextFields, o.SummaryFields
 	if textFields == nil {
 		textFields = []string{"documents"}
@@ -72,9 +75,11 @@ func (o Options) readExamples(path string) ([]example, error) {
 	}
 	request := document.RowRequest{Required: slices.Concat(textFields, summaryFields), Optional: []string{"id", "query"}}
 	rows, notes, err := document.ReadRows(context.Background(), path, data, document.Options{Encoding: o.Encoding}, request)
-	if missing, ok := errors.AsType[*document.FieldError](err); ok && !slices.Contains(slices.Concat(o.TextFields, o.SummaryFields), missing.Field) {
+	missing, noField := errors.AsType[*document.FieldError](err)
+	if noField && !slices.Contains(slices.Concat(o.TextFields, o.SummaryFields), missing.Field) {
 		return nil, fieldsError{err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, note := range notes {
@@ -121,51 +126,22 @@ func (e example) cluster(sentenceLists bool) *Cluster {
 	return c
 }
 
-// listOf returns the texts of a field that are not blank. One text may itself be
+// listOf returns the texts of a field that hold a letter or a digit. One text may itself be
 // a list: as Python prints one into a cell, or with Multi-News's separator.
 func listOf(values []string) (texts []string) {
 	for _, value := range values {
-		items, isList := parseQuotedList(strings.TrimSpace(value))
+		items, isList := pylist.Parse(strings.TrimSpace(value))
 		if !isList {
 			items = strings.Split(value, "|||||")
 		}
 		for _, item := range items {
-			if text := strings.TrimSpace(document.CleanText(item)); text != "" {
+			text := strings.TrimSpace(document.CleanText(item))
+			if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
 				texts = append(texts, text)
 			}
 		}
 	}
 	return texts
-}
-
-// parseQuotedList reads ['a', "b"] as Python, NumPy (without commas) or JSON writes it.
-func parseQuotedList(text string) (items []string, ok bool) {
-	rest, ok := strings.CutPrefix(text, "[")
-	for ok {
-		rest = strings.TrimLeft(rest, ", \n")
-		if rest == "" || rest[0] != '\'' && rest[0] != '"' {
-			return items, rest == "]"
-		}
-		var item string
-		item, rest, ok = cutQuoted(rest)
-		items = append(items, item)
-	}
-	return nil, false
-}
-
-// cutQuoted returns the string that text starts with, and what follows it.
-func cutQuoted(text string) (item, rest string, ok bool) {
-	quote, rest := text[0], text[1:]
-	var out strings.Builder
-	for rest != "" && rest[0] != quote {
-		r, _, tail, err := strconv.UnquoteChar(rest, quote)
-		if err != nil { // an escape that only JSON has
-			return cutJSONString(text)
-		}
-		out.WriteRune(r)
-		rest = tail
-	}
-	return out.String(), rest[min(1, len(rest)):], rest != ""
 }
 
 // holdSentences reports whether a data set's lists are of sentences rather than

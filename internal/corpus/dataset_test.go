@@ -50,6 +50,10 @@ func TestQuestionsMayNameFiles(t *testing.T) {
 	if err != nil || describe(clusters[1:]) != `2: 2 documents, ["So"], How?` || clusters[0].Documents[0] != clusters[1].Documents[0] {
 		t.Fatalf("got %v, %s", err, describe(clusters))
 	}
+	named := NamedPaths(clusters)
+	if len(named) != 1 || named[0] != filepath.Join(root, "manual") {
+		t.Errorf("the named paths are %q", named)
+	}
 	if _, err := Load(filepath.Join(root, "out.jsonl")); err == nil || !strings.Contains(err.Error(), "inside the corpus's own folder") {
 		t.Errorf("got %v", err)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -22,7 +21,7 @@ import (
 // loadRecords reads cluster records from JSON Lines or a JSON list. One that
 // has no id is named by its line, or by its place in the list.
 func (o Options) loadRecords(path string) ([]*Cluster, error) {
-	file, err := os.Open(path)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +37,14 @@ func (o Options) loadRecords(path string) ([]*Cluster, error) {
 		}
 	}
 	var clusters []*Cluster
+	name := source.Entry{Path: path}.Name()
 	named := map[string][]*document.Document{}
 	for r := range parallel.Stream(records, parseCorpusRecord) {
-		if clusters == nil && (errors.Is(r.err, errNoDocuments) || errors.Is(r.err, io.ErrUnexpectedEOF)) {
-			// It may be a data set. Then this error lists its fields.
-			if _, err := (Options{Encoding: o.Encoding}).readExamples(path); errors.Is(err, ErrFields) {
-				return nil, err
+		mayBeDataSet := clusters == nil && (errors.Is(r.err, errNoDocuments) || errors.Is(r.err, io.ErrUnexpectedEOF))
+		if mayBeDataSet && path != source.Stdin {
+			_, err := Options{Encoding: o.Encoding}.readExamples(path)
+			if errors.Is(err, ErrFields) {
+				return nil, err // it lists the fields
 			}
 		}
 		if r.err == nil {
@@ -52,14 +53,14 @@ func (o Options) loadRecords(path string) ([]*Cluster, error) {
 		_, isEncoding := errors.AsType[document.EncodingError](r.err)
 		switch {
 		case r.err != nil && clusters == nil && !isEncoding:
-			return nil, fmt.Errorf("%s: %s %d: %w. %s", path, unit, r.number, r.err, layouts)
+			return nil, fmt.Errorf("%s: %s %d: %w. %s", name, unit, r.number, r.err, layouts)
 		case r.err != nil:
-			return nil, fmt.Errorf("%s: %s %d: %w", path, unit, r.number, r.err)
+			return nil, fmt.Errorf("%s: %s %d: %w", name, unit, r.number, r.err)
 		case r.cluster.ID == "":
 			r.cluster.ID = strconv.Itoa(r.number)
 		}
 		if !r.cluster.keepReferences() {
-			return nil, fmt.Errorf("%s: cluster %s has no references (%s %d). %s", path, r.cluster.ID, unit, r.number, layouts)
+			return nil, fmt.Errorf("%s: cluster %s has no references (%s %d). %s", name, r.cluster.ID, unit, r.number, layouts)
 		}
 		clusters = append(clusters, r.cluster)
 	}
@@ -116,13 +117,14 @@ func parseCorpusRecord(line document.Line) parsedRecord {
 // readNamedFiles adds the documents that a record names by path. Records often
 // share them, so each path is read once.
 func (o Options) readNamedFiles(c *Cluster, folder string, named map[string][]*document.Document) error {
-	for _, path := range c.paths {
+	for i, path := range c.paths {
 		// A downloaded corpus must not reach the user's other files.
 		if !filepath.IsLocal(path) {
 			return fmt.Errorf("the path %q must lead to a place inside the corpus's own folder", path)
 		}
+		c.paths[i] = filepath.Join(folder, path)
 		if named[path] == nil {
-			docs, report, err := source.ReadAll(context.Background(), []string{filepath.Join(folder, path)}, document.Options{Encoding: o.Encoding})
+			docs, report, err := source.ReadAll(context.Background(), c.paths[i:i+1], document.Options{Encoding: o.Encoding})
 			if err := errors.Join(append(report.Failed, err)...); err != nil {
 				return err
 			}

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,18 +44,18 @@ func Load(paths ...string) ([]*Cluster, error) { return Options{}.Load(paths...)
 func (o Options) Load(paths ...string) ([]*Cluster, error) {
 	var all []*Cluster
 	for _, path := range paths {
-		info, err := os.Stat(path)
+		inFolder, err := isFolder(path)
 		if err != nil {
 			return nil, err
 		}
-		absolute, err := filepath.Abs(path)
+		absolute, err := filepath.Abs(source.Entry{Path: path}.Name())
 		if err != nil {
 			return nil, err
 		}
 		name := filepath.Base(absolute)
 		var clusters []*Cluster
 		switch {
-		case info.IsDir():
+		case inFolder:
 			clusters, err = o.loadFolder(path, name)
 		case o.TextFields != nil, o.SummaryFields != nil, slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extensionOf(path)):
 			clusters, err = o.loadDataSet(path)
@@ -65,7 +66,7 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 			return nil, err
 		}
 		if len(clusters) == 0 {
-			return nil, fmt.Errorf("%s: no clusters found. %s", path, layouts)
+			return nil, fmt.Errorf("%s: no clusters found. %s", source.Entry{Path: path}.Name(), layouts)
 		}
 		for _, c := range clusters {
 			c.Corpus, c.Documents = name, document.InOrder(c.Documents)
@@ -73,6 +74,32 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 		all = append(all, clusters...)
 	}
 	return all, nil
+}
+
+// NamedPaths returns the files and folders that the clusters' records name by path.
+func NamedPaths(clusters []*Cluster) []string {
+	var paths []string
+	for _, c := range clusters {
+		paths = append(paths, c.paths...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func isFolder(path string) (bool, error) {
+	if path == source.Stdin {
+		return false, nil
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir(), err
+}
+
+// open also takes source.Stdin.
+func open(path string) (io.ReadCloser, error) {
+	if path == source.Stdin {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(path)
 }
 
 // keepReferences drops the blank references, and reports whether any is left.

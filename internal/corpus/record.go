@@ -110,16 +110,6 @@ func plainText(value jsontext.Value) string {
 	return string(text)
 }
 
-// cutJSONString returns the string that text starts with, and what follows it.
-func cutJSONString(text string) (item, rest string, ok bool) {
-	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
-	token, err := decoder.ReadToken()
-	if err != nil {
-		return "", "", false
-	}
-	return token.String(), text[decoder.InputOffset():], true
-}
-
 func (p *recordParser) document() {
 	const expected = `"documents" must be a list of texts or of {"name", "text"}`
 	name, text := "", ""

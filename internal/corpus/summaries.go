@@ -13,11 +13,11 @@ import (
 // ReadSummaries returns a system's summary of each cluster, from a folder of
 // text files or from a file with the results of a batch.
 func (o Options) ReadSummaries(path string, clusters []*Cluster) ([]string, error) {
-	info, err := os.Stat(path)
+	inFolder, err := isFolder(path)
 	if err != nil {
 		return nil, err
 	}
-	if !info.IsDir() {
+	if !inFolder {
 		return o.readBatch(path, clusters)
 	}
 	return o.readSummaryFolder(path, clusters)
@@ -41,7 +41,8 @@ func (o Options) readSummaryFolder(dir string, clusters []*Cluster) ([]string, e
 			other := clusters[found[1]]
 			return nil, fmt.Errorf("%s: the name fits both %s in %s and %s in %s", entry.Path, c.ID, c.Corpus, other.ID, other.Corpus)
 		}
-		if earlier := entries[found[0]].Path; earlier != "" {
+		earlier := entries[found[0]].Path
+		if earlier != "" {
 			return nil, fmt.Errorf("%s and %s are both summaries of %s; give each system a folder of its own", earlier, entry.Path, c.ID)
 		}
 		entries[found[0]] = entry
@@ -67,9 +68,12 @@ func newOwners(clusters []*Cluster) owners {
 	for i, c := range clusters {
 		id := strings.ToLower(c.ID)
 		whole[id] = append(whole[id], i)
-		if key := nistKey(id); key != "" {
-			short[key] = append(short[key], i)
-		} else if key = strings.TrimRight(id, letters); key != "" && isNumber(key[len(key)-1:]) {
+		key := nistKey(id)
+		trimmed := strings.TrimRight(id, letters)
+		if key == "" && trimmed != "" && isNumber(trimmed[len(trimmed)-1:]) {
+			key = trimmed
+		}
+		if key != "" {
 			short[key] = append(short[key], i)
 		}
 	}

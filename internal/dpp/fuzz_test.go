@@ -57,7 +57,7 @@ func FuzzAwkwardKernels(f *testing.F) {
 		}
 		size := rng.IntN(p.Len()+2) - 1
 		checkSet := func(name Method, set []int) {
-			if checkItems(set, p.Len()) != nil || size != AnySize && len(set) != size {
+			if CheckItems(set, p.Len()) != nil || size != AnySize && len(set) != size {
 				t.Errorf("%s, size %d: got %v", name, size, set)
 			}
 		}

@@ -100,7 +100,7 @@ func (p *Process) LogProb(size int) (func(set []int) (float64, error), error) {
 		return nil, err
 	}
 	return func(set []int) (float64, error) {
-		if err := checkItems(set, p.items); err != nil {
+		if err := CheckItems(set, p.items); err != nil {
 			return 0, err
 		}
 		rows := p.rowsOf(set)

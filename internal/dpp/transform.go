@@ -41,7 +41,7 @@ func (k *kernel) subset(rows []int) *kernel {
 
 // Restrict returns the process of Y ∩ items, whose marginal kernel is K_items.
 func (p *Process) Restrict(items []int) (*Process, error) {
-	if err := checkItems(items, p.items); err != nil {
+	if err := CheckItems(items, p.items); err != nil {
 		return nil, err
 	}
 	rows := p.rowsOf(items)
@@ -85,7 +85,7 @@ func (p *Process) Scale(gamma float64) (*Process, error) {
 // Include returns the process given that Y holds the items. In either form its
 // kernel is a Schur complement: the other rows, less their part in the span of these.
 func (p *Process) Include(items []int) (*Process, error) {
-	if err := checkItems(items, p.items); err != nil {
+	if err := CheckItems(items, p.items); err != nil {
 		return nil, err
 	}
 	if p.flipped {
@@ -192,7 +192,7 @@ var (
 
 // Exclude returns the process given that Y holds none of the items.
 func (p *Process) Exclude(items []int) (*Process, error) {
-	if err := checkItems(items, p.items); err != nil {
+	if err := CheckItems(items, p.items); err != nil {
 		return nil, err
 	}
 	for _, item := range p.included {

@@ -25,6 +25,8 @@ type Options struct {
 	CheckWidth func(columns int) error
 	// Kernel is set for a positive semidefinite matrix, whose first row cannot be 0, 1, 2, …
 	Kernel bool
+	// Encoding is that of a text file; see document.Decode.
+	Encoding string
 }
 
 func (o Options) checkWidth(columns int) error {
@@ -49,7 +51,8 @@ func ReadDense(path string, opts Options) (Dense, error) {
 	if path == "-" {
 		path = "stdin"
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+	pathError, namesPath := errors.AsType[*fs.PathError](err)
+	if namesPath {
 		err = pathError.Err
 	}
 	if err != nil {
@@ -70,7 +73,8 @@ func openDense(path string, opts Options) (Dense, error) {
 		return Dense{}, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err == nil && info.Mode().IsRegular() {
 		return decodeDense(file, io.NewSectionReader(file, 0, info.Size()), opts)
 	}
 	return decodeDense(file, nil, opts)
@@ -88,6 +92,8 @@ func decodeDense(r io.Reader, whole *io.SectionReader, opts Options) (Dense, err
 		return Dense{Matrix: m}, err
 	case strings.HasPrefix(string(magic), "PK\x03\x04"):
 		return Dense{}, errors.New("a zip archive, such as .npz or .xlsx; save the matrix as .npy or CSV")
+	case strings.EqualFold(string(magic), "%%Matr"):
+		return Dense{}, errors.New("a Matrix Market file, which is read only for topics; save the matrix as .npy or CSV")
 	default:
 		return readTable(buffered, opts)
 	}

@@ -40,6 +40,12 @@ var goodFiles = map[string]string{
 	"pandas":            ",0,1,2\n0,1,-0.5,3\n1,4,5,6\n",
 	"row names":         "name,a,b,c\n\"x, y\",1,-0.5,3\nz,4,5,6\n",
 	"id column":         "ID,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",
+	"item_id column":    "item_id,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",
+	"movieId column":    "movieId,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",
+	"index saved twice": "Unnamed: 0,a,b,c\n0,1,-0.5,3\n1,4,5,6\n",
+	"acid is no id":     "citric acid,b,c\n1,-0.5,3\n4,5,6\n",
+	"odd labels":        "drink,a,b,c\n7up,1,-0.5,3\ntea,4,5,6\n",
+	"hashtag columns":   ",#folk,jazz,pop\n#folk,1,-0.5,3\njazz,4,5,6\n",
 	"R's write.csv":     `"","V1","V2","V3"` + "\n" + `"1",1,-0.5,3` + "\n" + `"2",4,5,6`,
 	"R's write.table":   `"V1" "V2" "V3"` + "\n" + `"1" 1 -0.5 3` + "\n" + `"2" 4 5 6`,
 	"hashtag":           "#shape,2,3\ntag,a,b,c\njazz,1,-0.5,3\n# pop,7,8,9\n#a remark\n#folk,4,5,6\n",
@@ -75,7 +81,9 @@ var badFiles = map[string]string{
 	"0,1,2\n0.5,1,0.2\n":     "column numbers",
 	"1 2\n\xff\xfe\xfd\n":    "line 2: not valid UTF-8",
 	"PK\x03\x04\x14\x00\x00": "zip",
-	npyMagic + "\x01":        "header",
+	"%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1\n": "Matrix Market",
+
+	npyMagic + "\x01": "header",
 
 	npyFile("<f8", "2, 2", true, []float64{1, math.NaN(), 3, 4}): "entry (1, 0) is NaN",
 	npyFile("<f8", "2, 2", false, []float64{1, 2, 3}):            "cut short",

@@ -31,13 +31,18 @@ var errNoNumbers = errors.New("holds no numbers")
 func (r textRow) content() string { return strings.TrimLeft(r.text, " \t,;\"") }
 
 // mayBeComment is true of a row that starts with #, unless that is a spreadsheet's
-// error, such as #N/A or #DIV/0!, or the name of a column of row numbers.
+// error, such as #N/A or #DIV/0!, or the name of a column: of row numbers, or a
+// hashtag after an empty cell.
 func (r textRow) mayBeComment() bool {
 	text := r.content()
 	if !strings.HasPrefix(text, "#") {
 		return false
 	}
 	if len(text) > 2 && strings.ContainsRune(",;", rune(text[1])) && unicode.IsLetter(rune(text[2])) {
+		return false
+	}
+	skipped := r.text[:len(r.text)-len(text)]
+	if strings.ContainsAny(skipped, ",;\t") && !strings.HasPrefix(text, "# ") && strings.ContainsAny(text, ",;\t") {
 		return false
 	}
 	first := text[:strings.IndexAny(text+" ", " \t,;\"")]
@@ -146,12 +151,20 @@ func layoutOf(rows []textRow, kernel bool) (*layout, error) {
 
 // hasCorner recognizes a header whose first cell stands above the row labels.
 func (l *layout) hasCorner(top []string) bool {
-	if len(top) < 2 || !slices.Contains([]string{"", "#", "id", "index", "item"}, strings.ToLower(top[0])) {
+	if len(top) < 2 || !namesLabels(top[0]) {
 		return false
 	}
 	// A kernel's columns have the labels of its rows, which may be hashtags.
 	names := slices.DeleteFunc(slices.Clone(top[1:]), func(field string) bool { return !l.isName(field) })
 	return len(names) > 0 || countsUp(top[1:], 0) || countsUp(top[1:], 1) && top[0] != ""
+}
+
+// namesLabels reports whether a column with this name holds labels, even if they are numbers.
+func namesLabels(name string) bool {
+	lower := strings.ToLower(name)
+	lastWord := lower[strings.LastIndexAny(lower, " _.")+1:]
+	return slices.Contains([]string{"", "#", "index", "item", "unnamed: 0"}, lower) ||
+		lastWord == "id" || lastWord == "name" || strings.HasSuffix(name, "Id") // as in item_id and movieId
 }
 
 // isNumberedHeader decides whether a first row of 0, 1, 2, … is data or the header
@@ -195,17 +208,21 @@ func (l *layout) allNames(fields []string) bool {
 	return !slices.ContainsFunc(fields, func(field string) bool { return !l.isName(field) })
 }
 
-// startWithNames tells a column of labels from a column of numbers with some bad cells.
+// startWithNames tells a column of labels from a column of numbers with some bad
+// cells. Nearly all its cells must be names, or else some names and no number.
 func (l *layout) startWithNames(rows []textRow) bool {
 	rows = rows[:min(len(rows), sampleRows)]
-	names := 0
+	names, numbers := 0, 0
 	for _, row := range rows {
-		fields := l.fields(row.text)
-		if len(fields) > 0 && l.isName(fields[0]) {
+		first := append(l.fields(row.text), "")[0]
+		_, err := l.number(first)
+		if err == nil {
+			numbers++
+		} else if l.isName(first) {
 			names++
 		}
 	}
-	return 4*names > 3*len(rows)
+	return 4*names > 3*len(rows) || names > 0 && numbers == 0
 }
 
 // countsUp recognizes the numbers that stand in for the names of columns.

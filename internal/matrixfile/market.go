@@ -111,10 +111,11 @@ func (h *marketHeader) parseSizes(fields []string) error {
 		return malformed
 	}
 	for i, size := range sizes {
-		var err error
-		if *size, err = strconv.Atoi(fields[i]); err != nil || *size < 0 {
+		number, err := strconv.Atoi(fields[i])
+		if err != nil || number < 0 {
 			return malformed
 		}
+		*size = number
 	}
 	switch {
 	case max(h.rows, h.cols) > MaxSparseSide:

@@ -38,11 +38,9 @@ func readTable(r io.Reader, opts Options) (Dense, error) {
 	t := tableReader{opts: opts}
 	var pending []textRow
 	size, plainRows := 0, 0
-	for line := range document.Lines(r, "") {
+	for line := range document.Lines(r, opts.Encoding) {
 		if line.Err != nil {
-			// Its advice, to name an encoding, is no use for numbers.
-			reason, _, _ := strings.Cut(line.Err.Error(), ";")
-			return Dense{}, fmt.Errorf("line %d: %s; expected .npy, or numbers as UTF-8 text", line.Number, reason)
+			return Dense{}, fmt.Errorf("line %d: %w; a matrix is .npy or text", line.Number, line.Err)
 		}
 		row := textRow{line.Number, string(line.Bytes)}
 		if row.content() == "" || line.Number == 1 && strings.HasPrefix(row.content(), "sep=") {

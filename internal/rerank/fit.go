@@ -57,7 +57,7 @@ const heldOutEvery = 5
 // Fit learns a model from most of the sessions and measures it on the rest.
 func Fit(sessions []Session, opts FitOptions) (*Model, error) {
 	if opts.Method == Gramian {
-		if err := checkScoreCounts(sessions); err != nil {
+		if err := checkDeepInputs(sessions); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package rerank
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -38,8 +39,11 @@ const (
 	minValidation, maxValidation = 10, 1000
 )
 
-// checkScoreCounts refuses a log whose items do not all have as many scores.
-func checkScoreCounts(sessions []Session) error {
+// checkDeepInputs refuses a log of empty vectors, or whose items do not all have as many scores.
+func checkDeepInputs(sessions []Session) error {
+	if sessions[0].content.width() == 0 {
+		return errors.New(`every "vector" is empty`)
+	}
 	for _, s := range sessions {
 		if s.unevenScores != nil {
 			return fmt.Errorf("line %d: %w", s.line, s.unevenScores)

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"dppsum/internal/realdata"
 )
 
 func readAll(t *testing.T, pattern ...string) []string {
@@ -26,10 +28,7 @@ func readAll(t *testing.T, pattern ...string) []string {
 }
 
 func TestMatchesThePerlScriptOnDUC2004(t *testing.T) {
-	data := os.Getenv("DPPSUM_DATA")
-	if data == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
+	data := realdata.Path(t, ".")
 	irregular, err := LoadIrregular(filepath.Join(data, "rouge/wordnet"))
 	if err != nil {
 		t.Fatal(err)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
@@ -16,7 +15,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"dppsum/internal/dpp"
+	"dppsum/internal/itemset"
 	"dppsum/internal/linalg"
+	"dppsum/internal/realdata"
 )
 
 func subsetOf(mask int) (subset []int) {
@@ -241,14 +242,11 @@ func TestAQualityThatIsNotThereIsUndetermined(t *testing.T) {
 
 // An independent L-BFGS on L = V Vᵀ reaches −9.030 on these registries.
 func TestDefaultReachesTheBestKnownOptimum(t *testing.T) {
-	if os.Getenv("DPPSUM_DATA") == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	text, err := os.ReadFile(filepath.Join(os.Getenv("DPPSUM_DATA"), "baskets", "gear.txt"))
+	text, err := os.ReadFile(realdata.Path(t, "baskets/gear.txt"))
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
-	subsets, err := ParseSubsets(string(text), false)
+	subsets, err := itemset.ParseSubsets(string(text), false)
 	if err != nil {
 		t.Fatal(err)
 	}

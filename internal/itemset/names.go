@@ -1,11 +1,12 @@
-package dpp
+package itemset
 
 import (
 	"encoding/csv"
 	"fmt"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"dppsum/internal/pylist"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -48,7 +49,7 @@ func (n *Names) ParseSet(text string) ([]int, error) {
 		return []int{item}, nil
 	}
 	var set []int
-	for _, name := range SplitNames(text, NameSeparator(text)) {
+	for _, name := range splitNames(text, nameSeparator(text)) {
 		item, err := n.Number(name)
 		if err != nil {
 			return nil, err
@@ -63,17 +64,17 @@ func (n *Names) FormatSet(set []int) string {
 	names := make([]string, len(set))
 	for k, item := range set {
 		names[k] = n.List[item]
-		if strings.ContainsAny(names[k], ",;|\t\"") {
+		if strings.ContainsAny(names[k], ",;|\t\"") || strings.IndexAny(names[k], "[({") == 0 {
 			names[k] = `"` + strings.ReplaceAll(names[k], `"`, `""`) + `"`
 		}
 	}
 	return strings.Join(names, ",")
 }
 
-// NameSeparator returns what stands between the names in a text: the commonest
+// nameSeparator returns what stands between the names in a text: the commonest
 // of tab, comma, semicolon and bar, or else a space. What is in double quotes
 // does not count.
-func NameSeparator(text string) rune {
+func nameSeparator(text string) rune {
 	const tabWeight = 4 // names in TSV may hold commas, but names in CSV seldom hold tabs
 	counts, quoted := map[rune]int{}, false
 	for _, r := range text {
@@ -98,28 +99,28 @@ func NameSeparator(text string) rune {
 	return commonest
 }
 
-// SplitNames returns the names on a line, in Unicode's composed form. The line may
-// be a row of CSV, with empty cells, or a list as JSON or Python writes it.
-func SplitNames(line string, separator rune) []string {
+// splitNames returns the names on a line, in Unicode's composed form. The line may
+// be a row of CSV, with empty cells, or a list in brackets, with or without quotes.
+func splitNames(line string, separator rune) []string {
 	line = strings.TrimSpace(line)
-	isList := len(line) > 1 && line[0] == '[' && line[len(line)-1] == ']' && strings.ContainsAny(line[1:2], `"']0123456789`)
+	list, isList := pylist.Parse(line)
 	if isList {
-		var list []string
-		if json.Unmarshal([]byte(line), &list) == nil {
-			return cleanNames(list)
-		}
+		return cleanNames(list)
+	}
+	if strings.HasPrefix(line, "[") && strings.IndexByte(line, ']') == len(line)-1 {
 		line, separator = line[1:len(line)-1], ','
 	}
-	fields := strings.Split(line, string(separator))
-	if strings.Contains(line, `"`) {
-		reader := csv.NewReader(strings.NewReader(line))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, true
-		fields, _ = reader.Read() // with lazy quotes any line parses
+	return cleanNames(splitCells(line, separator))
+}
+
+func splitCells(line string, separator rune) []string {
+	if !strings.Contains(line, `"`) {
+		return strings.Split(line, string(separator))
 	}
-	for k := 0; isList && k < len(fields); k++ {
-		fields[k] = strings.Trim(fields[k], "' ")
-	}
-	return cleanNames(fields)
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, true
+	cells, _ := reader.Read() // with lazy quotes any line parses
+	return cells
 }
 
 func cleanNames(fields []string) []string {

@@ -1,4 +1,4 @@
-package learn
+package itemset
 
 import (
 	"fmt"
@@ -18,6 +18,13 @@ var subsetFiles = map[string]string{
 	"tea,red wine,tea\nred wine,,\n":                   "{[[0 1] [0]] [red wine tea] } <nil>",
 	"café;\"a;b\"\ncafe\u0301\n":                       "{[[0 1] [1]] [a;b café] } <nil>",
 	`["tea", "7 up"]` + "\n[]\n['tea']":                "{[[0 1] [] [1]] [7 up tea] } <nil>",
+	"{'a, b', 'c'}\nset()\n('c',)\n":                   "{[[0 1] [] [1]] [a, b c] } <nil>",
+	"[red wine, tea]\n[tea]\n":                         "{[[0 1] [1]] [red wine tea] } <nil>",
+	"\"a,b c\"\nb c\n":                                 "{[[0 1] [1]] [a b c] } <nil>",
+	`"[""a"", ""b""]"` + "\n" + `"[""b""]"`:            "{[[0 1] [1]] [a b] } <nil>",
+	"\"b c\" a\n\"b c\"\n":                             "{[[0 1] [1]] [a b c] } <nil>",
+	`{"items": ["a", "b"]}`:                            "nested JSON",
+	"[\n [0, 1],\n [2]\n]\n":                           "nested JSON",
 	"sep=;\na\tb;c\nc;d\nd;c;e\nc;e\n":                 "[a b c d e]",
 	"items\n" + strings.Repeat("tea\n", 5):             "if it is a header",
 	"order,item\n1,tea\n1,jam\n2,tea\n":                "starts with a number",

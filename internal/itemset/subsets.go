@@ -1,4 +1,4 @@
-package learn
+package itemset
 
 import (
 	"errors"
@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"dppsum/internal/dpp"
 )
 
 // Subsets are observed sets, one for each line of a file.
@@ -19,6 +17,9 @@ type Subsets struct {
 	Note  string   // a doubt about the file, if there is one
 }
 
+// maxItems bounds an item's number. No kernel can be learned on more.
+const maxItems = 1 << 24
+
 // ErrNotNumbers is a file of subsets that might be read as names.
 var ErrNotNumbers = errors.New("a line lists the numbers of the items of one subset")
 
@@ -26,6 +27,9 @@ var ErrNotNumbers = errors.New("a line lists the numbers of the items of one sub
 // The items are names if asked, or if most lines hold a letter. Where the only
 // empty lines end the text, an editor is the likelier cause than chance, and they are dropped.
 func ParseSubsets(text string, asNames bool) (Subsets, error) {
+	if err := checkNotJSON(text); err != nil {
+		return Subsets{}, err
+	}
 	parse := parseNumbers
 	if asNames || mostLinesHaveLetters(text) {
 		parse = parseNames
@@ -40,7 +44,7 @@ func ParseSubsets(text string, asNames bool) (Subsets, error) {
 
 // NumberedAs returns named subsets with each item numbered by its place in a longer list of names.
 func (s Subsets) NumberedAs(list []string) (Subsets, error) {
-	names, err := dpp.NewNames(list)
+	names, err := NewNames(list)
 	if err != nil {
 		return s, err
 	}
@@ -60,14 +64,14 @@ func (s Subsets) NumberedAs(list []string) (Subsets, error) {
 
 func mostLinesHaveLetters(text string) bool {
 	lead := 0
-	for line := range dpp.Lines(text) {
+	for line := range Lines(text) {
 		// The e of 1.5e+00 is no sign of a name.
 		isWord := func(field string) bool {
 			_, err := strconv.ParseFloat(field, 64)
 			return err != nil && strings.ContainsFunc(field, unicode.IsLetter)
 		}
 		switch {
-		case strings.ContainsFunc(line, unicode.IsLetter) && slices.ContainsFunc(dpp.SplitNames(line, dpp.NameSeparator(line)), isWord):
+		case strings.ContainsFunc(line, unicode.IsLetter) && slices.ContainsFunc(splitNames(line, nameSeparator(line)), isWord):
 			lead++
 		case strings.ContainsFunc(line, unicode.IsDigit):
 			lead--
@@ -77,8 +81,8 @@ func mostLinesHaveLetters(text string) bool {
 }
 
 func parseNumbers(text string) (Subsets, error) {
-	sets, err := dpp.ParseSets(text, func(line string) ([]int, error) {
-		set, err := dpp.ParseSet(line, MaxFactorEntries)
+	sets, err := ParseSets(text, func(line string) ([]int, error) {
+		set, err := ParseSet(line, maxItems)
 		if err != nil {
 			return nil, fmt.Errorf("%w; %w", err, ErrNotNumbers)
 		}
@@ -96,14 +100,15 @@ func parseNumbers(text string) (Subsets, error) {
 // parseNames numbers the items in the order of their names. A name that is on a
 // line twice, as a thing that was bought twice is, counts once.
 func parseNames(text string) (Subsets, error) {
-	separator := dpp.NameSeparator(text)
+	text = withoutCellQuotes(text)
+	separator := nameSeparator(text)
 	var lines [][]string
 	uses := map[string]int{}
-	for line := range dpp.Lines(text) {
+	for line := range Lines(text) {
 		if lines == nil && strings.HasPrefix(line, "sep=") {
 			continue // a spreadsheet's hint
 		}
-		names := dpp.SplitNames(line, separator)
+		names := splitNames(line, separator)
 		lines = append(lines, names)
 		for _, name := range names {
 			uses[name]++
@@ -130,6 +135,39 @@ func parseNames(text string) (Subsets, error) {
 		subsets.Sets = append(subsets.Sets, slices.Compact(set))
 	}
 	return subsets, nil
+}
+
+// withoutCellQuotes unpacks a table of one column whose cells are lists, such as "tea,jam".
+func withoutCellQuotes(text string) string {
+	if nameSeparator(text) != ' ' || !strings.Contains(text, `"`) {
+		return text
+	}
+	var unpacked strings.Builder
+	for line := range Lines(text) {
+		cells := splitCells(strings.TrimSpace(line), ' ')
+		if len(cells) == 1 {
+			line = cells[0] + "\n"
+		}
+		unpacked.WriteString(line)
+	}
+	if nameSeparator(unpacked.String()) == ' ' {
+		return text // the quotes were around names
+	}
+	return unpacked.String()
+}
+
+// checkNotJSON refuses JSON that is not a list on each line. It would be read as nonsense.
+func checkNotJSON(text string) error {
+	text = strings.TrimSpace(text)
+	if !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{") {
+		return nil
+	}
+	inner := strings.TrimSpace(text[1:])
+	isObject := text[0] == '{' && (strings.Contains(inner, `":`) || strings.Contains(inner, `':`))
+	if isObject || strings.IndexAny(inner, "[{") == 0 {
+		return errors.New("this is nested JSON; write each subset as one list on a line of its own (jq -c can)")
+	}
+	return nil
 }
 
 // checkNotTable refuses two kinds of table that would be read as nonsense: one

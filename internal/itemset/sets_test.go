@@ -1,4 +1,4 @@
-package dpp
+package itemset
 
 import (
 	"fmt"
@@ -6,8 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func TestParseSets(t *testing.T) {
 	for text, want := range map[string]string{
@@ -28,7 +36,7 @@ func TestParseSets(t *testing.T) {
 func FuzzParseSet(f *testing.F) {
 	f.Add("[0, 3-5]")
 	f.Fuzz(func(t *testing.T, text string) {
-		if set, err := ParseSet(text, 9); err == nil && !slices.Equal(must(ParseSet(string(AppendSet(nil, set)), 9)), set) {
+		if set, err := ParseSet(text, 9); err == nil && !slices.Equal(must(ParseSet(string(dpp.AppendSet(nil, set)), 9)), set) {
 			t.Errorf("%v does not read back", set)
 		}
 	})
@@ -43,6 +51,7 @@ func TestNamedSets(t *testing.T) {
 		"salt, fine\ttea":               "[2 4]",
 		`["caf\u00e9", "salt, fine"]`:   "[1 2]",
 		`['tea', 'whole milk']`:         "[4 0]",
+		`('salt, fine', 'tea')`:         "[2 4]",
 		"":                              "[]",
 		"tea;milk":                      `no item is named "milk"`,
 		names.FormatSet(linalg.UpTo(5)): "[0 1 2 3 4]",

@@ -1,0 +1,58 @@
+// Package pylist reads the lists of strings that Python prints into lines and cells.
+package pylist
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Parse reads ['a', "b"] as Python, NumPy (without commas) or JSON writes it, and
+// likewise a tuple or a set. It reports false for any other text.
+func Parse(text string) (items []string, ok bool) {
+	if text == "" || text == "set()" {
+		return nil, text != ""
+	}
+	kind := strings.IndexByte("[({", text[0])
+	if kind < 0 {
+		return nil, false
+	}
+	for rest := text[1:]; ; {
+		rest = strings.TrimLeft(rest, ", \n")
+		if rest == "" || rest[0] != '\'' && rest[0] != '"' {
+			return items, rest == "])}"[kind:kind+1]
+		}
+		var item string
+		item, rest, ok = cutQuoted(rest)
+		if !ok {
+			return nil, false
+		}
+		items = append(items, item)
+	}
+}
+
+// cutQuoted returns the string that text starts with, and what follows it.
+func cutQuoted(text string) (item, rest string, ok bool) {
+	quote, rest := text[0], text[1:]
+	var out strings.Builder
+	for rest != "" && rest[0] != quote {
+		r, _, tail, err := strconv.UnquoteChar(rest, quote)
+		if err != nil { // an escape that only JSON has
+			return cutJSONString(text)
+		}
+		out.WriteRune(r)
+		rest = tail
+	}
+	return out.String(), rest[min(1, len(rest)):], rest != ""
+}
+
+// cutJSONString returns the string that text starts with, and what follows it.
+func cutJSONString(text string) (item, rest string, ok bool) {
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true))
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return "", "", false
+	}
+	return token.String(), text[decoder.InputOffset():], true
+}
