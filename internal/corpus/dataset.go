@@ -91,7 +91,8 @@ func (o Options) readExamples(path string) ([]example, error) {
 		extra := row.Values[len(request.Required):]
 		e := example{number: row.Number, id: strings.Join(extra[0], " "), query: foldSpace(strings.Join(extra[1], " "))}
 		for _, values := range row.Values[:len(textFields)] {
-			if list := listOf(values); list != nil {
+			list := listOf(values)
+			if list != nil {
 				e.texts = append(e.texts, list)
 			}
 		}
@@ -172,7 +173,8 @@ func hasSecondSentence(text string) bool {
 	}
 	for _, stop := range []string{". ", "! ", "? "} {
 		for _, after, found := strings.Cut(text, stop); found; _, after, found = strings.Cut(after, stop) {
-			if first, _ := utf8.DecodeRuneInString(after); unicode.IsUpper(first) {
+			first, _ := utf8.DecodeRuneInString(after)
+			if unicode.IsUpper(first) {
 				return true
 			}
 		}

@@ -54,7 +54,8 @@ type abstract struct {
 // asAbstract returns the key of the file's cluster, or "" if it is no abstract.
 func (f file) asAbstract() (key string, a abstract) {
 	parent := f.folders[len(f.folders)-1]
-	if size, err := strconv.Atoi(f.name); err == nil && size > 0 {
+	size, err := strconv.Atoi(f.name)
+	if err == nil && size > 0 {
 		return nistKey(parent), abstract{f.Entry, parent, size}
 	}
 	// CLUSTER.M.SIZE.SELECTOR.SUMMARIZER, where a system's name has a digit.
@@ -62,7 +63,8 @@ func (f file) asAbstract() (key string, a abstract) {
 	if len(parts) < 5 || parts[1] != "m" || strings.Trim(parts[4], letters) != "" || slices.Contains(f.folders[1:], "peers") {
 		return "", a
 	}
-	if size, err := strconv.Atoi(parts[2]); err == nil && size > 0 {
+	size, err = strconv.Atoi(parts[2])
+	if err == nil && size > 0 {
 		return nistKey(parts[0]), abstract{f.Entry, parts[3] + parts[4], size}
 	}
 	return "", a
@@ -72,7 +74,8 @@ func (f file) asAbstract() (key string, a abstract) {
 // if it is no document.
 func (f file) clusterFolder() []string {
 	folders := f.folders
-	if last := len(folders) - 1; last > 0 && folders[last] == "docs" {
+	last := len(folders) - 1
+	if last > 0 && folders[last] == "docs" {
 		folders = folders[:last]
 	}
 	isExtract := isNumber(strings.TrimSuffix(f.name, "e"))
@@ -90,17 +93,20 @@ func (o Options) planNIST(files []file) ([]*plan, error) {
 	byKey, homes := map[string]*plan{}, map[string][]string{}
 	abstracts, queries := map[string][]abstract{}, map[string]string{}
 	for _, f := range files {
-		if key, a := f.asAbstract(); key != "" {
-			if !slices.ContainsFunc(abstracts[key], func(b abstract) bool { return a.name == b.name && a.size == b.size }) {
-				abstracts[key] = append(abstracts[key], a)
+		abstractOf, a := f.asAbstract()
+		folders := f.clusterFolder()
+		switch {
+		case abstractOf != "":
+			if !slices.ContainsFunc(abstracts[abstractOf], func(b abstract) bool { return a.name == b.name && a.size == b.size }) {
+				abstracts[abstractOf] = append(abstracts[abstractOf], a)
 			}
-		} else if f.holdsTopics() {
+		case f.holdsTopics():
 			text, err := o.readText(f.Entry, document.Text)
 			if err != nil && !f.PassedOver(err) {
 				return nil, err
 			}
 			addQueries(queries, text)
-		} else if folders := f.clusterFolder(); folders != nil {
+		case folders != nil:
 			id := folders[len(folders)-1]
 			key := nistKey(id)
 			if byKey[key] == nil {
@@ -162,7 +168,8 @@ func withoutMarkup(summary string) string {
 	if !strings.HasPrefix(strings.TrimSpace(summary), "<") {
 		return summary
 	}
-	if match := sumElement().FindStringSubmatch(summary); match != nil {
+	match := sumElement().FindStringSubmatch(summary)
+	if match != nil {
 		return foldSpace(html.UnescapeString(match[1]))
 	}
 	var units []string

@@ -76,7 +76,8 @@ func (p *recordParser) field(name string) {
 	case "query":
 		c.Query = p.text(`"query" must be a text`)
 	case "lang":
-		if code := p.text(`"lang" must be a language code`); code != "" {
+		code := p.text(`"lang" must be a language code`)
+		if code != "" {
 			language, err := textproc.ParseLanguage(code)
 			c.Language, p.fault = language, cmp.Or(p.fault, err)
 		}
@@ -149,7 +150,8 @@ func (p *recordParser) document() {
 
 func (p *recordParser) budget(unit budget.Unit) {
 	amount, err := strconv.ParseFloat(string(p.value()), 64)
-	switch c := p.cluster; {
+	c := p.cluster
+	switch {
 	case err != nil || amount < 1 || amount != math.Trunc(amount) || math.IsInf(amount, 0):
 		p.refuse(fmt.Sprintf("%q must be a whole number above 0", unit))
 	case c.Budget.Unit != "" && c.Budget.Unit != unit:

@@ -87,7 +87,8 @@ func newOwners(clusters []*Cluster) owners {
 func (o owners) of(name string) []int {
 	name = strings.ToLower(name)
 	for end := len(name); end > 0; end-- {
-		if found := o[name[:end]]; found != nil && (end == len(name) || !isNumber(name[end-1:end+1])) {
+		found := o[name[:end]]
+		if found != nil && (end == len(name) || !isNumber(name[end-1:end+1])) {
 			return found
 		}
 	}

@@ -69,8 +69,8 @@ func (c *Conditional) LogLikelihood(theta []float64, withHessian bool) Slope {
 		}
 		work[i*n+i]++
 	}
-	logNormalizer, ok := linalg.Invert(mat.NewSymDense(n, work))
-	if !ok || math.IsNaN(logNormalizer) || math.IsInf(logNormalizer, 0) {
+	logNormalizer := linalg.View(n, n, work).Invert()
+	if !linalg.Finite(logNormalizer) {
 		return slope
 	}
 	slope.Value = floats.Dot(theta, c.chosenSum) + c.diversity - logNormalizer

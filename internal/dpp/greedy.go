@@ -38,8 +38,8 @@ type Selection struct {
 	seen      []int32
 	diagonal  []float64
 	tolerance float64
-	// sweeps is set if many items are quicker to update together, on all cores.
-	sweeps bool
+	// updatesTogether is set if many items are quicker to update together, on all cores.
+	updatesTogether bool
 }
 
 // greedyFactor is the Cholesky factor of the picks, extended to every item.
@@ -138,6 +138,26 @@ func (s *Selection) Add(i int) bool {
 	return true
 }
 
+// Truncate undoes all but the first count picks, so that a local search keeps
+// the work that its trials share. It is for a Selection from NewSelection.
+func (s *Selection) Truncate(count int) {
+	if count >= len(s.picks) {
+		return
+	}
+	factor := s.factor.(*entryFactor)
+	for item, row := range factor.rows {
+		if len(row) < count {
+			continue
+		}
+		factor.rows[item], s.seen[item] = row[:count], int32(count)
+		s.residual[item] = s.diagonal[item] - linalg.Dot(row[:count], row[:count])
+		if s.residual[item] <= s.tolerance*s.diagonal[item] {
+			s.residual[item] = 0
+		}
+	}
+	s.picks, factor.picks, factor.pivots = s.picks[:count], factor.picks[:count], factor.pivots[:count]
+}
+
 // Greedy says how a Selection is grown. The zero value adds the item of highest
 // gain until the kernel's rank runs out.
 type Greedy struct {
@@ -176,7 +196,8 @@ func (s *Selection) Extend(rule Greedy) []int {
 			if fresh < queue[0].score {
 				queue[0].score = fresh
 				queue.sink(0)
-				if stale++; s.sweeps && stale > 64+len(queue)/32 {
+				stale++
+				if s.updatesTogether && stale > leastStale+len(queue)/itemsPerStale {
 					s.sweep(queue, score)
 					stale = 0
 				}
@@ -192,9 +213,13 @@ func (s *Selection) Extend(rule Greedy) []int {
 	return s.picks[before:]
 }
 
+// A sweep pays after leastStale single updates, and one more for every itemsPerStale items.
+const leastStale, itemsPerStale = 64, 32
+
 // sweep brings every gain and score up to date, reading the items in memory order.
 func (s *Selection) sweep(queue candidates, score func(int, float64) float64) {
-	parallel.Chunks(len(s.residual), 1024, func(from, to int) {
+	const itemsPerTask = 1024
+	parallel.Chunks(len(s.residual), itemsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			s.Gain(i)
 		}
@@ -203,45 +228,4 @@ func (s *Selection) sweep(queue candidates, score func(int, float64) float64) {
 		queue[i].score = score(c.item, s.residual[c.item])
 	}
 	queue.order()
-}
-
-type candidate struct {
-	item  int
-	score float64
-}
-
-func (c candidate) before(d candidate) bool {
-	return c.score > d.score || c.score == d.score && c.item < d.item
-}
-
-// candidates is a max-heap. container/heap would spend most of a long run in its interface calls.
-type candidates []candidate
-
-func (c candidates) order() {
-	for i := len(c)/2 - 1; i >= 0; i-- {
-		c.sink(i)
-	}
-}
-
-func (c candidates) sink(i int) {
-	moving := c[i]
-	for child := 2*i + 1; child < len(c); i, child = child, 2*child+1 {
-		if child+1 < len(c) && c[child+1].before(c[child]) {
-			child++
-		}
-		if !c[child].before(moving) {
-			break
-		}
-		c[i] = c[child]
-	}
-	c[i] = moving
-}
-
-func (c candidates) pop() candidates {
-	last := len(c) - 1
-	c[0] = c[last]
-	if last > 0 {
-		c[:last].sink(0)
-	}
-	return c[:last]
 }

@@ -27,7 +27,7 @@ func (p *Process) MAP(limits Limits) ([]int, error) {
 		if err != nil {
 			return nil, err
 		}
-		p = plain
+		return plain.MAP(limits)
 	}
 	rule := Greedy{Budget: limits.Budget * (1 + 1e-12)} // 0.1 + 0.2 fits in 0.3
 	if limits.Costs != nil {
@@ -75,8 +75,9 @@ func (k *kernel) greedy(size int, rule Greedy) ([]int, error) {
 			return nil, sizeError{size: size, least: s.certain}
 		}
 		// Greedy needs an L. Odds far above all others stand in for the infinite ones.
+		const certainOdds = 1e6
 		finite := append([]float64{1}, s.odds[s.certain:]...)
-		odds := slices.Concat(slices.Repeat([]float64{1e6 * slices.Max(finite)}, s.certain), finite[1:])
+		odds := slices.Concat(slices.Repeat([]float64{certainOdds * slices.Max(finite)}, s.certain), finite[1:])
 		k = newFeatureKernel(linalg.RowProducts(k.rows(), s.weighted(odds)))
 	}
 	most := math.MaxInt
@@ -110,7 +111,7 @@ func (k *kernel) newSelection() *Selection {
 		selection = NewSelection(denseEntries{k.dense})
 	} else {
 		selection = newSelection(&vectorFactor{vectors: k.rows()}, k.diagonal)
-		selection.sweeps = true
+		selection.updatesTogether = true
 	}
 	selection.tolerance = max(denseNoise, k.noise)
 	return selection

@@ -9,89 +9,6 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// Marginals returns each item's probability of being in a set of the given size, or of AnySize.
-func (p *Process) Marginals(size int) ([]float64, error) {
-	free, err := withSize(p, size, p.kernelMarginals)
-	if err != nil {
-		return nil, err
-	}
-	marginals := make([]float64, p.items)
-	for row, item := range p.free {
-		marginals[item] = min(1, max(0, free[row]))
-		if p.flipped {
-			marginals[item] = 1 - marginals[item]
-		}
-	}
-	for _, item := range p.included {
-		marginals[item] = 1
-	}
-	return marginals, nil
-}
-
-// kernelMarginals returns each row's probability of being drawn by the kernel.
-func (p *Process) kernelMarginals(size int) ([]float64, error) {
-	if p.factored != nil && size == AnySize {
-		return p.factored.Marginal().entriesOnDiagonal(), nil
-	}
-	p, err := p.expanded()
-	if err != nil {
-		return nil, err
-	}
-	return p.kernel.narrow().marginals(size)
-}
-
-func (k *kernel) marginals(size int) ([]float64, error) {
-	if size != AnySize {
-		s := k.spectrum()
-		sized, err := s.withSize(size)
-		if err != nil {
-			return nil, err
-		}
-		return imageNorms(k.rows(), s.weighted(sized.keep())), nil
-	}
-	if k.marginal {
-		return k.diagonal, nil
-	}
-	if m, ok := k.denseMarginal(); ok {
-		return m.Diagonal(), nil
-	}
-	s := k.spectrum()
-	return imageNorms(k.rows(), s.weighted(s.keep)), nil
-}
-
-// Info describes a process.
-type Info struct {
-	Items        int     `json:"items"`
-	Rank         int     `json:"rank"` // the size of the largest set
-	ExpectedSize float64 `json:"expected_size"`
-}
-
-// Info returns the process's rank and expected size, tr K.
-func (p *Process) Info() Info {
-	least, most, expected := p.kernelSizes()
-	if p.flipped {
-		most, expected = len(p.free)-least, float64(len(p.free))-expected
-	}
-	fixed := len(p.included)
-	return Info{Items: p.items, Rank: fixed + most, ExpectedSize: float64(fixed) + max(0, expected)}
-}
-
-// kernelSizes returns how many rows the kernel draws. Only a flipped process needs the least.
-func (p *Process) kernelSizes() (least, most int, expected float64) {
-	if p.factored != nil {
-		return 0, len(p.free), floats.Sum(p.factored.Marginal().entriesOnDiagonal())
-	}
-	k := p.kernel.narrow()
-	if p.flipped && k.marginal {
-		least = k.spectrum().certain
-	}
-	if !k.isDense() {
-		return least, k.rank(), floats.Sum(k.spectrum().keep)
-	}
-	shares, _ := k.marginals(AnySize) // only a fixed size can fail
-	return least, k.rank(), floats.Sum(shares)
-}
-
 // LogProb returns the function from a set, in any order, to the natural logarithm
 // of its probability among sets of the given size, or of AnySize. The normalizer is computed once.
 func (p *Process) LogProb(size int) (func(set []int) (float64, error), error) {
@@ -123,7 +40,7 @@ func (p *Process) kernelLogProb(size int) (func(rows []int) float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := p.kernel.narrow().preferLikelihood()
+	k := p.kernel.smallerForm().preferLikelihood()
 	logTotal, err := k.logNormalizer(size)
 	if err != nil {
 		return nil, err
@@ -142,7 +59,9 @@ func (p *Process) kernelLogProb(size int) (func(rows []int) float64, error) {
 func (k *kernel) logNormalizer(size int) (float64, error) {
 	if size == AnySize && !k.marginal && k.highRank() {
 		// Beside the identity, a tiny kernel would be rounded away.
-		if factor, ok := k.shiftedFactor(1); ok && floats.Sum(k.diagonal) > 1e-4 {
+		const leastTrace = 1e-4
+		factor, ok := k.shiftedFactor(1)
+		if ok && floats.Sum(k.diagonal) > leastTrace {
 			return factor.FactorLogDet(), nil
 		}
 	}
@@ -180,33 +99,34 @@ func (k *kernel) logWeight() func(rows []int) float64 {
 	floor := k.snap * k.snap * floats.Sum(s.odds[s.certain:])
 	return func(rows []int) float64 {
 		m := linalg.RowProducts(k.rows().PickRows(rows), basis)
-		logCertain, m := eliminate(m, floors)
-		logOthers, _ := eliminate(m.Transposed(), slices.Repeat([]float64{floor}, m.Rows))
+		logCertain, m := splitVolume(m, floors)
+		logOthers, _ := splitVolume(m.Transposed(), slices.Repeat([]float64{floor}, m.Rows))
 		return logCertain + logOthers
 	}
 }
 
 func (k *kernel) logDet(rows []int) float64 {
+	const leastPivot = 1e-6 // of its diagonal entry; a smaller one has lost too many digits
 	factor := k.submatrix(rows)
 	accurate := factor.Cholesky()
 	floors := make([]float64, len(rows))
 	for i, row := range rows {
-		accurate = accurate && factor.At(i, i)*factor.At(i, i) > max(1e-6, k.noise)*k.diagonal[row]
+		accurate = accurate && factor.At(i, i)*factor.At(i, i) > max(leastPivot, k.noise)*k.diagonal[row]
 		floors[i] = k.noise * k.diagonal[row]
 	}
 	if accurate {
 		return factor.FactorLogDet()
 	}
 	// The rows hold twice the digits of their inner products.
-	logVolume, _ := eliminate(k.rows().PickRows(rows).Transposed(), floors)
+	logVolume, _ := splitVolume(k.rows().PickRows(rows).Transposed(), floors)
 	return logVolume
 }
 
-// eliminate returns the log of the squared volume of m's first columns, one for
+// splitVolume returns the log of the squared volume of m's first columns, one for
 // each floor, and the other columns in the space orthogonal to them. A column
 // whose squared distance from the others is within its floor makes the volume zero.
 // The clearest column goes first, so that noise never sets a direction.
-func eliminate(m linalg.Matrix, floors []float64) (logVolume float64, rest linalg.Matrix) {
+func splitVolume(m linalg.Matrix, floors []float64) (logVolume float64, rest linalg.Matrix) {
 	for floors = slices.Clone(floors); len(floors) > 0; floors = floors[1:] {
 		squares, best := make([]float64, len(floors)), 0
 		for i := range m.Rows {

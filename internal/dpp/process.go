@@ -91,13 +91,13 @@ func (p *Process) plain() (*Process, error) {
 	}
 	// The subtraction leaves an error that is absolute, not relative to each item.
 	m, ones := k.Shifted(-1, 1), slices.Repeat([]float64{1}, k.Rows)
-	complement := newDenseKernel(m, m.Clone().PivotedCholesky(ones, p.kernel.snap)).like(p.kernel, true)
+	complement := newDenseKernel(m, m.Clone().PivotedCholesky(ones, p.kernel.snap)).derivedFrom(p.kernel, true)
 	return &Process{kernel: complement, items: p.items, free: p.free, included: p.included}, nil
 }
 
 // Matrix returns L, K or B over the free items.
 func (p *Process) Matrix(form Form) (linalg.Matrix, error) {
-	if p.factored != nil && !p.flipped && form.IsSquare() && len(p.free) <= MaxOrder {
+	if p.factored != nil && !p.flipped && form.IsSquare() && len(p.free) <= maxOrder {
 		if form == Marginal {
 			return p.factored.Marginal().Dense(), nil
 		}
@@ -107,7 +107,7 @@ func (p *Process) Matrix(form Form) (linalg.Matrix, error) {
 	if err != nil {
 		return linalg.Matrix{}, err
 	}
-	k := p.kernel.narrow()
+	k := p.kernel.smallerForm()
 	if err := checkOrder(k.Len()); err != nil && form != Features {
 		return linalg.Matrix{}, err
 	}
@@ -135,7 +135,8 @@ var errNoLikelihood = errors.New("the marginal kernel has an eigenvalue of 1, so
 func (p *Process) rowsOf(items []int) []int {
 	var rows []int
 	for _, item := range items {
-		if row, found := slices.BinarySearch(p.free, item); found {
+		row, found := slices.BinarySearch(p.free, item)
+		if found {
 			rows = append(rows, row)
 		}
 	}

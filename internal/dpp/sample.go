@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -47,29 +46,6 @@ type Sampling struct {
 	Steps int
 }
 
-// usualCount is enough sets to pay for any cheap preparation.
-const usualCount = 100
-
-// PlannedCount returns the Count to prepare for when count sets will be drawn.
-// Where preparing takes only milliseconds it is always the same, so that asking
-// for more sets leaves the first ones as they were.
-func (p *Process) PlannedCount(count int) int {
-	const cheap = 1 << 24 // N D²
-	if p.factored != nil {
-		return usualCount
-	}
-	k := p.kernel
-	d := k.root.Rows
-	if !k.isDense() {
-		d = k.rows().Cols
-	}
-	n := float64(k.Len())
-	if n*float64(d)*min(n, float64(d)) <= cheap {
-		return usualCount
-	}
-	return count
-}
-
 // NewKSampler prepares an exact sampler of sets of k items from the likelihood
 // kernel l, of which it reads the upper triangle. A k above the rank is lowered to it.
 func NewKSampler(l *mat.SymDense, k int) (Sampler, error) {
@@ -101,7 +77,7 @@ func (p *Process) Sampler(how Sampling) (Sampler, error) {
 		if err != nil {
 			return nil, err
 		}
-		return q.kernel.narrow().prepare(how)
+		return q.kernel.smallerForm().prepare(how)
 	})
 	if err != nil {
 		return nil, err
@@ -135,7 +111,8 @@ func (k *kernel) prepare(how Sampling) (drawer, error) {
 		method = k.quickest(how)
 	}
 	draw, err := k.prepareBy(method, how)
-	if _, ok := errors.AsType[unsuitableError](err); !ok {
+	_, unsuitable := errors.AsType[unsuitableError](err)
+	if !unsuitable {
 		return draw, err
 	}
 	if automatic {
@@ -166,61 +143,6 @@ func (k *kernel) prepareBy(method Method, how Sampling) (drawer, error) {
 	}
 	return nil, fmt.Errorf("unknown sampling method %q", method)
 }
-
-// quickest compares rough costs, in nanoseconds as measured on two cores.
-func (k *kernel) quickest(how Sampling) Method {
-	n, size, count := float64(k.Len()), float64(how.Size), float64(max(1, how.Count))
-	if !k.isDense() {
-		if how.Size == AnySize {
-			size = floats.Sum(k.diagonal) // at least the expected size
-		}
-		d, pool := float64(k.rows().Cols), min(n, size*size/2+size)
-		sketch, trials := n*d*float64(firstSketch(int(min(size, n))))/12, (count+2)*30*pool*pool*d/40
-		if !k.marginal && d > 128 && size <= 50 && sketch+trials < n*d*d/90+d*d*d/7 {
-			return Intermediate
-		}
-		return Spectral
-	}
-	if !k.highRank() || k.marginal && !k.interior() {
-		return Spectral
-	}
-	var each float64
-	if how.Size == AnySize {
-		size = expectedSize(k.roughEigenvalues(0), 1)
-		each = n * n * n / 200
-		if !k.marginal {
-			each = min(each, thinnedCost(n, size))
-		}
-	} else {
-		each, count = thinnedCost(n, size)*triesPerSet(how.Size), count+3
-	}
-	r := float64(k.rank())
-	if count*each > n*r*r/90+r*r*r/7+n*r*min(r, count*size)/40+count*size*(n+size*size) {
-		return Spectral
-	}
-	return Cholesky
-}
-
-// weights draws indexes in proportion to fixed weights.
-type weights struct {
-	of, cumulative []float64
-}
-
-func newWeights(of []float64) weights {
-	return weights{of, floats.CumSum(make([]float64, len(of)), of)}
-}
-
-func (w weights) total() float64 {
-	if len(w.of) == 0 {
-		return 0
-	}
-	return w.cumulative[len(w.of)-1]
-}
-
-// at returns the index whose stretch holds x, which is in (0, total].
-func (w weights) at(x float64) int { return sort.SearchFloat64s(w.cumulative, x) }
-
-func (w weights) draw(rng *rand.Rand) int { return w.at((1 - rng.Float64()) * w.total()) }
 
 // pilotSource drives trial runs. They choose settings that affect speed and not
 // the distribution, and they leave the caller's source alone.

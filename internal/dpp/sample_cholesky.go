@@ -36,7 +36,6 @@ func (k *kernel) cholesky(how Sampling) (drawer, error) {
 		}
 		return newThinned(factor).draw, nil
 	}
-	n := float64(k.Len())
 	switch {
 	case how.Size > k.rank():
 		return nil, sizeError{size: how.Size, rank: k.rank()}
@@ -44,8 +43,9 @@ func (k *kernel) cholesky(how Sampling) (drawer, error) {
 		return func(*rand.Rand) []int { return linalg.UpTo(k.Len()) }, nil
 	case how.Size != AnySize:
 		return fixSize(how, k.roughEigenvalues(how.Size), prepare)
-	case n > 64 && thinnedCost(n, expectedSize(k.roughEigenvalues(0), 1)) > n*n*n/200+n*n*n/50/float64(max(1, how.Count)):
-		if m, ok := k.denseMarginal(); ok {
+	case k.blockedIsQuicker(how.Count):
+		m, ok := k.denseMarginal()
+		if ok {
 			return blockedPass(m, leastSnap), nil
 		}
 	}
@@ -61,14 +61,17 @@ func (k *kernel) densify() (*kernel, error) {
 	if err := checkOrder(k.Len()); err != nil {
 		return nil, unsuitableError{err.Error()}
 	}
-	return newExactKernel(k.rows().RowGram()).like(k, k.marginal), nil
+	return newExactKernel(k.rows().RowGram()).derivedFrom(k, k.marginal), nil
 }
 
 // roughEigenvalues stands in for those of a dense kernel, well enough to tell which
 // scale gives sets of about the size. The first rows of the pivoted factor hold most of
 // the large eigenvalues. The small ones count only by their sum, which the other rows keep.
 func (k *kernel) roughEigenvalues(size int) []float64 {
-	rough, head := k.root.SquaredNorms(), min(k.root.Rows, 5*max(0, size)+24, 24+k.Len()/3)
+	// The head is several times the size, but stays cheap beside the factorization.
+	const leastRows, rowsPerItem, itemsPerRow = 24, 5, 3
+	head := min(k.root.Rows, leastRows+rowsPerItem*max(0, size), leastRows+k.Len()/itemsPerRow)
+	rough := k.root.SquaredNorms()
 	values, _ := k.root.Slice(0, 0, head, k.Len()).RowGram().Eigen(false)
 	for j, value := range values {
 		if value > 1e-10*values[0] { // below that, the row's length is the better guess
@@ -76,11 +79,6 @@ func (k *kernel) roughEigenvalues(size int) []float64 {
 		}
 	}
 	return rough
-}
-
-// thinnedCost is the rough time of a draw in nanoseconds.
-func thinnedCost(n, size float64) float64 {
-	return n*(size+size*size/15) + size*min(4*size*size, 8*n)
 }
 
 // thinned counts positions from the last item, so that a draw reads memory forwards.
@@ -161,7 +159,7 @@ func (k *kernel) blockedPass() (drawer, error) {
 
 // blockedPass samples from a dense marginal kernel. A probability within snap of 0 or 1 is taken as that.
 func blockedPass(marginal linalg.Matrix, snap float64) drawer {
-	const block = 96
+	const block = 96 // items that are decided between two matrix products
 	return func(rng *rand.Rand) (picks []int) {
 		m, n := marginal.Clone(), marginal.Rows
 		for from := 0; from < n; from += block {

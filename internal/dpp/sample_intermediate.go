@@ -13,6 +13,7 @@ package dpp
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -24,6 +25,7 @@ const (
 	leastAcceptance = 0.03 // 1/e with a perfect sketch
 )
 
+// firstSketch is how many directions are tried first: enough to hold most of what a set spans.
 func firstSketch(size int) int { return 2*size + 24 }
 
 // sketch is the rows' part in a few directions.
@@ -63,18 +65,20 @@ func (k *kernel) intermediate(how Sampling) (drawer, error) {
 		return nil, sizeError{size: how.Size, rank: s.part.rank()}
 	}
 	prepare := func(scale float64) (boundedDrawer, error) {
-		for ; ; s = k.newSketch(2 * s.width) {
+		for {
 			pools := k.newPools(s, scale)
-			if err := pools.check(); err == nil || s.complete {
+			err := pools.check()
+			if err == nil || s.complete {
 				return pools.draw, err
 			}
+			s = k.newSketch(2 * s.width)
 		}
 	}
 	if how.Size == AnySize {
 		draw, err := prepare(1)
 		return draw.unbounded, err
 	}
-	rough := append([]float64(nil), s.part.spectrum().values...)
+	rough := slices.Clone(s.part.spectrum().values)
 	for _, residual := range s.residual {
 		if residual > 0 {
 			rough = append(rough, residual)

@@ -29,9 +29,12 @@ func expectedSize(eigenvalues []float64, scale float64) float64 {
 
 // scaleFor returns the α that gives about the expected size.
 func scaleFor(eigenvalues []float64, size float64) float64 {
-	size = min(max(size, 0.3), float64(len(eigenvalues))-0.3)
-	low, high := math.Log(0.1/float64(len(eigenvalues))/slices.Max(eigenvalues)), 700.0
-	for high-low > 1e-3 {
+	// No finite α gives none or all, so the size is held this far inside them.
+	const margin = 0.3
+	const largestLog, tolerance = 700.0, 1e-3
+	size = min(max(size, margin), float64(len(eigenvalues))-margin)
+	low, high := math.Log(0.1/float64(len(eigenvalues))/slices.Max(eigenvalues)), largestLog
+	for high-low > tolerance {
 		middle := (low + high) / 2
 		if expectedSize(eigenvalues, math.Exp(middle)) < size {
 			low = middle

@@ -27,8 +27,9 @@ func (k *kernel) spectral(how Sampling) (drawer, error) {
 	lengths := newWeights(rows.SquaredNorms())
 	leverages := sync.OnceValue(func() weights { return newWeights(imageNorms(rows, s.basis)) })
 	eigenvectors := sync.OnceValue(func() linalg.Matrix { return linalg.RowProducts(s.basis, rows) })
-	// A pass is one matrix product, and costs as much as a bound with this total.
-	rank, pass := float64(len(s.values)), float64(k.Len())/16
+	// Rejection takes as many tries as its bound's total. One matrix product over all
+	// the items costs as much as passTries of them.
+	rank, passTries := float64(len(s.values)), float64(k.Len())/16
 	return func(rng *rand.Rand) []int {
 		kept := choose(rng)
 		if len(kept) == 0 {
@@ -38,11 +39,11 @@ func (k *kernel) spectral(how Sampling) (drawer, error) {
 		var vectors linalg.Matrix
 		total := lengths.total() / least
 		switch {
-		case rank < pass && total > 4*rank && many:
+		case rank < passTries && total > 4*rank && many:
 			return project(rows, s.basis.PickRows(kept), leverages(), 1, rng)
-		case total < pass:
+		case total < passTries:
 			return project(rows, s.basis.PickRows(kept), lengths, 1/least, rng)
-		case rank >= pass && many:
+		case rank >= passTries && many:
 			vectors = eigenvectors().PickRows(kept).Transposed()
 		default:
 			vectors = linalg.RowProducts(rows, s.basis.PickRows(kept))

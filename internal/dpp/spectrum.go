@@ -125,7 +125,8 @@ func (s *spectrum) weighted(values []float64) linalg.Matrix {
 // imageNorms returns |W b|² for each row b, without holding B Wᵀ.
 func imageNorms(rows, w linalg.Matrix) []float64 {
 	norms := make([]float64, rows.Rows)
-	parallel.Chunks(rows.Rows, 768, func(from, to int) {
+	const rowsPerTask = 768 // their images stay in the cache
+	parallel.Chunks(rows.Rows, rowsPerTask, func(from, to int) {
 		copy(norms[from:], linalg.RowProducts(rows.Slice(from, 0, to-from, rows.Cols), w).SquaredNorms())
 	})
 	return norms

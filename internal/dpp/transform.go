@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
@@ -34,7 +33,7 @@ func without(n int, listed []int) []int {
 
 func (k *kernel) subset(rows []int) *kernel {
 	if k.fullRank() {
-		return newExactKernel(k.dense.Principal(rows)).like(k, k.marginal)
+		return newExactKernel(k.dense.Principal(rows)).derivedFrom(k, k.marginal)
 	}
 	return k.derive(k.rows().PickRows(rows), k.marginal)
 }
@@ -50,7 +49,7 @@ func (p *Process) Restrict(items []int) (*Process, error) {
 	if p.factored != nil {
 		restricted = p.withFactored(p.factored.Marginal().Pick(rows).Likelihood(), rows)
 	} else {
-		restricted = p.with(p.kernel.narrow().asMarginal().subset(rows), rows)
+		restricted = p.with(p.kernel.smallerForm().asMarginal().subset(rows), rows)
 	}
 	restricted.included = slices.DeleteFunc(slices.Clone(p.included), func(item int) bool { return !slices.Contains(items, item) })
 	return restricted, nil
@@ -78,7 +77,7 @@ func (p *Process) Scale(gamma float64) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := p.kernel.narrow().asMarginal()
+	k := p.kernel.smallerForm().asMarginal()
 	return p.with(k.derive(k.rows().Shifted(math.Sqrt(gamma), 0), true), linalg.UpTo(k.Len())), nil
 }
 
@@ -98,7 +97,7 @@ func (p *Process) Include(items []int) (*Process, error) {
 	if p.factored != nil {
 		return p.includeFactored(items)
 	}
-	k := p.kernel.narrow()
+	k := p.kernel.smallerForm()
 	included, left := slices.Clone(p.included), newRemainder(k.rows(), len(items))
 	for _, item := range items {
 		if slices.Contains(included, item) {
@@ -160,7 +159,8 @@ type remainder struct {
 }
 
 func newRemainder(rows linalg.Matrix, directions int) remainder {
-	if 64*directions < rows.Cols+64 {
+	const productSpeedUp = 64 // of a matrix product over one pass for each direction
+	if productSpeedUp*(directions-1) < rows.Cols {
 		return remainder{rows, rows.Transposed(), true}
 	}
 	return remainder{rows, linalg.Identity(rows.Cols), false}
@@ -228,29 +228,4 @@ func (p *Process) Exclude(items []int) (*Process, error) {
 	rows.EachRow(func(i int, row []float64) { copy(wider.Row(i), row) })
 	wider.Slice(0, rows.Cols, rows.Rows, extra.Rows).AddProduct(1, blas.NoTrans, rows, blas.Trans, extra)
 	return p.with(k.derive(wider, true), others), nil
-}
-
-// Project returns feature rows in fewer dimensions, by a Gaussian random
-// projection (Gillenwater, Kulesza and Taskar, 2012). Volumes change a little.
-// Each row keeps its length, which is the item's quality.
-func Project(rows linalg.Matrix, dimensions int, rng *rand.Rand) linalg.Matrix {
-	if dimensions >= rows.Cols {
-		return rows
-	}
-	projected := linalg.RowProducts(rows, gaussianMatrix(dimensions, rows.Cols, rng))
-	projected.EachRow(func(i int, row []float64) {
-		after := length(row)
-		if after > 0 {
-			linalg.Scale(length(rows.Row(i))/after, row)
-		}
-	})
-	return projected
-}
-
-func gaussianMatrix(rows, cols int, rng *rand.Rand) linalg.Matrix {
-	m := linalg.NewMatrix(rows, cols)
-	for i := range m.Data {
-		m.Data[i] = rng.NormFloat64()
-	}
-	return m
 }

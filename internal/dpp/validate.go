@@ -12,8 +12,8 @@ import (
 	"dppsum/internal/parallel"
 )
 
-// MaxOrder is the most items in a dense kernel. Work on one takes three to five copies of its 3 GiB.
-const MaxOrder = 20_000
+// maxOrder is the most items in a dense kernel. Work on one takes three to five copies of its 3 GiB.
+const maxOrder = 20_000
 
 // The tolerances are relative, and leave room for float32 or six printed digits.
 const (
@@ -26,8 +26,8 @@ const (
 var errOverflow = errors.New("the entries are too large to compute with; scale the matrix down")
 
 func checkOrder(n int) error {
-	if n > MaxOrder {
-		return fmt.Errorf("%d items are more than the limit of %d for a dense kernel", n, MaxOrder)
+	if n > maxOrder {
+		return fmt.Errorf("%d items are more than the limit of %d for a dense kernel", n, maxOrder)
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func checkDense(m linalg.Matrix, marginal bool) (*kernel, error) {
 	}
 	k := newDenseKernel(m, factor)
 	k.marginal = marginal
-	if marginal && !k.below(1+aboveOneTolerance) {
+	if marginal && !k.eigenvaluesBelow(1+aboveOneTolerance) {
 		return nil, FormError{errors.New("not a marginal kernel: it has an eigenvalue above 1"), Likelihood}
 	}
 	return k, nil

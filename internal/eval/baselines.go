@@ -2,124 +2,22 @@ package eval
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"math"
 	"slices"
 
+	"dppsum/internal/answer"
 	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/infer"
 	"dppsum/internal/linalg"
-	"dppsum/internal/model"
 	"dppsum/internal/oracle"
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
-// System is something to score. Besides Name, one field is set.
-type System struct {
-	Name     string
-	Model    *model.Model
-	Models   []*model.Model // one for each cluster, as in cross-validation
-	Baseline Baseline
-	// Choose returns the sentences of a summary, in the order in which to print them.
-	Choose    func(text *textproc.Text, query string, limit budget.Limit) []int
-	Summaries []string // one for each cluster
-}
-
-// modelFor returns the model that summarizes the index-th cluster, or nil.
-func (s System) modelFor(index int) *model.Model {
-	if s.Models != nil {
-		return s.Models[index]
-	}
-	return s.Model
-}
-
-// Experiment is what to score and how.
-type Experiment struct {
-	Systems    []System // the first is compared with each of the others
-	Request    infer.Request
-	Scoring    Scoring
-	PerCluster bool
-}
-
-// written is what the systems wrote for one cluster.
-type written struct {
-	language  string // "" if no system read the documents and none was stated
-	summaries []string
-	faults    []faults
-}
-
-// write analyses the cluster, the number-th, once for all the systems.
-func (e Experiment) write(c *corpus.Cluster, number int) (w written, err error) {
-	request := e.Request.For(c)
-	w = written{request.Text.Language, make([]string, len(e.Systems)), make([]faults, len(e.Systems))}
-	var index *infer.Index
-	var limit budget.Limit
-	var idf []float64
-	if e.NeedsDocuments() {
-		index, err = infer.NewIndex(textproc.Analyze(c.Documents, request.Text), nil)
-		if err != nil {
-			return w, err
-		}
-		request.Budget = e.budgetFor(c)
-		w.language, limit, idf = index.Text.Language, index.Limit(request.Budget), sentenceIDF(index.Text)
-	}
-	for s, system := range e.Systems {
-		var summary *infer.Summary
-		switch {
-		case system.modelFor(number) != nil:
-			summary, err = index.With(system.modelFor(number)).Summarize(context.Background(), request)
-			if err != nil {
-				return w, err
-			}
-		case system.Baseline != "":
-			summary = system.Baseline.summarize(c, index, request.Query, limit)
-		case system.Choose != nil:
-			summary = &infer.Summary{Text: index.Text}
-			for rank, sentence := range system.Choose(index.Text, request.Query, limit) {
-				summary.Picks = append(summary.Picks, newPick(index.Text, sentence, rank+1))
-			}
-		default:
-			w.summaries[s] = system.Summaries[number]
-			continue
-		}
-		w.summaries[s], w.faults[s] = summary.String(), findFaults(summary, limit, idf)
-	}
-	return w, nil
-}
-
-// budgetFor is the same for all the systems. The first model's own serves where none is given.
-func (e Experiment) budgetFor(c *corpus.Cluster) budget.Budget {
-	fallback := budget.Default
-	if m := e.Systems[0].modelFor(0); m != nil && m.Budget != nil {
-		fallback = *m.Budget
-	}
-	return e.Request.For(c).Budget.Or(fallback)
-}
-
 func newPick(text *textproc.Text, sentence, rank int) infer.Pick {
 	return infer.Pick{Passage: passage.Passage{Sentence: int32(sentence), End: int32(sentence) + 1, Text: passage.Line(text, sentence)}, Rank: rank}
-}
-
-// describeRequest fills in the settings by which summaries were written.
-func (e Experiment) describeRequest(s *Settings, clusters []*corpus.Cluster) {
-	r := e.Request
-	if e.NeedsDocuments() {
-		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return e.budgetFor(c).String() })
-		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
-	}
-	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
-		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
-		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
-			s.Decode += fmt.Sprint(", seed ", r.Seed)
-		}
-		if r.Similarity != "" {
-			s.Decode += ", similarity " + r.Similarity
-		}
-	}
 }
 
 // Baseline names a summarizer with nothing learned.
@@ -134,8 +32,19 @@ const (
 	Oracle  Baseline = "oracle"
 )
 
-// Baselines lists them all.
-func Baselines() []Baseline { return []Baseline{Lead, LexRank, MMR, Oracle} }
+// The baselines for questions: the sentences or the paragraphs that BM25 ranks highest.
+const (
+	BM25           = "bm25"
+	BM25Paragraphs = "bm25-paragraphs"
+)
+
+// BaselineNames lists every name that BaselineSystem takes.
+func BaselineNames() []string {
+	return []string{string(Lead), string(LexRank), string(MMR), string(Oracle), BM25, BM25Paragraphs}
+}
+
+// BaselineSystem returns the baseline of that name.
+func BaselineSystem(name string) System { return System{Name: name, Baseline: Baseline(name)} }
 
 const (
 	repeatCosine    = 0.5 // LexRank passes over a sentence this close to one it has
@@ -169,6 +78,10 @@ func (b Baseline) summarize(c *corpus.Cluster, index *infer.Index, query string,
 		})
 	case Oracle:
 		f.oracle(oracle.References(text, c.References))
+	case BM25, BM25Paragraphs:
+		for rank, sentence := range answer.BM25(text, query, limit, b == BM25Paragraphs) {
+			f.picks = append(f.picks, newPick(text, sentence, rank+1))
+		}
 	}
 	return &infer.Summary{Text: text, Picks: f.picks}
 }
@@ -245,7 +158,8 @@ func (f *filler) greedy(vectors *linalg.Sparse, worth func(sentence int, closest
 		best, most := -1, math.Inf(-1)
 		for at, i := range candidates {
 			closest[i] = max(closest[i], vectors.RowDot(i, taken))
-			if value := worth(i, closest[i]); value > most {
+			value := worth(i, closest[i])
+			if value > most {
 				best, most = at, value
 			}
 		}

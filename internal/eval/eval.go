@@ -4,7 +4,6 @@ package eval
 
 import (
 	"fmt"
-	"slices"
 
 	"dppsum/internal/corpus"
 	"dppsum/internal/parallel"
@@ -50,11 +49,6 @@ type outcome struct {
 	options rouge.Options
 	scores  []rouge.Scores
 	kept    []ClusterKept
-}
-
-// NeedsDocuments reports whether any system has yet to write its summaries.
-func (e Experiment) NeedsDocuments() bool {
-	return slices.ContainsFunc(e.Systems, func(s System) bool { return s.Summaries == nil })
 }
 
 // Run scores every system on every cluster, on all cores.

@@ -69,7 +69,7 @@ func TestBaselines(t *testing.T) {
 
 func TestBaselinesKeepEveryBudget(t *testing.T) {
 	clusters := sampleCorpus(t)
-	e := Experiment{PerCluster: true, Systems: collect(Baselines(), func(b Baseline) System { return System{Name: string(b), Baseline: b} })}
+	e := Experiment{PerCluster: true, Systems: collect([]string{"lead", "lexrank", "mmr", "oracle"}, BaselineSystem)}
 	for _, unit := range []budget.Unit{budget.Chars, budget.Bytes, budget.Words, budget.Sentences} {
 		for _, amount := range []float64{1, 2, 37, 300} {
 			e.Request.Budget = budget.Budget{Unit: unit, Amount: amount}
@@ -163,7 +163,7 @@ func TestFaults(t *testing.T) {
 		want  faults
 	}{
 		// The last two share a word that two of the eight sentences hold, and each has one of its own.
-		{[]int{1, 2, 4, 5, 6}, faults{redundancy: tidy(1 / (1 + math.Pow((1+math.Log(4.5))/(1+math.Log(3)), 2)))}},
+		{[]int{1, 2, 4, 5, 6}, faults{redundancy: withoutRounding(1 / (1 + math.Pow((1+math.Log(4.5))/(1+math.Log(3)), 2)))}},
 		{[]int{0, 1, 3}, faults{apparatus: 2}},
 		{[]int{2, 4}, faults{stranded: 1, leaningOpener: true}},
 		{[]int{1, 4}, faults{stranded: 1}},
@@ -174,7 +174,7 @@ func TestFaults(t *testing.T) {
 		summary := &infer.Summary{Text: text, Picks: collect(test.picks, func(i int) infer.Pick { return newPick(text, i, 1) })}
 		test.want.sentences, test.want.budgetUsed = len(test.picks), float64(len(test.picks))/8
 		got := findFaults(summary, budget.Limit{Unit: budget.Sentences, Capacity: 8}, sentenceIDF(text))
-		got.redundancy = tidy(got.redundancy)
+		got.redundancy = withoutRounding(got.redundancy)
 		if got != test.want {
 			t.Errorf("%v: got %+v", test.picks, got)
 		}

@@ -5,33 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"dppsum/internal/answer"
-	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
-	"dppsum/internal/textproc"
 )
-
-// The baselines for questions: the sentences or the paragraphs that BM25 ranks highest.
-const (
-	BM25           = "bm25"
-	BM25Paragraphs = "bm25-paragraphs"
-)
-
-// BaselineNames lists every name that BaselineSystem takes.
-func BaselineNames() []string {
-	return append(collect(Baselines(), func(b Baseline) string { return string(b) }), BM25, BM25Paragraphs)
-}
-
-// BaselineSystem returns the baseline of that name.
-func BaselineSystem(name string) System {
-	if name != BM25 && name != BM25Paragraphs {
-		return System{Name: name, Baseline: Baseline(name)}
-	}
-	return System{Name: name, Choose: func(text *textproc.Text, query string, limit budget.Limit) []int {
-		return answer.BM25(text, query, limit, name == BM25Paragraphs)
-	}}
-}
 
 // Kept says how much of what answers a question is in the summaries. Each is a
 // mean over the clusters that state it, and nil if none does.

@@ -102,10 +102,10 @@ func newReadability(all []faults) *Readability {
 		r.BudgetUsed += f.budgetUsed
 	}
 	for _, rate := range []*float64{&r.Apparatus, &r.Stranded} {
-		*rate = tidy(*rate / max(1, sentences))
+		*rate = withoutRounding(*rate / max(1, sentences))
 	}
 	for _, rate := range []*float64{&r.NearDuplicates, &r.LeaningOpeners, &r.OpenQuotations, &r.Redundancy, &r.BudgetUsed} {
-		*rate = tidy(*rate / float64(len(all)))
+		*rate = withoutRounding(*rate / float64(len(all)))
 	}
 	return &r
 }

@@ -1,12 +1,15 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"dppsum/internal/corpus"
+	"dppsum/internal/infer"
 	"dppsum/internal/rouge"
+	"dppsum/internal/textproc"
 )
 
 // Settings state how results were made. What differs among clusters is listed with its counts.
@@ -76,4 +79,22 @@ func describe[T any](items []T, setting func(T) string) string {
 		parts = append(parts, fmt.Sprint(len(values)-most, " more"))
 	}
 	return strings.Join(parts, "; ")
+}
+
+// describeRequest fills in the settings by which summaries were written.
+func (e Experiment) describeRequest(s *Settings, clusters []*corpus.Cluster) {
+	r := e.Request
+	if e.needsDocuments() {
+		s.Budget = describe(clusters, func(c *corpus.Cluster) string { return e.budgetFor(c).String() })
+		s.Splitter = string(cmp.Or(r.Text.Splitter, textproc.Rules))
+	}
+	if slices.ContainsFunc(e.Systems, func(s System) bool { return s.Model != nil || s.Models != nil }) {
+		s.Decode = string(cmp.Or(r.Decoder, infer.Refine))
+		if r.Decoder == infer.Sample || r.Decoder == infer.MBR || r.Similarity != "" {
+			s.Decode += fmt.Sprint(", seed ", r.Seed)
+		}
+		if r.Similarity != "" {
+			s.Decode += ", similarity " + r.Similarity
+		}
+	}
 }

@@ -60,7 +60,8 @@ func interval(rows []figures) (low, high figures) {
 			column[r] = sums[r][k] / float64(len(rows))
 		}
 		slices.Sort(column)
-		low[k], high[k] = column[resamples/40], column[resamples-1-resamples/40]
+		const tail = resamples / 40 // 2.5% on each side
+		low[k], high[k] = column[tail], column[resamples-1-tail]
 	}
 	return low, high
 }
@@ -118,7 +119,7 @@ func estimates(rows []figures, p figures) []Estimate {
 	low, high := interval(rows)
 	all := make([]Estimate, len(m))
 	for k := range all {
-		all[k] = Estimate{tidy(m[k]), tidy(low[k]), tidy(high[k]), p[k]}
+		all[k] = Estimate{withoutRounding(m[k]), withoutRounding(low[k]), withoutRounding(high[k]), p[k]}
 	}
 	return all
 }
@@ -132,8 +133,8 @@ func newTable(rows []figures, p figures) Table {
 	return table
 }
 
-// tidy drops the digits that only rounding error fills, and the sign of zero.
-func tidy(x float64) float64 { return math.Round(x*1e8)/1e8 + 0 }
+// withoutRounding drops the digits that only rounding error fills, and the sign of zero.
+func withoutRounding(x float64) float64 { return math.Round(x*1e8)/1e8 + 0 }
 
 func compare(first, second []figures) Table {
 	differences := slices.Clone(first)

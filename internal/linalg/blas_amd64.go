@@ -149,30 +149,22 @@ func (impl avx2) Dgemv(t blas.Transpose, m, n int, alpha float64, a []float64, l
 }
 
 func (impl avx2) Dsymv(ul blas.Uplo, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
-	if n == 0 || incX < 1 || incY < 1 || alpha == 0 {
+	if n == 0 || incX != 1 || incY != 1 || alpha == 0 || ul != blas.Upper {
 		impl.Implementation.Dsymv(ul, n, alpha, a, lda, x, incX, beta, y, incY)
 		return
 	}
-	matrix := checked(n, n, a, lda)
-	contiguous(n, x, incX, false, func(x []float64) {
-		contiguous(n, y, incY, true, func(y []float64) {
-			rescale(beta, y)
-			addSymmetric(ul, alpha, matrix, x, y)
-		})
-	})
+	rescale(beta, y[:n])
+	addSymmetric(alpha, checked(n, n, a, lda), x[:n], y[:n])
 }
 
-// addSymmetric adds alpha A x to y. Every row adds to all of y, so a large matrix
-// is cut into a fixed number of parts, each with a sum of its own.
-func addSymmetric(ul blas.Uplo, alpha float64, a Matrix, x, y []float64) {
+// addSymmetric adds alpha A x to y, from the upper triangle. Every row adds to all of y, so
+// a large matrix is cut into a fixed number of parts, each with a sum of its own.
+func addSymmetric(alpha float64, a Matrix, x, y []float64) {
 	n := a.Rows
 	addRows := func(first, end int, y []float64) {
 		for i := first; i < end; i++ {
-			row, from, to := a.Row(i), i+1, n
-			if ul == blas.Lower {
-				from, to = 0, i
-			}
-			sum := dotAxpyAVX2(alpha*x[i], row[from:to], x[from:to], y[from:to])
+			row := a.Row(i)
+			sum := dotAxpyAVX2(alpha*x[i], row[i+1:], x[i+1:], y[i+1:])
 			y[i] += alpha * (sum + row[i]*x[i])
 		}
 	}

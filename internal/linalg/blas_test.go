@@ -112,9 +112,9 @@ func TestInvert(t *testing.T) {
 		for i := range n {
 			floats.AddConst(math.NaN(), inverse.Row(i)[:i])
 		}
-		logDet, ok := Invert(mat.NewSymDense(n, inverse.Data))
-		if want, _ := mat.LogDet(mat.NewDense(n, n, a.Data)); !ok || math.Abs(logDet-want) > 1e-8 {
-			t.Errorf("n=%d: log determinant %v, %v; want %v", n, logDet, ok, want)
+		logDet := inverse.Invert()
+		if want, _ := mat.LogDet(mat.NewDense(n, n, a.Data)); math.Abs(logDet-want) > 1e-8 {
+			t.Errorf("n=%d: log determinant %v; want %v", n, logDet, want)
 		}
 		residual := RowProducts(a, inverse)
 		residual.AddDiagonal(-1)
@@ -122,7 +122,7 @@ func TestInvert(t *testing.T) {
 			t.Errorf("n=%d: A A⁻¹ is %g from the identity", n, worst)
 		}
 		a.Row(n - 1)[n-1] = -1
-		if _, ok := Invert(mat.NewSymDense(n, a.Data)); ok {
+		if !math.IsInf(a.Invert(), -1) {
 			t.Errorf("n=%d: inverted an indefinite matrix", n)
 		}
 	}
@@ -134,7 +134,7 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 	for _, cores := range []int{1, 5} {
 		runtime.GOMAXPROCS(cores)
 		a := randomMatrix(rand.New(rand.NewPCG(4, 4)), 17000, 410).ColumnGram()
-		Invert(mat.NewSymDense(a.Rows, a.Data))
+		a.Invert()
 		results = append(results, a.Data)
 	}
 	if !slices.Equal(results[0], results[1]) {
@@ -164,5 +164,5 @@ func BenchmarkCholesky(b *testing.B) {
 }
 
 func BenchmarkInvert(b *testing.B) {
-	benchmarkCubic(b, 1, func(_, a Matrix) { Invert(mat.NewSymDense(a.Rows, a.Data)) })
+	benchmarkCubic(b, 1, func(_, a Matrix) { a.Invert() })
 }

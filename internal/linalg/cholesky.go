@@ -61,7 +61,8 @@ func (m Matrix) FactorLogDet() float64 {
 // V = U⁻ᵀ is triangular, and working in bands skips its zeros.
 func (m Matrix) InvertFactor() {
 	n, band := m.Rows, 2*leafOrder
-	if n > 400 {
+	const largeOrder = 400 // from here on, wider bands make faster products
+	if n > largeOrder {
 		band *= 2
 	}
 	withScratch(n, n, func(v Matrix) {
@@ -90,22 +91,14 @@ func Square(a *mat.SymDense) Matrix {
 	return Matrix{Rows: s.N, Cols: s.N, Stride: s.Stride, Data: s.Data}
 }
 
-// LogDet returns the log determinant of a, reading its upper triangle and
-// overwriting a with its Cholesky factor. It reports false unless a is positive definite.
-func LogDet(a *mat.SymDense) (logDet float64, ok bool) {
-	m := Square(a)
+// Invert replaces m, of which it reads the upper triangle, with both triangles of
+// its inverse, and returns the log determinant of the original. Unless m is
+// positive definite it returns −∞ and leaves m spoiled.
+func (m Matrix) Invert() (logDet float64) {
 	if !m.Cholesky() {
-		return 0, false
+		return math.Inf(-1)
 	}
-	return m.FactorLogDet(), true
-}
-
-// Invert replaces a, of which it reads the upper triangle, with both triangles
-// of its inverse, and returns the log determinant of the original. Unless a is
-// positive definite it reports false and leaves a spoiled.
-func Invert(a *mat.SymDense) (logDet float64, ok bool) {
-	if logDet, ok = LogDet(a); ok {
-		Square(a).InvertFactor()
-	}
-	return logDet, ok
+	logDet = m.FactorLogDet()
+	m.InvertFactor()
+	return logDet
 }

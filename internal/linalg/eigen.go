@@ -41,10 +41,7 @@ func (m Matrix) Eigen(withVectors bool) (values []float64, vectors Matrix) {
 
 // ascending returns the indexes of values, from the least value to the greatest.
 func ascending(values []float64) []int {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
+	order := UpTo(len(values))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
 	return order
 }

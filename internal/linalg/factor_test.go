@@ -100,7 +100,7 @@ func TestEigenOfClusteredSpectra(t *testing.T) {
 func TestGradedEigenKeepsSmallEigenvalues(t *testing.T) {
 	rng := rand.New(rand.NewPCG(8, 8))
 	a := positiveDefinite(rng, 20)
-	want, _ := LogDet(mat.NewSymDense(20, a.Clone().Data))
+	want, _ := mat.LogDet(mat.NewDense(20, 20, a.Data))
 	for i := range 20 {
 		scale := math.Pow(10, -40*rng.Float64())
 		want += 2 * math.Log(scale)

@@ -8,40 +8,20 @@ import (
 	"dppsum/internal/parallel"
 )
 
-// Dtrsm solves for strips of right-hand sides independently. A system on the
-// right is transposed into one on the left, whose steps run along rows.
+// Dtrsm solves for strips of right-hand sides independently.
 func (impl avx2) Dtrsm(side blas.Side, ul blas.Uplo, t blas.Transpose, diag blas.Diag, m, n int, alpha float64, a []float64, lda int, b []float64, ldb int) {
-	if m == 0 || n == 0 || alpha == 0 {
+	if m == 0 || n == 0 || alpha != 1 || side != blas.Left {
 		impl.Implementation.Dtrsm(side, ul, t, diag, m, n, alpha, a, lda, b, ldb)
 		return
 	}
 	x := checked(m, n, b, ldb)
-	for i := 0; i < m && alpha != 1; i++ {
-		Scale(alpha, x.Row(i))
-	}
-	lower, unit := (ul == blas.Lower) == (t == blas.NoTrans), diag == blas.Unit
-	if side == blas.Left {
-		system := triangle{newOperand(t, m, m, a, lda), lower, unit}
-		eachStrip(m, n, func(from, to int) { system.solve(x.Slice(0, from, m, to-from)) })
+	lower := (ul == blas.Lower) == (t == blas.NoTrans)
+	system := triangle{newOperand(t, m, m, a, lda), lower, diag == blas.Unit}
+	if m*m*n < threadedWork {
+		system.solve(x)
 		return
 	}
-	system := triangle{newOperand(t, n, n, a, lda).t(), !lower, unit}
-	eachStrip(n, m, func(from, to int) {
-		withScratch(n, to-from, func(flipped Matrix) {
-			rows := x.Slice(from, 0, to-from, n)
-			transpose(flipped, rows)
-			system.solve(flipped)
-			transpose(rows, flipped)
-		})
-	})
-}
-
-func eachStrip(order, sides int, solve func(from, to int)) {
-	if order*order*sides < threadedWork {
-		solve(0, sides)
-		return
-	}
-	parallel.Chunks(sides, blockCols, solve)
+	parallel.Chunks(n, blockCols, func(from, to int) { system.solve(x.Slice(0, from, m, to-from)) })
 }
 
 type triangle struct {

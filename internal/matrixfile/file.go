@@ -14,10 +14,10 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// MaxEntries is the most numbers that a dense matrix file may hold: 4 GiB of float64.
-const MaxEntries = 1 << 29
+// maxEntries is the most numbers that a dense matrix file may hold: 4 GiB of float64.
+const maxEntries = 1 << 29
 
-var errTooManyEntries = fmt.Errorf("more than the limit of %d numbers in one matrix", MaxEntries)
+var errTooManyEntries = fmt.Errorf("more than the limit of %d numbers in one matrix", maxEntries)
 
 // Options say what the caller knows about the matrix. The zero value takes any.
 type Options struct {

@@ -16,8 +16,8 @@ import (
 	"dppsum/internal/parallel"
 )
 
-// MaxSparseSide is the most rows, and the most columns, of a Matrix Market file.
-const MaxSparseSide = 1 << 24
+// maxSparseSide is the most rows, and the most columns, of a Matrix Market file.
+const maxSparseSide = 1 << 24
 
 // marketPieceBytes is enough text to pay for handing it to another core.
 const marketPieceBytes = 1 << 18
@@ -118,8 +118,8 @@ func (h *marketHeader) parseSizes(fields []string) error {
 		*size = number
 	}
 	switch {
-	case max(h.rows, h.cols) > MaxSparseSide:
-		return fmt.Errorf("%d × %d is over the limit of %d rows or columns", h.rows, h.cols, MaxSparseSide)
+	case max(h.rows, h.cols) > maxSparseSide:
+		return fmt.Errorf("%d × %d is over the limit of %d rows or columns", h.rows, h.cols, maxSparseSide)
 	case h.mirror != 0 && h.rows != h.cols:
 		return fmt.Errorf("a symmetric matrix must be square, not %d × %d", h.rows, h.cols)
 	case h.array && h.mirror == 0:
@@ -217,7 +217,7 @@ func (h *marketHeader) parseEntry(line string) (row, column int, value float64, 
 func cutIndex(s string) (index int, rest string) {
 	i := 0
 	for ; i < len(s) && s[i]-'0' < 10; i++ {
-		index = min(index*10+int(s[i]-'0'), MaxSparseSide+1)
+		index = min(index*10+int(s[i]-'0'), maxSparseSide+1)
 	}
 	if i == 0 || i < len(s) && s[i] > ' ' {
 		return -1, s

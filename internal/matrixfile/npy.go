@@ -78,7 +78,7 @@ func (h *npyHeader) setShape(shape string) error {
 		return errNPYHeader
 	case rows == 0 || cols == 0:
 		return fmt.Errorf("the array has shape (%s) and holds no numbers", shape)
-	case rows > MaxEntries/cols:
+	case rows > maxEntries/cols:
 		return fmt.Errorf("%d × %d is %w", rows, cols, errTooManyEntries)
 	}
 	h.rows, h.cols = int(rows), int(cols)

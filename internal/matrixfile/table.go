@@ -99,7 +99,7 @@ func (t *tableReader) add(rows []textRow) (err error) {
 	if err != nil {
 		return err
 	}
-	if t.entries > MaxEntries {
+	if t.entries > maxEntries {
 		return errTooManyEntries
 	}
 	block := make([]float64, 0, len(rows)*t.layout.width)

@@ -87,9 +87,11 @@ func IsModel(path string) bool {
 // damaged words a JSON error with its line. An error without an offset is at the end.
 func damaged(name string, data []byte, err error) error {
 	offset := len(bytes.TrimRight(data, "\r\n"))
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	mismatch, isMismatch := errors.AsType[*json.SemanticError](err)
+	if isSyntax {
 		offset, err = min(offset, int(syntax.ByteOffset)), syntax.Err
-	} else if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+	} else if isMismatch {
 		offset = min(offset, int(mismatch.ByteOffset))
 		field := strings.ReplaceAll(strings.TrimPrefix(string(mismatch.JSONPointer), "/"), "/", ".")
 		err = fmt.Errorf("unexpected %s in %q", kindName(mismatch.JSONKind), field)

@@ -27,7 +27,8 @@ func Write(path string, value any) error {
 // "-" is standard output.
 func WriteBytes(path string, data []byte) error {
 	var err error
-	switch info, statErr := os.Stat(path); {
+	info, statErr := os.Stat(path)
+	switch {
 	case IsStdout(path):
 		_, err = os.Stdout.Write(data)
 	case statErr == nil && !info.Mode().IsRegular():
@@ -45,7 +46,8 @@ func replaceFile(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if old, statErr := os.Stat(path); statErr == nil {
+	old, statErr := os.Stat(path)
+	if statErr == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	_, err = file.Write(data)
@@ -66,7 +68,8 @@ func createBeside(path string) (*os.File, error) {
 
 // CheckWritable lets a long fit fail before it starts. It changes nothing at path.
 func CheckWritable(path string) error {
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case path == "":
 		return errors.New("the output file's name is empty")
 	case IsStdout(path):
@@ -119,7 +122,8 @@ func cannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+	inner, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		err = inner.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)

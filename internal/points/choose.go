@@ -13,13 +13,13 @@ import (
 
 const (
 	// A number is added to each count, since small counts are mostly luck of
-	// wording. Up to fewVoices it is mostChance, so that coverage decides. With more
-	// voices a shared point has many backers, and it falls towards leastChance.
-	fewVoices, mostChance, leastChance = 200, 10, 2
-	// Among very few voices a handful is no luck, so it is at most mostChanceShare of them.
-	mostChanceShare = 0.1
-	// fading is how fast a voice loses weight as its links to the picks add up.
-	fading = 8
+	// wording. Up to fewVoices it is mostSmoothing, so that coverage decides. With more
+	// voices a shared point has many backers, and it falls towards leastSmoothing.
+	fewVoices, mostSmoothing, leastSmoothing = 200, 10, 2
+	// Among very few voices a handful is no luck, so it is at most mostSmoothingShare of them.
+	mostSmoothingShare = 0.1
+	// coverageDecay is how fast a voice loses weight as its links to the picks add up.
+	coverageDecay = 8
 	// leastCoverage is that of a candidate that is near no voice.
 	leastCoverage = 0.01
 	// diversityWeight is that of log det S. It is high because few cosines are near 1.
@@ -75,30 +75,30 @@ func Choose(text *textproc.Text, r Request) []Point {
 // chooser is the state of the greedy search. Items are the graph's candidates.
 type chooser struct {
 	*profiles
-	ofPicks   []profile
-	selection *dpp.Selection // nil for S = I
-	costs     []int
-	terms     []Terms        // by item; they may be out of date, and so too high
-	open      []bool         // by item: no pick repeats it or speaks for it
-	unheard   []float32      // by voice: what is left of its weight
-	counted   map[int32]bool // the records that back a pick
-	chance    float64        // what is added to each count
-	several   int            // how many backers make a complaint a shared one
-	left      int            // of the capacity
-	praise    int            // picks of praise, less those of complaint
-	points    []Point
+	ofPicks     []profile
+	selection   *dpp.Selection // nil for S = I
+	costs       []int
+	terms       []Terms        // by item; they may be out of date, and so too high
+	open        []bool         // by item: no pick repeats it or speaks for it
+	uncovered   []float32      // by voice: what is left of its weight
+	counted     map[int32]bool // the records that back a pick
+	smoothing   float64        // what is added to each count
+	leastShared int            // how many backers make a complaint a shared one
+	left        int            // of the capacity
+	praise      int            // picks of praise, less those of complaint
+	points      []Point
 }
 
 func newChooser(s *space, g *graph, r Request) *chooser {
 	items := len(g.candidates)
 	c := &chooser{
 		profiles: newProfiles(g, len(s.weights)), costs: make([]int, items), terms: make([]Terms, items), open: make([]bool, items),
-		unheard: slices.Clone(g.weights), counted: map[int32]bool{}, left: r.Capacity,
+		uncovered: slices.Clone(g.weights), counted: map[int32]bool{}, left: r.Capacity,
 	}
 	voices := float64(len(g.weights))
-	c.chance, c.several = max(leastChance, min(mostChance, mostChanceShare*voices)), 1
+	c.smoothing, c.leastShared = max(leastSmoothing, min(mostSmoothing, mostSmoothingShare*voices)), 1
 	if voices > fewVoices {
-		c.chance, c.several = max(leastChance, mostChance*fewVoices/voices), 2
+		c.smoothing, c.leastShared = max(leastSmoothing, mostSmoothing*fewVoices/voices), 2
 	}
 	if !r.Independent {
 		c.selection = dpp.NewSelection(similarity{c.profiles})
@@ -152,14 +152,14 @@ func hasLink(text *textproc.Text, sentence int32) bool {
 func (c *chooser) update(item int) {
 	coverage, backers := float32(0), 0.0
 	for _, link := range c.links[item] {
-		coverage += c.unheard[link.index] * link.value
+		coverage += c.uncovered[link.index] * link.value
 	}
 	for _, voice := range c.backers[item] {
 		if !c.counted[c.units[voice]] {
 			backers++
 		}
 	}
-	c.terms[item].Support = math.Log(1 + backers/c.chance)
+	c.terms[item].Support = math.Log(1 + backers/c.smoothing)
 	c.terms[item].Coverage = math.Log(float64(coverage) + leastCoverage)
 	if c.selection != nil {
 		c.terms[item].Diversity = diversityWeight * math.Log(max(leastResidual, c.selection.Gain(item)))
@@ -175,7 +175,7 @@ func (c *chooser) best() int {
 			continue
 		}
 		items = append(items, item)
-		if c.candidates[item].complains() && len(c.backers[item]) >= c.several {
+		if c.candidates[item].complains() && len(c.backers[item]) >= c.leastShared {
 			c.terms[item].Balance = balanceStep * float64(max(0, c.praise))
 		}
 	}
@@ -212,7 +212,7 @@ func (c *chooser) add(item int) {
 		c.praise--
 	}
 	for _, link := range c.links[item] {
-		c.unheard[link.index] *= float32(math.Exp(-fading * float64(link.value)))
+		c.uncovered[link.index] *= float32(math.Exp(-coverageDecay * float64(link.value)))
 	}
 	spokenFor := map[int32]bool{pick.sentence: true}
 	for _, voice := range c.backers[item] {

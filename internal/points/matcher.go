@@ -37,7 +37,7 @@ type target struct {
 	claim
 	sentence int32
 	vector   []entry
-	kinds    census
+	kinds    kindCounts
 	breaks   int // the commas and dashes that part it
 }
 
@@ -57,10 +57,10 @@ type matcher struct {
 // match is what a sentence shares with a target.
 type match struct {
 	target      int32
-	shared      int32  // words
-	kinds       census // of those
-	first, last int32  // their places among the words of the sentence
-	whole       bool   // the sentence has no other words
+	shared      int32      // words
+	kinds       kindCounts // of those
+	first, last int32      // their places among the words of the sentence
+	whole       bool       // the sentence has no other words
 	cosine      float32
 	held        float32 // the share of the target's squared length that is in them
 }

@@ -62,7 +62,8 @@ func newSpace(text *textproc.Text) *space {
 		}
 		share := float64(holders-fewHolders) / float64(text.Units)
 		weight := min(1, max(subjectWeight, (subjectTo-share)/(subjectTo-subjectFrom)))
-		switch k := s.kinds[column]; {
+		k := s.kinds[column]
+		switch {
 		case k == tone:
 			weight = toneWeight
 		case k == vague:
@@ -87,11 +88,11 @@ func kindOf(m passage.Meaning) kind {
 	return thing
 }
 
-// census counts words by their kind.
-type census [vague + 1]int16
+// kindCounts counts words by their kind.
+type kindCounts [vague + 1]int16
 
 // named counts the words that are not general.
-func (c census) named() int16 { return c[thing] + c[subject] + c[merit] }
+func (c kindCounts) named() int16 { return c[thing] + c[subject] + c[merit] }
 
 // countHolders returns how many records hold each column.
 func (s *space) countHolders() []int32 {

@@ -5,8 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"dppsum/internal/document"
 	"dppsum/internal/infer"
@@ -32,7 +30,8 @@ type SummarySection struct {
 // does it hold any other text of the input, and it never holds an absolute path.
 func SummaryHTML(w io.Writer, content SummaryPage) error {
 	title := "Summary"
-	if name := onlyName(content.Sections); name != "" {
+	name := onlyName(content.Sections)
+	if name != "" {
 		title += " of " + name
 	}
 	p := newPage(w, title, markup(summaryStyle))
@@ -117,17 +116,6 @@ func (w summaryWriter) writeNotes() {
 	for _, note := range w.Notes {
 		w.printf("<p class=\"muted\">Note: %s.</p>\n", note)
 	}
-}
-
-// sharedFolder returns the folder that all the documents' names start with.
-func sharedFolder(docs []*document.Document) string {
-	shared, _ := filepath.Split(docs[0].Name)
-	for _, d := range docs {
-		for !strings.HasPrefix(d.Name, shared) {
-			shared, _ = filepath.Split(shared[:len(shared)-1])
-		}
-	}
-	return shared
 }
 
 func counted(n int, noun string) string {

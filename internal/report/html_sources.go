@@ -104,7 +104,8 @@ func chooseExcerpts(summary *infer.Summary) (excerpts []excerpt, whole bool) {
 			e.start = 0
 		}
 		// Excerpts with no sentence between them are one.
-		if n := len(excerpts); n > 0 && excerpts[n-1].document == e.document && excerpts[n-1].end >= sentences[max(0, first-1)].End {
+		n := len(excerpts)
+		if n > 0 && excerpts[n-1].document == e.document && excerpts[n-1].end >= sentences[max(0, first-1)].End {
 			excerpts[n-1].end = e.end
 		} else {
 			excerpts = append(excerpts, e)
@@ -131,7 +132,8 @@ func (w sourceWriter) excerpt(e excerpt) {
 		for first := next; next < len(sentences) && sentences[next].Document == e.document && sentences[next].Start < end; next++ {
 			s := &sentences[next]
 			between := d.Text[min(at, s.Start):s.Start]
-			if lineEnd := strings.IndexByte(between, '\n'); lineEnd >= 0 && next > first && element != "pre" && startsLine(&sentences[next-1], s) {
+			lineEnd := strings.IndexByte(between, '\n')
+			if lineEnd >= 0 && next > first && element != "pre" && startsLine(&sentences[next-1], s) {
 				w.printf("%s<br>", between[:lineEnd])
 				between = between[lineEnd:]
 			}
@@ -167,7 +169,8 @@ func blockElement(kind document.Kind) (name, attributes markup) {
 
 func (w sourceWriter) sentence(i int, text string) {
 	shade := sort.Search(len(w.shades), func(k int) bool { return w.shades[k] > w.Quality[int32(i)] })
-	switch number := w.numbers[i]; {
+	number := w.numbers[i]
+	switch {
 	case number > 0:
 		w.printf(`<mark id="source%d" title="quality %.3g">%s</mark><a class="back" href="#pick%[1]d" title="back to the summary">↑%[1]d</a>`,
 			number, w.Quality[int32(i)], text)

@@ -45,7 +45,8 @@ func newPage(w io.Writer, title string, style markup) *page {
 func (p *page) printf(format string, args ...any) {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if text, ok := arg.(string); ok {
+		text, isText := arg.(string)
+		if isText {
 			args[i] = escape(text)
 		}
 	}

@@ -74,7 +74,8 @@ func spreadsheetText(text string) string {
 	if !strings.ContainsAny(text, formulaStarts) {
 		return text
 	}
-	if _, err := strconv.ParseFloat(text, 64); err == nil && !strings.ContainsAny(text, "iInNxX") {
+	_, err := strconv.ParseFloat(text, 64)
+	if err == nil && !strings.ContainsAny(text, "iInNxX") { // a plain number: no -Inf, +NaN or hexadecimal
 		return text
 	}
 	cells := strings.Split(text, ";")

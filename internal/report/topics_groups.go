@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"dppsum/internal/linalg"
 	"dppsum/internal/themes"
 )
 
@@ -60,10 +61,7 @@ func writeGroupsText(out io.Writer, r *themes.Result) {
 
 // largestGroups returns at most mostGroupsOnPage groups, in their own order.
 func largestGroups(all []themes.Group) []themes.Group {
-	places := make([]int, len(all))
-	for i := range places {
-		places[i] = i
-	}
+	places := linalg.UpTo(len(all))
 	slices.SortStableFunc(places, func(a, b int) int { return all[b].Rows - all[a].Rows })
 	places = places[:min(len(places), mostGroupsOnPage)]
 	slices.Sort(places)

@@ -3,9 +3,11 @@ package report
 import (
 	_ "embed"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"dppsum/internal/document"
 	"dppsum/internal/themes"
 )
 
@@ -67,4 +69,15 @@ func partOf(value, whole float64) float64 {
 		return 0
 	}
 	return value / whole
+}
+
+// sharedFolder returns the folder that all the documents' names start with.
+func sharedFolder(docs []*document.Document) string {
+	shared, _ := filepath.Split(docs[0].Name)
+	for _, d := range docs {
+		for !strings.HasPrefix(d.Name, shared) {
+			shared, _ = filepath.Split(shared[:len(shared)-1])
+		}
+	}
+	return shared
 }

@@ -3,11 +3,9 @@ package rerank
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -135,34 +133,6 @@ func compare(sessions []Session, m *Model) []Result {
 		result("default flags", gainsOf(func(f *Feed) kernel { return defaultKernel(f, DefaultDiversity) }, DefaultWindow)),
 		result("this model", gainsOf(learned, m.Window)),
 	}
-}
-
-// WriteReport says what was learned and how it did.
-func (m *Model) WriteReport(w io.Writer) error {
-	var b strings.Builder
-	t := m.Training
-	g := m.Gaussian
-	if g != nil {
-		fmt.Fprintf(&b, "Gaussian kernel on %s from %d feeds: alpha %g, sigma %g, score weight %g\n", m.Field, t.Feeds, g.Alpha, g.Sigma, g.ScoreWeight)
-	} else {
-		fmt.Fprintf(&b, "Deep Gramian kernel on %s from %d feeds: %d weights\n", m.Field, t.Feeds, m.Deep.Quality.Size()+m.Deep.Embedding.Size())
-		fmt.Fprintf(&b, "Scores read from each item: %d\n", m.Deep.scoreCount())
-	}
-	if t.HeldOut == 0 {
-		fmt.Fprintf(&b, "No held-out gain: that needs a log of at least %d feeds.\n", 2*heldOutEvery)
-	} else {
-		fmt.Fprintf(&b, "Mean cumulative gain of the first %d places on %d held-out feeds, with 95%% intervals:\n", scoredPlaces(m.Window), t.HeldOut)
-	}
-	for i, r := range t.Results {
-		fmt.Fprintf(&b, "  %-14s %.4f", r.Order, r.Gain)
-		base := t.Results[0].Gain
-		if i > 0 && base > 0 {
-			fmt.Fprintf(&b, "  %+5.1f%% ± %.1f%% over score order", 100*r.Lift/base, 100*r.Margin/base)
-		}
-		b.WriteByte('\n')
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
 }
 
 // round keeps a model file short.

@@ -154,8 +154,13 @@ func TestSimulatedGains(t *testing.T) {
 			sessions := simulatedLog(t, field, 5000, 20, fatigue)
 			for _, method := range []Method{Grid, Gramian} {
 				t.Logf("simulated log, fatigue %g", fatigue)
-				if err := fitted(t, sessions, method).WriteReport(os.Stdout); err != nil {
+				m := fitted(t, sessions, method)
+				if err := m.WriteReport(os.Stdout); err != nil {
 					t.Fatal(err)
+				}
+				learned := m.Training.Results[2]
+				if learned.Lift < -learned.Margin || fatigue < 1 && learned.Lift <= learned.Margin {
+					t.Errorf("%s on %s: %+v", method, field, learned)
 				}
 			}
 		}

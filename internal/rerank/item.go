@@ -2,12 +2,12 @@ package rerank
 
 import (
 	"bytes"
-	"math"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"dppsum/internal/decimal"
+	"dppsum/internal/linalg"
 )
 
 // item is what matters of one JSON object. A list that is absent is nil.
@@ -114,7 +114,7 @@ func (p *parser) content(it *item, name []byte) {
 func (p *parser) score() float64 {
 	value := p.value()
 	score, err := decimal.Parse(string(bytes.Trim(value, `" `)))
-	if err != nil || math.IsNaN(score) || math.IsInf(score, 0) {
+	if err != nil || !linalg.Finite(score) {
 		p.failf(`"score" must be a finite number, not %.40s`, value)
 	}
 	return score

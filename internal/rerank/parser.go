@@ -56,7 +56,8 @@ func (p *parser) check(err error) {
 	if err == nil {
 		return
 	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if ok {
 		err = syntax.Err
 	}
 	p.failf("invalid JSON (%w): each line must be one whole object, with no NaN or Infinity", err)

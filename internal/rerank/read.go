@@ -107,7 +107,8 @@ func ReadFeed(in Input, seen Seen) (*Feed, [][]byte, error) {
 		lines[i] = items[i].raw
 	}
 	feed, err := newFeed(items, seen, in.Field)
-	if fault, ok := errors.AsType[itemError](err); ok {
+	fault, ok := errors.AsType[itemError](err)
+	if ok {
 		return nil, nil, in.errorAt(numbers[fault.index], fault.err)
 	}
 	return feed, lines, err

@@ -9,7 +9,7 @@ func pair(first, second Token) gram { return gram(first+1)<<32 | gram(second) }
 
 // appendGrams lists what a metric other than L and Lsum counts.
 func appendGrams(grams []gram, metric Metric, tokens []Token) []gram {
-	reach := [Metrics]int{R2: 1, SU4: 5}[metric]
+	reach := [Metrics]int{R2: 1, SU4: 5}[metric] // how far on a pair's second token may be
 	grams = slices.Grow(grams, (1+reach)*len(tokens))
 	for i, token := range tokens {
 		later := tokens[i+1:]
@@ -35,7 +35,8 @@ type gramCounter struct {
 func (s *Scorer) overlap(metric Metric, tokens []Token) []matches {
 	c := &s.counter
 	c.grams, c.counts = appendGrams(c.grams[:0], metric, tokens), c.counts[:0]
-	if clear(c.rows); c.rows == nil {
+	clear(c.rows)
+	if c.rows == nil {
 		c.rows = make(map[gram]int32, len(c.grams))
 	}
 	for _, g := range c.grams {
@@ -51,7 +52,8 @@ func (s *Scorer) overlap(metric Metric, tokens []Token) []matches {
 		c.grams, c.left = appendGrams(c.grams[:0], metric, reference.tokens), append(c.left[:0], c.counts...)
 		all[i] = matches{0, len(c.grams), inSummary}
 		for _, g := range c.grams {
-			if row, ok := c.rows[g]; ok && c.left[row] > 0 {
+			row, ok := c.rows[g]
+			if ok && c.left[row] > 0 {
 				c.left[row]--
 				all[i].hits++
 			}

@@ -16,7 +16,7 @@ func LoadIrregular(dir string) (Irregular, error) {
 	if dir == "" {
 		return nil, nil
 	}
-	forms := make(Irregular, 6000)
+	forms := Irregular{}
 	// The order matters: the last entry for a form wins.
 	for _, name := range []string{"noun.exc", "adv.exc", "verb.exc", "adj.exc"} {
 		list, err := os.ReadFile(filepath.Join(dir, name))
@@ -24,7 +24,8 @@ func LoadIrregular(dir string) (Irregular, error) {
 			return nil, fmt.Errorf("%s is not a folder of WordNet exception lists: %w", dir, err)
 		}
 		for line := range strings.Lines(string(list)) {
-			if form, bases, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
+			form, bases, ok := strings.Cut(strings.TrimSpace(line), " ")
+			if ok {
 				forms[form], _, _ = strings.Cut(bases, " ")
 			}
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 // subsequence is ROUGE-L: the longest common subsequence of the two whole texts.
-func (s *Scorer) subsequence(summary passage) []matches {
+func (s *Scorer) subsequence(summary cutText) []matches {
 	all := make([]matches, len(s.references))
 	for i, reference := range s.references {
 		s.aligner.prepare(reference.tokens, len(s.stems))
@@ -17,7 +17,7 @@ func (s *Scorer) subsequence(summary passage) []matches {
 
 // lineSubsequences is ROUGE-Lsum. A reference token scores when some summary line
 // aligns with it, and only while both cut texts have an unused copy of it.
-func (s *Scorer) lineSubsequences(summary passage) []matches {
+func (s *Scorer) lineSubsequences(summary cutText) []matches {
 	inSummary, inReference := make([]int32, len(s.stems)), make([]int32, len(s.stems))
 	all := make([]matches, len(s.references))
 	for r, reference := range s.references {

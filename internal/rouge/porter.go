@@ -44,7 +44,8 @@ func porter(word string) string {
 // withoutFinalLetter is step 5.
 func (w stem) withoutFinalLetter() stem {
 	if w.ends("e") {
-		if rest := w[:len(w)-1]; rest.measure() > 0 && !rest.isShort() {
+		rest := w[:len(w)-1]
+		if rest.measure() > 0 && !rest.isShort() {
 			w = rest
 		}
 	}
@@ -97,7 +98,8 @@ func (w stem) replace(measure int, rules ...rule) stem {
 		if !w.ends(r.suffix) {
 			continue
 		}
-		if rest := w[:len(w)-len(r.suffix)]; rest.measure() >= measure {
+		rest := w[:len(w)-len(r.suffix)]
+		if rest.measure() >= measure {
 			return append(rest, r.replacement...)
 		}
 		break

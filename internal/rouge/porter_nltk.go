@@ -5,7 +5,8 @@ import "slices"
 // nltkPorter stems a lower-case ASCII word of at least four letters as NLTK's
 // PorterStemmer does by default, which is what rouge-score uses.
 func nltkPorter(word string) string {
-	if base := nltkException(word); base != "" {
+	base := nltkException(word)
+	if base != "" {
 		return base
 	}
 	w := stem(word)
@@ -18,7 +19,8 @@ func nltkPorter(word string) string {
 	if isShortVerb && w.isVowelAndConsonant() {
 		w = append(w, 'e')
 	}
-	if last := len(w) - 1; last > 1 && w.ends("y") && !w[:last].endsInVowel() {
+	last := len(w) - 1
+	if last > 1 && w.ends("y") && !w[:last].endsInVowel() {
 		w[last] = 'i'
 	}
 	w = w.replace(1, rule{"alli", "al"})

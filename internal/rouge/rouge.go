@@ -64,14 +64,15 @@ type Scores [Metrics]Score
 type Scorer struct {
 	options      Options
 	words, stems map[string]Token
-	references   []passage
+	references   []cutText
 	counter      gramCounter
 	aligner      aligner
 }
 
 // NewScorer prepares references.
 func NewScorer(references []string, options Options) *Scorer {
-	s := &Scorer{options: options, words: make(map[string]Token, 384), stems: make(map[string]Token, 384)}
+	const usualWords = 384 // distinct ones, in a few references and summaries
+	s := &Scorer{options: options, words: make(map[string]Token, usualWords), stems: make(map[string]Token, usualWords)}
 	for _, reference := range references {
 		s.references = append(s.references, s.read(reference))
 	}

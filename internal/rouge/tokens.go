@@ -11,9 +11,12 @@ import (
 // Token numbers a stem within one Scorer, from 0 in order of first appearance.
 type Token int32
 
+// bytesPerWord is a guess, by which room for tokens is made.
+const bytesPerWord = 5
+
 // tokenize returns the tokens of a text, without cutting it.
 func (s *Scorer) tokenize(text string) []Token {
-	return s.appendTokens(make([]Token, 0, len(text)/5+1), text)
+	return s.appendTokens(make([]Token, 0, len(text)/bytesPerWord+1), text)
 }
 
 func (s *Scorer) appendTokens(tokens []Token, text string) []Token {
@@ -42,7 +45,8 @@ func (s *Scorer) appendTokens(tokens []Token, text string) []Token {
 }
 
 func (s *Scorer) token(word string) Token {
-	if token, ok := s.words[word]; ok {
+	token, known := s.words[word]
+	if known {
 		return token
 	}
 	stem := strings.ToLower(word)
@@ -56,8 +60,8 @@ func (s *Scorer) token(word string) Token {
 	default:
 		stem = porter(stem)
 	}
-	token, ok := s.stems[stem]
-	if !ok {
+	token, known = s.stems[stem]
+	if !known {
 		token = Token(len(s.stems))
 		s.stems[stem] = token
 	}
@@ -65,18 +69,19 @@ func (s *Scorer) token(word string) Token {
 	return token
 }
 
-// passage is a text, cut and tokenized.
-type passage struct {
+// cutText is a text, cut and tokenized.
+type cutText struct {
 	tokens []Token
 	// lines are what ROUGE-Lsum aligns. Under a byte limit they run on past tokens.
 	lines [][]Token
 }
 
-func (s *Scorer) read(text string) passage {
-	p := passage{tokens: make([]Token, 0, len(text)/5+1)}
+func (s *Scorer) read(text string) cutText {
+	p := cutText{tokens: make([]Token, 0, len(text)/bytesPerWord+1)}
 	words, bytes := s.options.CutWords, s.options.CutBytes
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		start := len(p.tokens)
@@ -92,7 +97,8 @@ func (s *Scorer) read(text string) passage {
 		// line that alone reaches the limit ends them.
 		p.tokens = s.appendTokens(p.tokens, line[:min(len(line), max(bytes, 0))])
 		p.lines = append(p.lines, s.tokenize(line[:min(len(line), s.options.CutBytes)]))
-		if bytes -= len(line); len(line) >= s.options.CutBytes {
+		bytes -= len(line)
+		if len(line) >= s.options.CutBytes {
 			break
 		}
 	}

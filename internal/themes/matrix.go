@@ -1,9 +1,7 @@
 package themes
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"dppsum/internal/linalg"
 	"dppsum/internal/topics"
@@ -46,19 +44,4 @@ func applyToMatrix(model *topics.Model, x *linalg.Sparse) (*topics.Model, error)
 		}
 		return batch, batch
 	})
-}
-
-// ParseLines returns the lines of a list of words or of queries, without the blank ones.
-func ParseLines(text string) ([]string, error) {
-	var lines []string
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		line = strings.TrimSpace(line)
-		if line != "" {
-			lines = append(lines, line)
-		}
-	}
-	if lines == nil {
-		return nil, errors.New("holds no words")
-	}
-	return lines, nil
 }

@@ -111,11 +111,7 @@ func (x *Index) Search(queries []string, matches int) iter.Seq[Answer] {
 	// nothing, but count in a query's length.
 	known := len(x.termSpecificity)
 	terms := weigh(counts, slices.Concat(x.termSpecificity, slices.Repeat([]float64{1}, counts.Cols-known)))
-	numbers := make([]int, len(queries))
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return parallel.Stream(slices.Values(numbers), func(i int) Answer {
+	return parallel.Stream(slices.Values(linalg.UpTo(len(queries))), func(i int) Answer {
 		projection, words := x.newProjection(), make([]float64, terms.Cols)
 		x.project(projection, weighted, i)
 		terms.AddRow(words, 1, i)

@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -125,8 +126,9 @@ func withoutInferredStopWords(text *textproc.Text) *textproc.Vocabulary {
 // A line that starts with "# " is a comment.
 func stemsOf(text *textproc.Text, list string) []string {
 	var lines []*document.Document
-	for line := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if !strings.HasPrefix(strings.TrimSpace(line), "# ") {
+	filled, _ := ParseLines(list) // an empty list is no error here
+	for _, line := range filled {
+		if !strings.HasPrefix(line, "# ") {
 			lines = append(lines, document.FromText("", line))
 		}
 	}
@@ -231,4 +233,19 @@ func (p *pile) sentencesUsing(words []Label, members []topics.Entry, wanted []in
 		}
 	}
 	return sentences
+}
+
+// ParseLines returns the lines of a list of words or of queries, without the blank ones.
+func ParseLines(text string) ([]string, error) {
+	var lines []string
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimSpace(line)
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if lines == nil {
+		return nil, errors.New("holds no words")
+	}
+	return lines, nil
 }

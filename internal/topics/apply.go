@@ -58,7 +58,7 @@ func (m *Model) Apply(rows int, read Batch) (*Model, error) {
 			}
 		}
 	})
-	if !isFinite(entries(applied.Documents)) {
+	if !linalg.Finite(floats.Sum(entries(applied.Documents))) {
 		return nil, errors.New("the model gives these documents weights that are not finite")
 	}
 	if m.Rescale != nil {
@@ -108,40 +108,16 @@ func (m *Model) Check() error {
 	return nil
 }
 
-func isFinite(values []float64) bool {
-	sum := floats.Sum(values)
-	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
-}
-
 // Axes returns an orthonormal basis of the space that the topics span, with a
 // row per word. Weighted rows times the axes keep what the topics can say about
 // them. The topics of a method that reads counts are first weighted too, by a
 // number for each word.
 func (m *Model) Axes(wordScales []float64) *mat.Dense {
 	directions := m.Words
-	if method, err := lookUp(m.Method); err == nil && method.has(readsCounts) {
+	method, err := lookUp(m.Method)
+	if err == nil && method.has(readsCounts) {
 		directions = mat.NewDense(height(m.Words), width(m.Words), nil)
 		directions.Apply(func(word, topic int, _ float64) float64 { return m.WordWeight(word, topic) * wordScales[word] }, directions)
 	}
 	return orthonormal(directions)
-}
-
-// orthonormal returns a (aᵀa)^(−½), without the directions that a lacks.
-func orthonormal(a *mat.Dense) *mat.Dense {
-	root, _ := inverseRoot(gram(a))
-	return product(a, root)
-}
-
-// inverseRoot returns g^(−½) on the range of the symmetric matrix g, which it
-// spoils, and g's eigenvalues, the largest first.
-func inverseRoot(g *mat.Dense) (*mat.Dense, []float64) {
-	k := width(g)
-	values, vectors := linalg.Matrix{Rows: k, Cols: k, Stride: k, Data: entries(g)}.Eigen(true)
-	half := mat.NewDense(k, k, nil)
-	for t, value := range values {
-		if value > max(0, rankTolerance*values[0]) {
-			floats.ScaleTo(half.RawRowView(t), 1/math.Sqrt(math.Sqrt(value)), vectors.Row(t))
-		}
-	}
-	return gram(half), values
 }

@@ -55,10 +55,7 @@ type pooling struct {
 // poolRare gives each of the own most frequent words a column, the other words
 // one column together, and a word that never occurs none.
 func poolRare(frequencies []float64, own int) pooling {
-	order := make([]int, len(frequencies))
-	for word := range order {
-		order[word] = word
-	}
+	order := linalg.UpTo(len(frequencies))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(frequencies[b], frequencies[a]) })
 	p := pooling{column: slices.Repeat([]int32{-1}, len(frequencies))}
 	for rank, word := range order {
@@ -138,7 +135,7 @@ func (p *problem) minimize(l *exponentialLoss, firstOffsets []float64) *Model {
 	m.Documents = firstColumns(w, l.k)
 	m.DocumentOffsets = mat.Col(nil, l.k+1, w)
 	m.Words = mat.NewDense(p.x.Cols, l.k, nil)
-	m.WordOffsets = slices.Repeat([]float64{math.Log(least)}, p.x.Cols)
+	m.WordOffsets = slices.Repeat([]float64{math.Log(tiny)}, p.x.Cols)
 	for word, column := range l.column {
 		if column >= 0 {
 			row := h.RawRowView(int(column))

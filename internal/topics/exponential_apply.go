@@ -26,7 +26,7 @@ func exponentialEncoder(m *Model, partition logPartition) encoder {
 			meanRates[column] += math.Exp(m.WordOffsets[word]) / pools.sizes[column]
 		}
 	}
-	offsets := mapped(meanRates, func(rate float64) float64 { return math.Log(rate + least) })
+	offsets := mapped(meanRates, func(rate float64) float64 { return math.Log(rate + tiny) })
 	return func(x *linalg.Sparse, w *mat.Dense) {
 		x = pools.apply(x)
 		eachRange(x.Rows, func(from, to int) {

@@ -12,7 +12,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/mathext"
 
 	"dppsum/internal/linalg"
 )
@@ -25,10 +24,10 @@ const (
 	mixtureTolerance, ldaTolerance = 1e-4, 5e-4
 	// lda's priors fix a word's topic within a few sweeps, so plain EM goes first.
 	warmUpSweeps, roughWarmUpSweeps = 40, 4
-	// A weight below this part of the largest is positive only because of least.
+	// A weight below this part of the largest is positive only because of tiny.
 	vanishedWeight = 1e-30
-	// least keeps rates positive and products clear of slow subnormal numbers.
-	least = 1e-100
+	// tiny keeps rates positive and products clear of slow subnormal numbers.
+	tiny = 1e-100
 )
 
 // shareOut sets each row of shares, which may be own, to the part of that row of x
@@ -37,12 +36,12 @@ func shareOut(shares *mat.Dense, x *linalg.Sparse, own, other *mat.Dense) {
 	eachRate(x, own, other, func(row int, rates, pull []float64) float64 {
 		columns, values := x.Row(row)
 		for n, value := range values {
-			rates[n] = value / (rates[n] + least*least)
+			rates[n] = value / (rates[n] + tiny*tiny)
 		}
 		linalg.CombineRows(pull, other, columns, rates)
 		out := shares.RawRowView(row)
 		for t, weight := range own.RawRowView(row) {
-			out[t] = weight*pull[t] + least
+			out[t] = weight*pull[t] + tiny
 		}
 		return 0
 	})
@@ -53,7 +52,7 @@ func logLikelihood(x *linalg.Sparse, w, h *mat.Dense) float64 {
 	return eachRate(x, w, h, func(row int, rates, _ []float64) (sum float64) {
 		_, values := x.Row(row)
 		for n, value := range values {
-			sum += value * math.Log(rates[n]+least*least)
+			sum += value * math.Log(rates[n]+tiny*tiny)
 		}
 		return sum
 	})
@@ -83,14 +82,6 @@ func (p *problem) firstMixture() *Model {
 	return &Model{Documents: w, Words: h}
 }
 
-func normalizeColumns(a *mat.Dense) { scaleColumns(a, mapped(columnSums(a), inverse)) }
-
-func normalizeRows(a *mat.Dense) {
-	for row := range height(a) {
-		floats.Scale(inverse(floats.Sum(a.RawRowView(row))), a.RawRowView(row))
-	}
-}
-
 // sweep is expectation-maximization, for H and then for W. Each column of H
 // sums to 1 and each row of W to its document's length, which is where both
 // the divergence and the likelihood are best.
@@ -115,7 +106,7 @@ func (p *problem) fitMixture(constant float64) *Model {
 	return m
 }
 
-// dropVanished turns the weights that only least has kept positive into zeros.
+// dropVanished turns the weights that only tiny has kept positive into zeros.
 func dropVanished(factor *mat.Dense) {
 	weights := entries(factor)
 	floor := vanishedWeight * floats.Max(weights)
@@ -148,36 +139,6 @@ func fitPLSI(p *problem) *Model {
 	return m
 }
 
-// fitLDA is batch variational Bayes with both Dirichlet priors at 1/k (Blei, Ng
-// and Jordan, 2003). W and H are the posterior means.
-func fitLDA(p *problem) *Model {
-	warmUp := warmUpSweeps
-	if p.rough {
-		warmUp = roughWarmUpSweeps
-	}
-	m := p.firstMixture()
-	p.sweep(m, warmUp)
-	prior := 1 / float64(width(m.Words))
-	documents := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Documents), weights: m.Documents, inRows: true}
-	words := dirichlets{prior: prior, counts: mat.DenseCopyOf(m.Words), weights: m.Words}
-	p.descend(m, ldaTolerance, 0, func() float64 {
-		for range sweepsPerStep {
-			shareOut(words.counts, p.xt, words.weights, documents.weights)
-			words.reweigh()
-			shareOut(documents.counts, p.x, documents.weights, words.weights)
-			documents.reweigh()
-		}
-		bound := logLikelihood(p.x, documents.weights, words.weights) - documents.divergence() - words.divergence()
-		return min(math.Exp(-bound/p.sum), math.MaxFloat64)
-	})
-	m.Documents, m.Words = documents.counts, words.counts
-	floats.AddConst(prior, entries(m.Documents))
-	floats.AddConst(prior, entries(m.Words))
-	normalizeRows(m.Documents)
-	normalizeColumns(m.Words)
-	return m
-}
-
 // klEncoder runs EM on W alone, from equal weights.
 func klEncoder(m *Model) encoder {
 	return func(x *linalg.Sparse, w *mat.Dense) {
@@ -195,92 +156,4 @@ func plsiEncoder(m *Model) encoder {
 		encode(x, w)
 		normalizeRows(w)
 	}
-}
-
-// ldaEncoder finds each document's variational posterior, with the topics at their posterior means.
-func ldaEncoder(m *Model) encoder {
-	warmUp := klEncoder(m)
-	return func(x *linalg.Sparse, w *mat.Dense) {
-		warmUp(x, w)
-		documents := dirichlets{prior: 1 / float64(width(w)), counts: w, weights: mat.DenseCopyOf(w), inRows: true}
-		for range encodingSweeps / sweepsPerStep {
-			documents.reweigh()
-			shareOut(w, x, documents.weights, m.Words)
-		}
-		floats.AddConst(documents.prior, entries(w))
-		normalizeRows(w)
-	}
-}
-
-// dirichlets is a posterior Dirichlet(prior + counts) for each row, or each column.
-type dirichlets struct {
-	prior   float64
-	counts  *mat.Dense
-	weights *mat.Dense // exp E[log p]
-	inRows  bool
-}
-
-// negligible is the share of the prior below which a count changes nothing.
-// Most are, since a word belongs to few topics.
-const negligible = 1e-13
-
-// totals returns the sum of the parameters of each distribution.
-func (d dirichlets) totals() []float64 {
-	if !d.inRows {
-		sums := columnSums(d.counts)
-		floats.AddConst(d.prior*float64(height(d.counts)), sums)
-		return sums
-	}
-	sums := make([]float64, height(d.counts))
-	for row := range sums {
-		sums[row] = floats.Sum(d.counts.RawRowView(row)) + d.prior*float64(width(d.counts))
-	}
-	return sums
-}
-
-func (d dirichlets) reweigh() {
-	scales := mapped(d.totals(), func(total float64) float64 { return math.Exp(-mathext.Digamma(total)) })
-	// With many topics the prior's weight underflows.
-	unseen := math.Exp(mathext.Digamma(d.prior)) + least
-	eachRange(height(d.counts), func(from, to int) {
-		for row := from; row < to; row++ {
-			weights := d.weights.RawRowView(row)
-			for t, count := range d.counts.RawRowView(row) {
-				weights[t] = unseen
-				if count > negligible*d.prior {
-					weights[t] = math.Exp(mathext.Digamma(d.prior+count)) + least
-				}
-			}
-			if d.inRows {
-				floats.Scale(scales[row], weights)
-			} else {
-				floats.Mul(weights, scales)
-			}
-		}
-	})
-}
-
-// divergence sums the Kullback-Leibler divergences of the posteriors from the prior.
-func (d dirichlets) divergence() float64 {
-	unseen := logGamma(d.prior)
-	sum := sumRows(height(d.counts), func(from, to int) (sum float64) {
-		k := width(d.counts)
-		for _, count := range entries(d.counts)[from*k : to*k] {
-			if count > negligible*d.prior {
-				sum += count*mathext.Digamma(d.prior+count) - logGamma(d.prior+count) + unseen
-			}
-		}
-		return sum
-	})
-	totals := d.totals()
-	priorTotal := d.prior * float64(len(entries(d.counts))/len(totals))
-	for _, total := range totals {
-		sum += logGamma(total) - logGamma(priorTotal) - (total-priorTotal)*mathext.Digamma(total)
-	}
-	return sum
-}
-
-func logGamma(x float64) float64 {
-	value, _ := math.Lgamma(x)
-	return value
 }

@@ -176,18 +176,6 @@ func (m *Model) arrange(x *linalg.Sparse, dropUnused bool) {
 
 func (m *Model) affinities() *mat.Dense { return cmp.Or(m.projections, m.Documents) }
 
-// takeColumns returns the given columns of a, in a's own memory.
-func takeColumns(a *mat.Dense, columns []int) *mat.Dense {
-	data, old := entries(a), make([]float64, width(a))
-	for row := range height(a) {
-		copy(old, a.RawRowView(row))
-		for to, from := range columns {
-			data[row*len(columns)+to] = old[from]
-		}
-	}
-	return mat.NewDense(height(a), len(columns), data[:height(a)*len(columns)])
-}
-
 // moveScale divides each topic's words by its size and multiplies its documents
 // by it, so that a document's weights compare across topics.
 func (m *Model) moveScale(sizes []float64) {

@@ -39,7 +39,7 @@ func (p *problem) poisson(ownWords int) *Model {
 	m := p.minimize(loss, offsets)
 	floats.Add(m.WordOffsets, shifts)
 	for row, length := range loss.lengths {
-		m.DocumentOffsets[row] += math.Log(length+least) - loss.partitions[row]*inverse(length)
+		m.DocumentOffsets[row] += math.Log(length+tiny) - loss.partitions[row]*inverse(length)
 	}
 	return m
 }

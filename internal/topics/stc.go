@@ -107,7 +107,7 @@ func (c coder) encode(code []float64, x float64, theta, beta []float64) float64 
 	for t, weight := range beta {
 		code[t] = max(0, code[t]+u*weight)
 	}
-	return linalg.Dot(code, beta) + least*least
+	return linalg.Dot(code, beta) + tiny*tiny
 }
 
 // positiveRoot solves a u² + b u = c for u ≥ 0, without cancellation.

@@ -66,13 +66,6 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 	return s
 }
 
-func firstColumns(a *mat.Dense, k int) *mat.Dense {
-	if k == width(a) {
-		return a
-	}
-	return mat.DenseCopyOf(a.Slice(0, height(a), 0, k))
-}
-
 // model keeps a triplet for each scale, with W = u diag(scales) and H = v.
 func (s svd) model(scales []float64) *Model {
 	k := len(scales)

@@ -16,18 +16,18 @@ func eliminate(m linalg.Matrix, invert bool) float64 {
 	if m.Rows <= smallOrder {
 		return eliminateSmall(m, invert)
 	}
+	if invert {
+		return m.Invert()
+	}
 	if !m.Cholesky() {
 		return math.Inf(-1)
 	}
-	logDet := m.FactorLogDet()
-	if invert {
-		m.InvertFactor()
-	}
-	return logDet
+	return m.FactorLogDet()
 }
 
 // eliminateSmall is Gauss-Jordan elimination, or without the inverse only its forward half.
 func eliminateSmall(m linalg.Matrix, invert bool) float64 {
+	// A logarithm is slow, so pivots are multiplied until their product nears the limits of float64.
 	logDet, product := 0.0, 1.0
 	for p := range m.Rows {
 		pivotRow := m.Row(p)

@@ -85,8 +85,8 @@ func gaussian(points linalg.Matrix, graded bool) (family, error) {
 		}
 		rate := math.Exp(-2*θ[1]) / 2
 		return mapped(squared, func(i, j int, d float64) float64 {
-			// The floor keeps far pairs out of the slow subnormal numbers.
-			return math.Exp(θ[0] + logQuality[i] + logQuality[j] - min(rate*d, 80))
+			const farthest = 80 // keeps far pairs out of the slow subnormal numbers
+			return math.Exp(θ[0] + logQuality[i] + logQuality[j] - min(rate*d, farthest))
 		})
 	}
 	values := func(θ []float64) []float64 {

@@ -43,8 +43,8 @@ const (
 const (
 	// MaxFullItems bounds a kernel that is learned whole: a step takes time cubic in the items.
 	MaxFullItems = 5000
-	// MaxFactorEntries bounds the items times the rank. L-BFGS holds about 35 copies of them.
-	MaxFactorEntries = 1 << 24
+	// maxFactorEntries bounds the items times the rank. L-BFGS holds about 35 copies of them.
+	maxFactorEntries = 1 << 24
 	// MaxRank bounds the work for each item, which grows with its square.
 	MaxRank = 1000
 	// MaxDegree is the highest degree of a polynomial kernel.
@@ -135,10 +135,9 @@ func Fit(subsets [][]int, opts Options) (*Result, error) {
 	return r, nil
 }
 
-// strayShare is the share of the empty sets that independent items would give,
-// below which those in the data are taken for stray blank lines. A true DPP may
-// give as few, and then loses little: a fit given a non-empty set is right for any.
-// So it is in a small file with no more than strayLines.
+// Empty sets are taken for stray blank lines if they are at most strayLines, or at
+// most strayShare of what independent items would give. A true DPP may give as few,
+// and then loses little: a fit given a non-empty set is right for any DPP.
 const strayShare, strayLines = 0.1, 2
 
 // shuffledSample also decides what the empty sets mean, and notes what it found.
@@ -193,8 +192,8 @@ func groundSize(subsets [][]int, opts Options) (int, error) {
 		return 0, errors.New("no subset has an item to learn from")
 	case opts.Rank == 0 && n > MaxFullItems:
 		return 0, fmt.Errorf("%d items are %w", n, ErrTooManyItems)
-	case opts.Rank > 0 && n > MaxFactorEntries/opts.Rank:
-		return 0, fmt.Errorf("%d items at rank %d are past the limit of %d numbers to learn", n, opts.Rank, MaxFactorEntries)
+	case opts.Rank > 0 && n > maxFactorEntries/opts.Rank:
+		return 0, fmt.Errorf("%d items at rank %d are past the limit of %d numbers to learn", n, opts.Rank, maxFactorEntries)
 	}
 	return n, nil
 }

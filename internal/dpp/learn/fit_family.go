@@ -11,15 +11,7 @@ import (
 // fitFamily returns the kernel learned from training, and the one learned from all.
 func (r *Result) fitFamily(training, all *sample, opts Options, random *rand.Rand) (kernel, kernel, error) {
 	opts.Progress("searching by Nelder-Mead")
-	var f family
-	var trained []float64
-	var err error
-	if opts.Method == Polynomial {
-		f, trained, err = r.fitPolynomial(training, all, opts)
-	} else if f, err = gaussian(opts.Points, opts.Method == GaussianQuality); err == nil {
-		p := posterior{f, training}
-		trained, _, err = p.mode(p.roughStart())
-	}
+	f, trained, err := r.trainFamily(training, all, opts)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,6 +30,20 @@ func (r *Result) fitFamily(training, all *sample, opts Options, random *rand.Ran
 	return dense{f.kernel(trained)}, dense{f.kernel(mode)}, nil
 }
 
+// trainFamily returns the method's family, and its likeliest θ for the training subsets.
+func (r *Result) trainFamily(training, all *sample, opts Options) (family, []float64, error) {
+	if opts.Method == Polynomial {
+		return r.fitPolynomial(training, all, opts)
+	}
+	f, err := gaussian(opts.Points, opts.Method == GaussianQuality)
+	if err != nil {
+		return f, nil, err
+	}
+	p := posterior{f, training}
+	θ, _, err := p.mode(p.roughStart())
+	return f, θ, err
+}
+
 // fitPolynomial raises the degree, from the least whose rank allows every subset, until the likelihood falls.
 func (r *Result) fitPolynomial(training, all *sample, opts Options) (best family, mode []float64, err error) {
 	largest := len(slices.MaxFunc(all.subsets, func(a, b []int) int { return len(a) - len(b) }))
@@ -51,7 +57,8 @@ func (r *Result) fitPolynomial(training, all *sample, opts Options) (best family
 	highest := math.Inf(-1)
 	for degree := from; degree <= to; degree++ {
 		var f family
-		if f, err = polynomial(opts.Points, degree); err != nil {
+		f, err = polynomial(opts.Points, degree)
+		if err != nil {
 			return family{}, nil, err
 		}
 		p := posterior{f, training}

@@ -57,6 +57,7 @@ func picard(p point, size float64) linalg.Matrix {
 // eigenvalue of K becomes the mean chance that its vector was kept, and the
 // vectors then turn along the gradient.
 func em(p point, size float64) linalg.Matrix {
+	const damping = 0.02
 	n := p.l.Rows
 	values, vectors := p.l.Clone().Eigen(true)
 	observed := linalg.RowProducts(linalg.RowProducts(vectors, p.observed), vectors)
@@ -64,7 +65,7 @@ func em(p point, size float64) linalg.Matrix {
 	for i, x := range values {
 		for j, y := range values[:i] {
 			// The gradient by this angle is observed·(x − y); the rest divides by its curvature, damped for close values.
-			angle := size * observed.At(i, j) * (x - y) * x * y * math.Sqrt((1+x)*(1+y)) / ((x-y)*(x-y) + 0.02*x*y)
+			angle := size * observed.At(i, j) * (x - y) * x * y * math.Sqrt((1+x)*(1+y)) / ((x-y)*(x-y) + damping*x*y)
 			turn.Row(i)[j], turn.Row(j)[i] = angle, -angle
 		}
 	}
@@ -93,6 +94,7 @@ const patience = 10
 // climb returns the kernel it reached, and the objective at the start and after each step.
 func (s *sample) climb(start linalg.Matrix, propose step, how climbing) (linalg.Matrix, []float64) {
 	current := s.evaluate(start)
+	// The momentum is Nesterov's, and grows with the run of steps that it has helped.
 	trace, previous, run := []float64{current.objective}, start, 0.0
 	for !how.settled(trace) {
 		plain := propose(current, 1)

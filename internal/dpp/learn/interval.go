@@ -51,7 +51,7 @@ func (p posterior) principalAxes(mode []float64) ([]float64, linalg.Matrix) {
 	var hessian mat.SymDense
 	fd.Hessian(&hessian, p.logDensity, mode, &fd.Settings{Formula: fd.Central, Step: differenceStep})
 	curvature := mapped(linalg.Square(&hessian), func(_, _ int, value float64) float64 {
-		if math.IsNaN(value) || math.IsInf(value, 0) {
+		if !linalg.Finite(value) {
 			return 0
 		}
 		return -value

@@ -26,7 +26,7 @@ func (s *sample) recordedShare(logNormalizer float64) float64 {
 func (s *sample) logProbabilities(l kernel) []float64 {
 	logNormalizer := l.logNormalizer()
 	logTotal := logNormalizer + math.Log(s.recordedShare(logNormalizer))
-	if math.IsInf(logTotal, 0) || math.IsNaN(logTotal) {
+	if !linalg.Finite(logTotal) {
 		return slices.Repeat([]float64{math.Inf(-1)}, len(s.subsets))
 	}
 	logs := l.logDets(s)
@@ -42,7 +42,7 @@ func (s *sample) logLikelihood(l kernel) float64 { return linalg.Dot(s.shares, s
 func (s *sample) objective(meanLogDet, logDet, logNormalizer float64) float64 {
 	pseudo := s.pseudoShare()
 	value := (1-pseudo)*(meanLogDet-math.Log(s.recordedShare(logNormalizer))) + pseudo*s.fullness*logDet - logNormalizer
-	if math.IsNaN(value) || math.IsInf(value, 0) {
+	if !linalg.Finite(value) {
 		return math.Inf(-1)
 	}
 	return value

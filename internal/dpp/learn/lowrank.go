@@ -110,10 +110,7 @@ func (s *sample) lowRankObjective(x, gradient []float64) float64 {
 	for _, sum := range sums {
 		floats.Add(gradient, sum)
 	}
-	all := make([]int, s.n)
-	for i := range all {
-		all[i] = i
-	}
+	all := linalg.UpTo(s.n)
 	slopesIn(gradient).add(s.pseudoShare()*s.fullness, all, whole)
 	slopesIn(gradient).add(-s.drawsPerSubset(shifted.LogDet), all, shifted)
 	floats.Mul(gradient[:s.n], x[:s.n])

@@ -16,8 +16,20 @@ import (
 	"dppsum/internal/linalg"
 )
 
-// maxMomentSubsets bounds the time that the moments take.
-const maxMomentSubsets = 1 << 16
+const (
+	// maxMomentSubsets bounds the time that the moments take.
+	maxMomentSubsets = 1 << 16
+	// The signed starts times the items are at most startItems, since a large start is slow to try.
+	startItems = 200
+	// maxTabulated is the most items whose triples are held in a table, of 16 MB.
+	maxTabulated = 128
+	// maxSweeps ends a vote on the signs that does not settle.
+	maxSweeps = 30
+	// leastRepulsion is the least K_ij² / (K_ii K_jj) of a start.
+	leastRepulsion = 1e-4
+	// A start's eigenvalues run from this share of their mean to mostEigenvalue. A climb is slow to leave 0 or 1.
+	leastEigenvalue, mostEigenvalue = 0.1, 0.95
+)
 
 // moments holds, for each item, a bit for each subset that has it.
 type moments struct {
@@ -60,13 +72,13 @@ func (s *sample) starts() []linalg.Matrix {
 		for j := range s.n {
 			// A zero entry could never move: the gradient vanishes there.
 			product := m.pairs.At(i, i) * m.pairs.At(j, j)
-			k.Row(i)[j] = math.Sqrt(max(1e-4*product, product-m.pairs.At(i, j)))
+			k.Row(i)[j] = math.Sqrt(max(leastRepulsion*product, product-m.pairs.At(i, j)))
 		}
 		k.Row(i)[i] = rate
 	}
 	starts := []linalg.Matrix{nearestLikelihood(k)}
 	cumulants := m.cumulants()
-	for first := range min(s.n, max(1, 200/s.n)) {
+	for first := range min(s.n, max(1, startItems/s.n)) {
 		signed := k.Clone()
 		m.sign(signed, first)
 		reconcile(signed, cumulants)
@@ -110,7 +122,7 @@ func (m moments) sign(k linalg.Matrix, first int) {
 // cumulants tabulates all triples, in row i·N + j and column k, unless there are too many.
 func (m moments) cumulants() linalg.Matrix {
 	n := m.pairs.Rows
-	if n > 128 {
+	if n > maxTabulated {
 		return linalg.Matrix{}
 	}
 	table := linalg.NewMatrix(n*n, n)
@@ -127,7 +139,7 @@ func (m moments) cumulants() linalg.Matrix {
 
 // reconcile lets all the triangles through an entry vote on its sign, until none changes.
 func reconcile(k, cumulants linalg.Matrix) {
-	for sweep, changed := 0, cumulants.Rows > 0; changed && sweep < 30; sweep++ {
+	for sweep, changed := 0, cumulants.Rows > 0; changed && sweep < maxSweeps; sweep++ {
 		changed = false
 		for i := range k.Rows {
 			for j := range i {
@@ -147,9 +159,9 @@ func reconcile(k, cumulants linalg.Matrix) {
 // nearestLikelihood holds the eigenvalues of k inside (0, 1) and converts it.
 func nearestLikelihood(k linalg.Matrix) linalg.Matrix {
 	values, vectors := k.Clone().Eigen(true)
-	floor := 0.1 * floats.Sum(values) / float64(len(values))
+	floor := leastEigenvalue * floats.Sum(values) / float64(len(values))
 	for i, value := range values {
-		value = min(max(value, floor), 0.95)
+		value = min(max(value, floor), mostEigenvalue)
 		values[i] = value / (1 - value)
 	}
 	return compose(values, vectors)
