@@ -109,7 +109,8 @@ func (o Options) planFolders(files []file) []*plan {
 		p := byFolder[folder]
 		if p == nil {
 			p = &plan{Cluster: Cluster{ID: f.folders[depth-1]}, readReference: o.readAny}
-			byFolder[folder], plans = p, append(plans, p)
+			byFolder[folder] = p
+			plans = append(plans, p)
 		}
 		if isDocument {
 			p.documents = append(p.documents, f.Entry)

@@ -110,7 +110,8 @@ func (o Options) planNIST(files []file) ([]*plan, error) {
 			id := folders[len(folders)-1]
 			key := nistKey(id)
 			if byKey[key] == nil {
-				byKey[key], homes[key] = &plan{Cluster: Cluster{ID: id, Language: "en"}, readReference: o.readSummary}, folders
+				byKey[key] = &plan{Cluster: Cluster{ID: id, Language: "en"}, readReference: o.readSummary}
+				homes[key] = folders
 				plans = append(plans, byKey[key])
 			}
 			// A second folder for a cluster is a copy, such as docs.with.sentence.breaks.

@@ -93,7 +93,8 @@ func (p *recordParser) id() {
 	if p.broken != nil {
 		return
 	}
-	p.cluster.ID, p.cluster.RawID = strings.ToValidUTF8(plainText(value), "\ufffd"), bytes.ToValidUTF8(value, []byte("\ufffd"))
+	p.cluster.ID = strings.ToValidUTF8(plainText(value), "\ufffd")
+	p.cluster.RawID = bytes.ToValidUTF8(value, []byte("\ufffd"))
 	if !value.IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) { // such as Infinity, which only Python would read back
 		p.cluster.RawID, _ = jsontext.AppendQuote(nil, p.cluster.ID)
 	}

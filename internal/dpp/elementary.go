@@ -57,7 +57,8 @@ func (f *fixedSize) draw(rng *rand.Rand) []int {
 	kept := linalg.UpTo(f.certain)
 	for j, left := len(f.take)-1, f.free; left > 0; j-- {
 		if rng.Float64() < f.take[j][left-1] {
-			kept, left = append(kept, f.certain+j), left-1
+			kept = append(kept, f.certain+j)
+			left = left - 1
 		}
 	}
 	return kept

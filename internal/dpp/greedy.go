@@ -74,14 +74,16 @@ func (f *entryFactor) catchUp(item, from int) (sum float64) {
 	for k := from; k < len(f.picks); k++ {
 		pick := f.picks[k]
 		entry := (f.kernel.At(pick, item) - linalg.Dot(row, f.rows[pick])) / f.pivots[k]
-		row, sum = append(row, entry), sum+entry*entry
+		row = append(row, entry)
+		sum = sum + entry*entry
 	}
 	f.rows[item] = row
 	return sum
 }
 
 func (f *entryFactor) add(item int, gain float64) {
-	f.picks, f.pivots = append(f.picks, item), append(f.pivots, math.Sqrt(gain))
+	f.picks = append(f.picks, item)
+	f.pivots = append(f.pivots, math.Sqrt(gain))
 }
 
 type vectorFactor struct {
@@ -134,7 +136,8 @@ func (s *Selection) Add(i int) bool {
 		return false
 	}
 	s.factor.add(i, gain)
-	s.picks, s.residual[i] = append(s.picks, i), 0
+	s.picks = append(s.picks, i)
+	s.residual[i] = 0
 	return true
 }
 
@@ -155,7 +158,9 @@ func (s *Selection) Truncate(count int) {
 			s.residual[item] = 0
 		}
 	}
-	s.picks, factor.picks, factor.pivots = s.picks[:count], factor.picks[:count], factor.pivots[:count]
+	s.picks = s.picks[:count]
+	factor.picks = factor.picks[:count]
+	factor.pivots = factor.pivots[:count]
 }
 
 // Greedy says how a Selection is grown. The zero value adds the item of highest

@@ -138,7 +138,8 @@ func (w Woodbury) inverseFactor() linalg.Matrix {
 func (w Woodbury) Slopes() (byDiagonal []float64, byFactor linalg.Matrix) {
 	inverse := w.factor.Clone()
 	inverse.InvertFactor()
-	byDiagonal, byFactor = make([]float64, len(w.diagonal)), linalg.NewMatrix(w.scaled.Rows, w.scaled.Cols)
+	byDiagonal = make([]float64, len(w.diagonal))
+	byFactor = linalg.NewMatrix(w.scaled.Rows, w.scaled.Cols)
 	byFactor.SetProduct(blas.NoTrans, w.scaled, blas.NoTrans, inverse)
 	byFactor.EachRow(func(i int, row []float64) {
 		byDiagonal[i] = (1 - linalg.Dot(row, w.scaled.Row(i))) / w.diagonal[i]

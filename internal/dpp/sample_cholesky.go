@@ -106,7 +106,9 @@ func (t *thinned) candidates(rng *rand.Rand) []int {
 	for x, next := rng.ExpFloat64(), 0; x <= t.hazard.total(); x += rng.ExpFloat64() {
 		at := t.hazard.at(x)
 		if at >= next { // not so if a tiny step was rounded away
-			positions, x, next = append(positions, at), t.hazard.cumulative[at], at+1
+			positions = append(positions, at)
+			x = t.hazard.cumulative[at]
+			next = at + 1
 		}
 	}
 	return positions
@@ -144,7 +146,9 @@ func (t *thinned) draw(rng *rand.Rand, least, most int) []int {
 		g.UpdateFactor(rows(at, at+1))
 		column := g.SolveVector(rows(at, at+1).Data)
 		linalg.Scale(pivot, column)
-		g, picks, summed = g.ExtendFactor(column, math.Sqrt(odds)), append(picks, last-at), at+1
+		g = g.ExtendFactor(column, math.Sqrt(odds))
+		picks = append(picks, last-at)
+		summed = at + 1
 	}
 	return picks
 }
@@ -187,7 +191,9 @@ func decideBlock(m linalg.Matrix, snap func(i int) float64, rng *rand.Rand) (in,
 		if chance > snap(i) && (coin < chance || chance >= 1-snap(i)) {
 			in = append(in, i)
 		} else {
-			out, sign, row[0] = append(out, i), -1, chance-1
+			out = append(out, i)
+			sign = -1
+			row[0] = chance - 1
 		}
 		linalg.Scale(sign/math.Sqrt(math.Abs(row[0])), row)
 		for j := 1; j < len(row); j++ {

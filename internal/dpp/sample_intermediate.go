@@ -43,7 +43,8 @@ func (k *kernel) newSketch(width int) *sketch {
 		return s
 	}
 	// One step of subspace iteration from a random start.
-	directions, start := linalg.NewMatrix(width, rows.Cols), gaussianMatrix(width, rows.Cols, pilotSource())
+	directions := linalg.NewMatrix(width, rows.Cols)
+	start := gaussianMatrix(width, rows.Cols, pilotSource())
 	linalg.Scale(1/max(1e-300, length(k.diagonal)), start.Data)
 	directions.AddProduct(1, blas.Trans, linalg.RowProducts(rows, start), blas.NoTrans, rows)
 	s.part = newFeatureKernel(linalg.RowProducts(rows, directions.Orthonormalize()))
@@ -137,7 +138,8 @@ func (p *pools) propose(rng *rand.Rand) (pool []int, factor linalg.Matrix, chanc
 	for x := rng.ExpFloat64() / rate; x <= p.leverage.total(); x += rng.ExpFloat64() / rate {
 		item := p.leverage.at(x)
 		if len(pool) == 0 || pool[len(pool)-1] != item {
-			pool, scales = append(pool, item), append(scales, 0)
+			pool = append(pool, item)
+			scales = append(scales, 0)
 		}
 		scales[len(pool)-1]++
 		points++

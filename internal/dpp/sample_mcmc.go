@@ -90,7 +90,8 @@ func (c *chain) gain(item, n int) float64 {
 
 // push appends the item last offered.
 func (c *chain) push(item int, gain float64) {
-	c.members, c.factor = append(c.members, item), append(c.factor, append(slices.Clone(c.row), math.Sqrt(gain)))
+	c.members = append(c.members, item)
+	c.factor = append(c.factor, append(slices.Clone(c.row), math.Sqrt(gain)))
 }
 
 func (c *chain) pop() { c.members, c.factor = c.members[:len(c.members)-1], c.factor[:len(c.factor)-1] }
@@ -99,7 +100,8 @@ func (c *chain) pop() { c.members, c.factor = c.members[:len(c.members)-1], c.fa
 func (c *chain) moveToEnd(i int) float64 {
 	last := len(c.members) - 1
 	for ; i < last; i++ {
-		moved, next := append(c.factor[i], 0), c.factor[i+1]
+		moved := append(c.factor[i], 0)
+		next := c.factor[i+1]
 		r := math.Sqrt(next[i]*next[i] + next[i+1]*next[i+1])
 		cos, sin := next[i]/r, next[i+1]/r
 		c.factor[i], c.factor[i+1], next[i] = next[:i+1], moved, r

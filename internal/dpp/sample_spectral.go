@@ -71,7 +71,8 @@ func project(rows, basis linalg.Matrix, bounds weights, scale float64, rng *rand
 		item := bounds.draw(rng)
 		image = basis.Apply(image, rows.Row(item))
 		if linalg.Dot(image, image) > (1-rng.Float64())*scale*bounds.of[item] && !slices.Contains(picks, item) {
-			picks, basis = append(picks, item), basis.Deflate(image)
+			picks = append(picks, item)
+			basis = basis.Deflate(image)
 		}
 	}
 	return picks

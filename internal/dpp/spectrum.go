@@ -54,7 +54,8 @@ func (k *kernel) decompose(withVectors bool) *spectrum {
 				s.certain++
 			}
 		}
-		s.keep, s.odds = append(s.keep, keep), append(s.odds, odds)
+		s.keep = append(s.keep, keep)
+		s.odds = append(s.odds, odds)
 	}
 	return s
 }

@@ -111,7 +111,8 @@ func (p *Process) Include(items []int) (*Process, error) {
 		if !free || k.negligible(linalg.Dot(image, image), row) {
 			return nil, notIncludedError(item)
 		}
-		left.space, included = left.space.Deflate(image), append(included, item)
+		left.space = left.space.Deflate(image)
+		included = append(included, item)
 	}
 	others := without(k.Len(), p.rowsOf(items))
 	projected := left.all().PickRows(others)

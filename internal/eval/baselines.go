@@ -113,7 +113,8 @@ func (f *filler) oracle(references [][]textproc.Token) {
 	costs := make([]int, len(text.Sentences))
 	for i, grade := range f.set.Grades {
 		if grade != passage.Unusable {
-			sentences, costs[i] = append(sentences, int32(i)), passage.New(text, int32(i), f.limit, "").Cost
+			sentences = append(sentences, int32(i))
+			costs[i] = passage.New(text, int32(i), f.limit, "").Cost
 		}
 	}
 	choices := oracle.Choices{Text: text, Cost: func(sentence int32) int { return costs[sentence] }, Capacity: f.limit.Capacity}

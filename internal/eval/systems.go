@@ -56,7 +56,9 @@ func (e Experiment) write(c *corpus.Cluster, number int) (w written, err error) 
 			return w, err
 		}
 		request.Budget = e.budgetFor(c)
-		w.language, limit, idf = index.Text.Language, index.Limit(request.Budget), sentenceIDF(index.Text)
+		w.language = index.Text.Language
+		limit = index.Limit(request.Budget)
+		idf = sentenceIDF(index.Text)
 	}
 	for s, system := range e.Systems {
 		var summary *infer.Summary

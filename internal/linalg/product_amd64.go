@@ -197,7 +197,9 @@ func (avx2) Dsyrk(ul blas.Uplo, t blas.Transpose, n, k int, alpha float64, a []f
 }
 
 func (avx2) Dsyr2k(ul blas.Uplo, t blas.Transpose, n, k int, alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int) {
-	left, right, result := newOperand(t, n, k, a, lda), newOperand(t, n, k, b, ldb), checked(n, n, c, ldc)
+	left := newOperand(t, n, k, a, lda)
+	right := newOperand(t, n, k, b, ldb)
+	result := checked(n, n, c, ldc)
 	product{ul, k, alpha, beta, left, right.t(), result}.run()
 	product{ul, k, alpha, 1, right, left.t(), result}.run()
 }

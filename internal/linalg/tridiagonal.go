@@ -69,7 +69,8 @@ func (m Matrix) reflectBack(tau []float64, vectors Matrix) {
 	n := m.Rows
 	for end := n - 1; end > 0; end -= block {
 		start := max(0, end-block)
-		v, part := m.Slice(start, start+1, end-start, n-start-1), vectors.Slice(0, start+1, vectors.Rows, n-start-1)
+		v := m.Slice(start, start+1, end-start, n-start-1)
+		part := vectors.Slice(0, start+1, vectors.Rows, n-start-1)
 		for k := range v.Rows {
 			clear(v.Row(k)[:k])
 		}

@@ -241,7 +241,9 @@ func (l *layout) fields(text string) []string {
 	switch {
 	case strings.Contains(text, `"`):
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = l.separator, true, l.separator != '\t'
+		reader.Comma = l.separator
+		reader.LazyQuotes = true
+		reader.TrimLeadingSpace = l.separator != '\t'
 		fields, _ = reader.Read() // with lazy quotes any line parses
 	case l.separator == ' ':
 		return strings.Fields(text)

@@ -96,7 +96,8 @@ func newChooser(s *space, g *graph, r Request) *chooser {
 		uncovered: slices.Clone(g.weights), counted: map[int32]bool{}, left: r.Capacity,
 	}
 	voices := float64(len(g.weights))
-	c.smoothing, c.leastShared = max(leastSmoothing, min(mostSmoothing, mostSmoothingShare*voices)), 1
+	c.smoothing = max(leastSmoothing, min(mostSmoothing, mostSmoothingShare*voices))
+	c.leastShared = 1
 	if voices > fewVoices {
 		c.smoothing, c.leastShared = max(leastSmoothing, mostSmoothing*fewVoices/voices), 2
 	}

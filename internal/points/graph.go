@@ -37,7 +37,8 @@ func newGraph(s *space, voices, candidates []int32) *graph {
 		if own == nil {
 			own = new(s.claimOf(sentence))
 		}
-		g.vectors, g.units = append(g.vectors, vector), append(g.units, s.text.Sentences[sentence].Unit)
+		g.vectors = append(g.vectors, vector)
+		g.units = append(g.units, s.text.Sentences[sentence].Unit)
 		for _, found := range m.match(vector) {
 			t := &g.candidates[found.target]
 			if t.sentence == sentence || found.cosine < leastLink || t.tone.Opposes(own.tone) {

@@ -79,7 +79,8 @@ func chooseExcerpts(summary *infer.Summary) (excerpts []excerpt, whole bool) {
 	const cardBytes = 200 // what one more document weighs on the page
 	size := 0
 	for i, d := range summary.Text.Documents {
-		excerpts, size = append(excerpts, excerpt{int32(i), 0, int32(len(d.Text))}), size+len(d.Text)+cardBytes
+		excerpts = append(excerpts, excerpt{int32(i), 0, int32(len(d.Text))})
+		size = size + len(d.Text) + cardBytes
 	}
 	if size <= wholeBytes {
 		return excerpts, true
@@ -89,7 +90,8 @@ func chooseExcerpts(summary *infer.Summary) (excerpts []excerpt, whole bool) {
 		picks = append(picks, int(pick.Sentence))
 	}
 	slices.Sort(picks)
-	sentences, reach := summary.Text.Sentences, int32(min(contextBytes, wholeBytes/(2*len(picks)+1)))
+	sentences := summary.Text.Sentences
+	reach := int32(min(contextBytes, wholeBytes/(2*len(picks)+1)))
 	excerpts = nil
 	for _, at := range picks {
 		s, first, last := sentences[at], at, at

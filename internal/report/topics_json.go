@@ -116,7 +116,8 @@ func newThemeJSON(theme themes.Theme) themeJSON {
 		Weights: []float64{}, Columns: []int{}, Documents: []themeMember{},
 	}
 	for _, word := range theme.Words {
-		t.Weights, t.Columns = append(t.Weights, word.Weight), append(t.Columns, word.Index)
+		t.Weights = append(t.Weights, word.Weight)
+		t.Columns = append(t.Columns, word.Index)
 	}
 	for _, member := range theme.Documents {
 		t.Documents = append(t.Documents, themeMember{member.Index, member.Name, member.Weight})

@@ -102,7 +102,8 @@ func newBags(input *linalg.Sparse, order []int, terms []term, jaccard bool) *bag
 	b := &bags{rows: rows, terms: terms, jaccard: jaccard, sketches: make([][4]uint64, rows.Rows)}
 	for i, index := range order {
 		ids, values := input.Row(index)
-		rows.Index, rows.Value = append(rows.Index, ids...), append(rows.Value, values...)
+		rows.Index = append(rows.Index, ids...)
+		rows.Value = append(rows.Value, values...)
 		rows.Start[i+1] = int32(len(rows.Index))
 		for _, id := range ids {
 			b.sketches[i][id>>6&3] |= 1 << (id & 63)
@@ -143,7 +144,8 @@ func newTagSets(items []item, order []int) *bags {
 		slices.Sort(set)
 		set = slices.Compact(set)
 		for _, id := range set {
-			rows.Index, rows.Value = append(rows.Index, id), append(rows.Value, 1/math.Sqrt(float64(len(set))))
+			rows.Index = append(rows.Index, id)
+			rows.Value = append(rows.Value, 1/math.Sqrt(float64(len(set))))
 		}
 		rows.Start = append(rows.Start, int32(len(rows.Index)))
 	}

@@ -80,7 +80,8 @@ func readLines[T any](in Input, parse func(p *parser, line []byte) (T, error)) (
 		if group.err != nil {
 			return nil, nil, group.err
 		}
-		values, numbers = append(values, group.values), append(numbers, group.numbers...)
+		values = append(values, group.values)
+		numbers = append(numbers, group.numbers...)
 	}
 	return slices.Concat(values...), numbers, nil
 }

@@ -119,7 +119,8 @@ func (f *Feed) addSeen(items []item, seen Seen) ([]item, error) {
 			return nil, fmt.Errorf(`seen item %d has a "vector" of %d numbers, but the feed's have %d`, n+1, len(it.vector), len(items[0].vector))
 		default:
 			it.vector = slices.Clone(it.vector) // it is scaled in place, and a batch shares it
-			f.seen, f.source = append(f.seen, len(items)), append(f.source, len(items))
+			f.seen = append(f.seen, len(items))
+			f.source = append(f.source, len(items))
 			items = append(items, it)
 		}
 	}

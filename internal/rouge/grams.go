@@ -42,14 +42,16 @@ func (s *Scorer) overlap(metric Metric, tokens []Token) []matches {
 	for _, g := range c.grams {
 		row, ok := c.rows[g]
 		if !ok {
-			row, c.counts = int32(len(c.counts)), append(c.counts, 0)
+			row = int32(len(c.counts))
+			c.counts = append(c.counts, 0)
 			c.rows[g] = row
 		}
 		c.counts[row]++
 	}
 	all, inSummary := make([]matches, len(s.references)), len(c.grams)
 	for i, reference := range s.references {
-		c.grams, c.left = appendGrams(c.grams[:0], metric, reference.tokens), append(c.left[:0], c.counts...)
+		c.grams = appendGrams(c.grams[:0], metric, reference.tokens)
+		c.left = append(c.left[:0], c.counts...)
 		all[i] = matches{0, len(c.grams), inSummary}
 		for _, g := range c.grams {
 			row, ok := c.rows[g]

@@ -111,7 +111,8 @@ func newScore(hits, inReferences, inSummary int) Score {
 	if hits == 0 {
 		return Score{}
 	}
-	recall, precision := round(float64(hits)/float64(inReferences)), round(float64(hits)/float64(inSummary))
+	recall := round(float64(hits) / float64(inReferences))
+	precision := round(float64(hits) / float64(inSummary))
 	if recall+precision == 0 {
 		return Score{}
 	}

@@ -83,7 +83,9 @@ func (r *Result) Saved() *Saved {
 	}
 	if r.pile != nil {
 		file.Language = cmp.Or(r.Text.Language, unlistedLanguage)
-		file.Stems, file.StopStems, file.Specificity = r.pile.stems, r.pile.stopStems, rounded(r.pile.specificity)
+		file.Stems = r.pile.stems
+		file.StopStems = r.pile.stopStems
+		file.Specificity = rounded(r.pile.specificity)
 	}
 	for _, theme := range r.Themes {
 		var saved savedTheme

@@ -57,7 +57,9 @@ func (o occupancy) expand(m *Model) {
 	for from, to := range o.rows {
 		main[to] = m.Main[from]
 	}
-	m.Main, m.Documents, m.Words = main, spreadRows(m.Documents, o.rows, o.height), spreadRows(m.Words, o.columns, o.width)
+	m.Main = main
+	m.Documents = spreadRows(m.Documents, o.rows, o.height)
+	m.Words = spreadRows(m.Words, o.columns, o.width)
 	if m.projections != nil {
 		m.projections = spreadRows(m.projections, o.rows, o.height)
 	}

@@ -173,7 +173,9 @@ func (l *exponentialLoss) begin(mixtures *mat.Dense, offsets []float64) []float6
 	const curvaturePerCount = 0.25
 	l.k = width(mixtures)
 	size := (l.x.Rows + l.x.Cols) * (l.k + offsetColumns)
-	l.scales, l.point, l.gradient = make([]float64, size), make([]float64, size), make([]float64, size)
+	l.scales = make([]float64, size)
+	l.point = make([]float64, size)
+	l.gradient = make([]float64, size)
 	l.partitions = make([]float64, l.x.Rows)
 	first := make([]float64, size)
 	w, h := l.split(first)

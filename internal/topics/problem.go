@@ -49,7 +49,8 @@ const (
 func (p *problem) record(m *Model, objective, tolerance float64) bool {
 	steps := len(m.Trace) + 1
 	m.Converged = steps > 1 && m.Objective-objective <= tolerance*math.Abs(objective)
-	m.Objective, m.Trace = objective, append(m.Trace, objective)
+	m.Objective = objective
+	m.Trace = append(m.Trace, objective)
 	if p.Progress != nil {
 		p.Progress(steps, objective)
 	}

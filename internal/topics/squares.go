@@ -65,7 +65,8 @@ func improveRowsWith(g *mat.Dense, x *linalg.Sparse, own, other *mat.Dense, lamb
 					if best != weight {
 						weights[t] = best
 						linalg.Axpy(weight-best, g.RawRowView(t), slope)
-						largest, largestChange = max(largest, math.Abs(best)), max(largestChange, math.Abs(best-weight))
+						largest = max(largest, math.Abs(best))
+						largestChange = max(largestChange, math.Abs(best-weight))
 					}
 				}
 				if largestChange <= settledShare*largest {

@@ -60,7 +60,8 @@ func (p *problem) truncate(a shifted, k int, rough bool) svd {
 	if len(s.values) == 0 {
 		return s
 	}
-	s.u, s.v = firstColumns(pairs.vectors, len(s.values)), mat.NewDense(a.x.Cols, len(s.values), nil)
+	s.u = firstColumns(pairs.vectors, len(s.values))
+	s.v = mat.NewDense(a.x.Cols, len(s.values), nil)
 	a.transposed().mul(s.v, s.u)
 	scaleColumns(s.v, mapped(s.values, inverse))
 	return s

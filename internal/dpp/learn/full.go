@@ -112,7 +112,9 @@ func (s *sample) climb(start linalg.Matrix, propose step, how climbing) (linalg.
 		if !(next.objective >= current.objective) {
 			break // only rounding is left
 		}
-		current, previous, trace = next, plain, append(trace, next.objective)
+		current = next
+		previous = plain
+		trace = append(trace, next.objective)
 		how.progress(len(trace)-1, current.objective)
 	}
 	return current.l, trace

@@ -29,7 +29,8 @@ func newSample(n int, all [][]int) *sample {
 	for _, subset := range slices.SortedFunc(slices.Values(all), slices.Compare) {
 		last := len(s.subsets) - 1
 		if last < 0 || !slices.Equal(subset, s.subsets[last]) {
-			s.subsets, s.shares = append(s.subsets, subset), append(s.shares, 0)
+			s.subsets = append(s.subsets, subset)
+			s.shares = append(s.shares, 0)
 		}
 		s.shares[len(s.shares)-1] += 1 / float64(len(all))
 		items += len(subset)

@@ -110,7 +110,8 @@ func (m moments) sign(k linalg.Matrix, first int) {
 				row[j], k.Row(j)[v] = -row[j], -row[j]
 			}
 		}
-		signed, strength[v] = append(signed, v), -1
+		signed = append(signed, v)
+		strength[v] = -1
 		for j, known := range strength {
 			if known >= 0 {
 				strength[j] += row[j] * row[j]
