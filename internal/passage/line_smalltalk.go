@@ -126,3 +126,54 @@ func isCutOff(text *textproc.Text, sentence int) bool {
 	last := source[strings.LastIndexAny(source, " \n")+1:]
 	return wordingOf(text.Language).is(strings.TrimSuffix(last, "."), needsMore|hesitation)
 }
+
+// isLooseTalk reports whether a speaker's sentence has substance, and still makes no statement by
+// itself. It was interrupted, or it goes on after an interruption, or a pronoun is most of what it says.
+func isLooseTalk(text *textproc.Text, sentence int) bool {
+	const withPronoun = 4 // words of substance
+	s := &text.Sentences[sentence]
+	source := text.Documents[s.Document].Text[s.Start:s.End]
+	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—")
+	if isInterrupted || !text.Documents[s.Document].IsMail() && (restarts(source) || resumes(text, sentence)) {
+		return true
+	}
+	if !opensWithPronoun(text, sentence) {
+		return false
+	}
+	substance, names, _ := weigh(text, sentence)
+	return substance+names < withPronoun
+}
+
+// resumes reports whether a sentence starts in lower case, and its speaker's last one was cut off.
+func resumes(text *textproc.Text, sentence int) bool {
+	const reach = 4 // sentences by others
+	if text.TokensOf(sentence)[0]&textproc.Capitalized != 0 || text.Sentences[sentence].Stem != textproc.None {
+		return false
+	}
+	for i := sentence - 1; i >= max(0, sentence-reach); i-- {
+		if text.Speaker(i) == text.Speaker(sentence) {
+			return text.Sentences[i].Traits.Has(textproc.Unfinished) && isCutOff(text, i)
+		}
+	}
+	return false
+}
+
+// restarts reports whether a transcriber has marked a word or phrase that was given up: "in Te-, in Florida".
+func restarts(source string) bool {
+	return strings.Contains(source, "-, ") || strings.Contains(source, ", - ")
+}
+
+// opensWithPronoun reports whether "it", "they" or "that" comes before any word that it could stand for.
+func opensWithPronoun(text *textproc.Text, sentence int) bool {
+	chatter := chatterOf(text.Language)
+	for _, token := range text.TokensOf(sentence) {
+		term := &text.Vocabulary.Terms[token.Term()]
+		switch {
+		case term.Class&(textproc.Pronoun|textproc.FirstPerson) == textproc.Pronoun, term.Stem == "that", term.Stem == "this":
+			return true
+		case !term.Class.Has(textproc.Stop) && chatter[keyOf(term.Stem)] != vague:
+			return false
+		}
+	}
+	return false
+}

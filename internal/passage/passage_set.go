@@ -139,6 +139,10 @@ func (s *Set) Leans(sentence int32) bool {
 	if item.Stem != textproc.None && item.Kind == document.Item && s.Text.Sentences[item.Stem].Traits.Has(textproc.Unfinished) {
 		return !item.Traits.Has(textproc.OpensParagraph) // only its first sentence continues the stem
 	}
+	_, age := s.Release(sentence)
+	if age >= 0 && !item.Traits.Has(textproc.OpensParagraph) {
+		return true // a changelog's entry names its subject once, and the next entry has another
+	}
 	return item.Traits.Has(textproc.Leans) && !s.isTalk(sentence)
 }
 
@@ -178,7 +182,7 @@ func (s *Set) oddTraits() textproc.Traits {
 // written so, and still tell what they have to.
 func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 	sentence := &s.Text.Sentences[index]
-	if s.Introduces(int32(index)) {
+	if s.Introduces(int32(index)) || s.isAside(index) || s.Text.Speaker(index) != "" && isLooseTalk(s.Text, index) {
 		return false
 	}
 	if sentence.Traits.Has(textproc.ListItem) {
@@ -190,6 +194,13 @@ func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 		odd &^= textproc.Unfinished
 	}
 	return !sentence.Traits.Has(odd) || sentence.Traits.Has(textproc.WholeRecord)
+}
+
+// isAside is true of a whole sentence in brackets.
+func (s *Set) isAside(index int) bool {
+	sentence := &s.Text.Sentences[index]
+	text := s.Text.Documents[sentence.Document].Text
+	return sentence.Traits&(textproc.Leans|textproc.WholeRecord) == textproc.Leans && text[sentence.Start] == '(' && text[sentence.End-1] == ')'
 }
 
 // Introduces reports whether a sentence only leads in to what follows it.

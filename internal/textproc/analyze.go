@@ -125,6 +125,7 @@ func analyze(ctx context.Context, docs []*document.Document, opts Options, known
 	}
 	t.groupUnits(src.lexicon)
 	t.linkContext()
+	t.markBoilerplate(src.lexicon)
 	t.countPositions(src.lexicon)
 	return t, nil
 }

@@ -27,7 +27,7 @@ func (c *candidate) leans() bool {
 	case uses&leaningComma != 0 && byteAt(c.text, end) == ',', uses&phraseOpener != 0 && c.hasLatePronoun(end):
 		return true
 	}
-	return c.hasLeaningAside() || c.quotesPronoun()
+	return c.hasLeaningAside() || c.quotesPronoun() || c.opener&standalone == 0 && (c.hasBareSubject() || c.pointsBack())
 }
 
 // isDummy tells "It is likely that …" from "It is the largest of them."

@@ -72,6 +72,8 @@ const (
 	toEditors                      // before a colon it opens a wire service's note
 	closingNotice                  // a sentence that ends with it is apparatus
 	referencesHead                 // the heading of a list of references
+	creditsHead                    // the heading of a section about the document itself: "Acknowledgments"
+	relational                     // a noun that is always of something: "default", "reason"
 	greeting                       // it opens or closes a letter
 	clitic                         // dropped after an apostrophe: "s"
 	stopCharacter                  // n-grams that hold it are stop terms
@@ -91,8 +93,8 @@ var sections = sync.OnceValue(func() map[string]entry {
 		"closing-notice": {uses: closingNotice}, "references": {uses: referencesHead},
 		"leaning-comma": {uses: leaningComma}, "pointing": {uses: pointing}, "phrase-opener": {uses: phraseOpener},
 		"subject-pronoun": {uses: subjectPronoun}, "before-letter": {uses: beforeLetter}, "to-editors": {uses: toEditors},
-		"continuing": {uses: continuing},
-		"article":    {uses: article}, "greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
+		"continuing": {uses: continuing}, "credits": {uses: creditsHead}, "relational": {uses: relational},
+		"article": {uses: article}, "greeting": {uses: greeting}, "clitic": {uses: clitic}, "stop-character": {uses: stopCharacter},
 	}
 })
 

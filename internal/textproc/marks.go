@@ -85,8 +85,8 @@ func (c *sentenceCutter) inTitle(s *stop) bool {
 	return false
 }
 
-// isInName reports whether a "!" belongs to a name, as in "Yahoo! Mail". The text
-// nearby must have the name with its mark where no sentence can end.
+// isInName reports whether a "!" belongs to a name, as in "Yahoo! Mail". Unless it is listed, the
+// text nearby must have the name with its mark where no sentence can end, or before the same word.
 func (c *sentenceCutter) isInName(s *stop) bool {
 	const reach, mostUses = 2000, 8 // bytes; of the name
 	name := wordBefore(s.text[s.start:s.at])
@@ -94,6 +94,10 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 		return false
 	}
 	name = s.text[s.at-len(name) : s.end]
+	if c.is(name, title) {
+		return true
+	}
+	following := " " + wordAt(s.text, s.next)
 	at, end := max(0, s.at-reach), min(len(c.document), s.at+reach)
 	for range mostUses {
 		skipped := strings.Index(c.document[at:end], name)
@@ -101,7 +105,7 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 			return false
 		}
 		at += skipped + len(name)
-		if at != s.end && (goesOn(c.document[at:]) || hasAnyPrefix(c.document[at:], "'s", "’s")) {
+		if at != s.end && (goesOn(c.document[at:]) || hasAnyPrefix(c.document[at:], "'s", "’s") || startsUpper(following[1:]) && following != " "+name[:len(name)-1] && strings.HasPrefix(c.document[at:], following)) {
 			return true
 		}
 	}

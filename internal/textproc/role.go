@@ -13,6 +13,7 @@ type candidate struct {
 	passage       *passage
 	text          string
 	tokens        []Token
+	before        []Token // the last words of its passage before it
 	marks         marks
 	traits        Traits
 	opener        use // of the words that it opens with
@@ -113,7 +114,7 @@ func (c *candidate) isNotice() bool {
 	if c.passage.kind == document.Record {
 		return false
 	}
-	if c.opener&notice != 0 || strings.HasPrefix(c.text, "©") || c.opener&toEditors != 0 && byteAt(c.text, c.openerEnd) == ':' {
+	if c.opener&notice != 0 || isCopyrightLine(c.text) || c.opener&toEditors != 0 && byteAt(c.text, c.openerEnd) == ':' {
 		return true
 	}
 	slug, ok := strings.CutPrefix(c.text, "BC-")
@@ -165,6 +166,9 @@ func hasContact(text string) bool {
 func (c *candidate) isCredit(n wordCounts) bool {
 	first, last := c.text[0], c.text[len(c.text)-1]
 	if first == '(' && last == ')' || first == '[' && last == ']' {
+		if c.opener&byline != 0 && n.names > 0 {
+			return true
+		}
 		if c.traits.Has(Unfinished) && c.alone || strings.IndexByte(c.text, last) == len(c.text)-1 && (c.traits.Has(Unfinished) || n.others() == 0 || first == '[') {
 			return true
 		}

@@ -12,6 +12,7 @@ type shard struct {
 	scanner
 	sentences []Sentence
 	block     document.Block // the one that is being read
+	opening   int            // the first token of the passage that is being read
 	lines     []line         // scratch
 	passages  []passage      // scratch
 }
@@ -34,6 +35,11 @@ func (s *shard) addBlock(sp span) {
 	s.block = s.docs[sp.doc].Blocks[sp.block]
 	opensBlock := sp.start == s.block.Start
 	for _, p := range s.layOut(sp) {
+		label := s.lexicon.abstractLabelSize(s.docs[sp.doc].Text, p)
+		if label > 0 && p.kind == document.Paragraph && s.splitter != Lines {
+			s.addPassage(sp.doc, passage{p.start, p.start + len("Abstract"), document.Heading})
+			p.start += label
+		}
 		s.addPassage(sp.doc, p)
 	}
 	added := s.sentences[first:]
@@ -65,7 +71,7 @@ func (s *shard) addPassage(doc int32, p passage) {
 	if p.isProse() {
 		p = s.lexicon.examine(text, p, s.block.Speaker != 0)
 	}
-	s.quotes = quotes{}
+	s.quotes, s.opening = quotes{}, len(s.tokens)
 	first := len(s.sentences)
 	cutter := s.sentenceCutter(int(doc), text, p.start)
 	for start := p.start; start < p.end; {
@@ -98,7 +104,7 @@ func (s *shard) addSentence(doc int32, p *passage, start, end int, traits Traits
 	first := len(s.tokens)
 	c := candidate{text: text[start:end], passage: p, terms: s.terms, lexicon: s.lexicon}
 	c.marks = s.scan(text, start, end)
-	c.tokens = s.tokens[first:]
+	c.tokens, c.before = s.tokens[first:], s.tokens[max(s.opening, first-antecedentReach):first]
 	if len(c.tokens) == 0 {
 		return
 	}

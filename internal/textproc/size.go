@@ -35,9 +35,12 @@ func (t *Text) String(i int) string {
 	}
 }
 
-// isWrap reports whether the white space text[from:to] is only the end of a line
-// of Chinese or Japanese, which stands for no space.
+// isWrap reports whether the white space text[from:to] is only the end of a line that
+// stands for no space: in Chinese or Japanese, or after the hyphen of "coal-fired".
 func isWrap(text string, from, to int) bool {
+	if byteAt(text, from-1) == '-' {
+		return isBrokenWord(text, from, to)
+	}
 	if from == 0 || text[from-1] < utf8.RuneSelf || !strings.Contains(text[from:to], "\n") {
 		return false
 	}
@@ -47,11 +50,39 @@ func isWrap(text string, from, to int) bool {
 	return isWide(before) && (isWide(after) || isMark(after)) || isMark(before) && isWide(after)
 }
 
+// isBrokenWord takes the white space after a hyphen. In "pre- and post-war" it is a real space.
+func isBrokenWord(text string, from, to int) bool {
+	if strings.IndexByte(text[from:to], '\n') < 0 || wordBefore(text[:from-1]) == "" {
+		return false
+	}
+	switch wordAt(text, to) {
+	case "", "and", "or", "und", "oder", "bzw", "en", "og", "och":
+		return false
+	case "to": // "two- to three-year", but "face-to-face"
+		return byteAt(text, to+len("to")) == '-'
+	}
+	return true
+}
+
+func countBrokenWords(text string) (count int) {
+	for at := 0; ; {
+		skipped := strings.IndexByte(text[at:], '-')
+		if skipped < 0 {
+			return count
+		}
+		at += skipped + 1
+		if isBrokenWord(text, at, skipSpace(text, at)) {
+			count++
+		}
+	}
+}
+
+// countWraps counts those of Chinese and Japanese.
 func countWraps(text string) (wraps int) {
 	for at := lineEnd(text, 0); at < len(text); {
 		_, from := trim(text, 0, at)
 		to := skipSpace(text, at)
-		if isWrap(text, from, to) {
+		if isWrap(text, from, to) && text[from-1] != '-' {
 			wraps++
 		}
 		at = lineEnd(text, to)
@@ -110,11 +141,12 @@ func Measure(s string) budget.Size {
 			afterSpace, inWord = false, !unspaced
 		}
 	}
-	gaps := max(runs-1, 0)
+	broken := countBrokenWords(s)
+	gaps := max(runs-1, 0) - broken
 	if gaps > 0 && visible > chars {
 		gaps -= countWraps(s)
 	}
-	return budget.Size{Chars: int32(chars + gaps), Bytes: int32(visible + gaps), Words: int32(words)}
+	return budget.Size{Chars: int32(chars + gaps), Bytes: int32(visible + gaps), Words: int32(words - broken)}
 }
 
 // Cut shortens a printed sentence to fit limit, at a word where it can, and

@@ -40,7 +40,8 @@ func (c *sentenceCutter) endsWithoutSpace(s *stop) bool {
 	case !startsUpper(word): // a script without capitals
 		return !c.isCaselessInitial(s, before, word, s.next+wordEnd)
 	}
-	return s.last != '.' || s.closed || c.usualSpacing() > alwaysSpaced || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
+	endsClause := isOneOf(byteAt(s.text, s.next+wordEnd), ",)") && !c.opensSentence(word) // "call strings.Cut, which"
+	return s.last != '.' || s.closed || !endsClause && c.usualSpacing() > alwaysSpaced || c.opensSentence(word) && hasLower(before) && byteAt(s.text, s.next+wordEnd) != '.'
 }
 
 // isAddress reports whether the stop at i is part of a URL, a path, an e-mail address or a call.

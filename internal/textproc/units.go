@@ -51,8 +51,8 @@ func (t *Text) countPositions(l *lexicon) {
 		}
 		if position == 0 && s.Traits.Has(Leans) {
 			uses, _ := l.opening(t.Documents[s.Document].Text[s.Start:s.End], pointing)
-			if uses != 0 {
-				s.Traits &^= Leans // "This hotel" points at the subject of the text
+			if uses != 0 || t.Vocabulary.Terms[t.Tokens[s.FirstToken].Term()].Stem == "the" {
+				s.Traits &^= Leans // "This hotel" and "The goal" point at the subject of the text
 			}
 		}
 		position++
@@ -95,14 +95,11 @@ func (t *Text) markReferenceLists(unit []Sentence, l *lexicon) {
 	text := t.Documents[unit[0].Document].Text
 	for i := 0; i < len(unit); i++ {
 		s := &unit[i]
-		if s.Role == Body || s.Size.Words > 4 || !l.headsReferences(text[s.Start:s.End]) {
+		if s.Role == Body || s.Size.Words > 4 || !l.isTitled(text[s.Start:s.End], referencesHead) {
 			continue
 		}
 		for from, next := i+1, i+1; next < len(unit) && next-from < longestEntry; {
-			end := next + 1
-			for end < len(unit) && !unit[end].Traits.Has(OpensParagraph) {
-				end++
-			}
+			end := paragraphEnd(unit, next)
 			entry := text[unit[next].Start:unit[end-1].End]
 			if unit[next].Role == Heading && !unit[next].Traits.Has(guessedRole) || l.stopShare(entry) > 0.36 && len(entry) > 150 {
 				break
@@ -118,11 +115,12 @@ func (t *Text) markReferenceLists(unit []Sentence, l *lexicon) {
 	}
 }
 
-func (l *lexicon) headsReferences(heading string) bool {
+// isTitled reports whether a heading is a listed phrase, apart from its number.
+func (l *lexicon) isTitled(heading string, title use) bool {
 	for heading != "" && !isLetter(heading[0]) && heading[0] < 0x80 { // a section number or "##"
 		heading = heading[1:]
 	}
-	uses, end := l.opening(heading, referencesHead)
+	uses, end := l.opening(heading, title)
 	return uses != 0 && len(heading)-end <= 3
 }
 

@@ -1,0 +1,111 @@
+package textproc
+
+// A noun phrase may need an earlier sentence as much as a pronoun does. Printed after
+// another sentence, "The default can be changed" seems to be about that one. These rules are for English.
+
+import "strings"
+
+const (
+	subjectReach       = 4  // words of a subject after "The"
+	demonstrativeReach = 8  // words into a sentence, past which "this" often points within it
+	antecedentReach    = 60 // words back in the paragraph
+)
+
+func (c *candidate) stem(token Token) string { return c.terms.list[token.Term()].Stem }
+
+// isPlainWord is true of a content word in lower case. A name or a number would tell which one is meant.
+func (c *candidate) isPlainWord(token Token) bool {
+	return token&(Capitalized|AfterBreak) == 0 && !c.terms.class(token).Has(Stop|Number)
+}
+
+// hasBareSubject recognizes "The default is …" and "The ferry sank", but not "The default for
+// new files is …". Either the noun is always of something else, or the paragraph has just brought it in.
+func (c *candidate) hasBareSubject() bool {
+	if len(c.tokens) < 3 || c.stem(c.tokens[0]) != "the" {
+		return false
+	}
+	end := len("The")
+	isRelational, isKnown := false, false
+	for i := 1; i < min(len(c.tokens), subjectReach+2); i++ {
+		var word string
+		word, end = nextWord(c.text, end)
+		e := c.lookUp(word)
+		if i > 1 && (isRelational || isKnown) && c.tokens[i]&AfterBreak == 0 && c.opensPredicate(word, e, end) {
+			return true
+		}
+		if !c.isPlainWord(c.tokens[i]) || byteAt(c.text, end) != ' ' && byteAt(c.text, end) != '\n' {
+			return false
+		}
+		isRelational = isRelational || e.uses&relational != 0
+		isKnown = c.wasIntroduced(c.tokens[i])
+	}
+	return false
+}
+
+// opensPredicate reports whether the word after a noun, which ends at end, is its verb or an adverb.
+func (c *candidate) opensPredicate(word string, e entry, end int) bool {
+	switch {
+	case e.class.Has(Stop):
+		return e.uses&finiteVerb != 0 || word == "also" || word == "now" || word == "only" || word == "then" || word == "here"
+	case !startsLower(word):
+		return false
+	case e.base != 0, strings.HasSuffix(word, "ed"):
+		next, _ := nextWord(c.text, end)
+		return next != "by" && next != "in" && next != "for" // "The method used in …"
+	}
+	next, _ := nextWord(c.text, end)
+	return strings.HasSuffix(word, "s") && next != "of" && next != "for" && next != "in"
+}
+
+// wasIntroduced reports whether the paragraph has just had "a … noun".
+func (c *candidate) wasIntroduced(noun Token) bool {
+	for i, token := range c.before {
+		if token.Term() != noun.Term() {
+			continue
+		}
+		article := i - 1
+		for article > 0 && i-article < subjectReach && !c.terms.class(c.before[article]).Has(Stop) {
+			article--
+		}
+		if article >= 0 && (c.stem(c.before[article]) == "a" || c.stem(c.before[article]) == "an") {
+			return true
+		}
+	}
+	return false
+}
+
+// pointsBack recognizes "To do this, …" and "We compare these methods …". With a noun, "this" may
+// mean the text or its subject, so the paragraph must have had that noun in another way.
+func (c *candidate) pointsBack() bool {
+	for i := 1; i < min(len(c.tokens)-1, demonstrativeReach); i++ {
+		token, next := c.tokens[i], c.tokens[i+1]
+		if token&(Quoted|Capitalized) != 0 || !c.terms.class(token).Has(Stop) {
+			continue
+		}
+		switch stem := c.stem(token); {
+		case stem == "and", stem == "but":
+			return false // what follows may point at the first clause
+		case stem == "it" && token&AfterBreak != 0 && i <= barePhraseReach && c.opener&phraseOpener != 0: // "For now, it defaults to 0."
+			_, rest, found := strings.Cut(c.text, ", it ")
+			return found && !c.isDummy(len(c.text)-len(rest))
+		case stem != "this" && stem != "these":
+		case next&AfterBreak != 0 || c.terms.class(next).Has(Stop):
+			return len(c.before) > 0 || i <= 3 && c.stem(c.tokens[0]) != "i"
+		case next&Capitalized != 0 || c.is(stem+" "+c.stem(next), standalone):
+			return false
+		default:
+			return stem == "these" && len(c.before) > 0 || c.wasMentioned(next)
+		}
+	}
+	return false
+}
+
+// wasMentioned reports whether the paragraph has just had a noun, other than after "this".
+func (c *candidate) wasMentioned(noun Token) bool {
+	for i, token := range c.before {
+		if token.Term() == noun.Term() && (i == 0 || c.stem(c.before[i-1]) != "this") {
+			return true
+		}
+	}
+	return false
+}
