@@ -30,19 +30,25 @@ func wantTurns(t *testing.T, d *Document, want ...string) {
 
 // chatLayouts write a turn from its name and its words.
 var chatLayouts = map[string]string{
-	"plain":            "NAME: WORDS\n",
-	"paragraphs":       "NAME:\nWORDS\n\n",
-	"bold":             "**NAME:** WORDS\n\n",
-	"time after":       "NAME (00:01:02): WORDS\n",
-	"Zoom chat":        "00:01:02\tNAME:\tWORDS\n",
-	"Zoom saved chat":  "2025-03-04 09:00:01 From NAME to Everyone:\n\tWORDS\n",
-	"Zoom older chat":  "09:00:01\t From  NAME : WORDS\n",
-	"Zoom captions":    "[NAME] 09:00:01\nWORDS\n\n",
-	"WhatsApp Android": "3/4/25, 9:00\u202fPM - NAME: WORDS\n",
-	"WhatsApp iPhone":  "[04.03.25, 21:00:01] NAME: WORDS\n",
-	"Slack":            "NAME\n  9:00 AM\nWORDS\n\n",
-	"Slack export":     "[2025-03-04T09:00:01Z] NAME: WORDS\n",
-	"Otter":            "NAME  0:03\nWORDS\n\n",
+	"plain":               "NAME: WORDS\n",
+	"paragraphs":          "NAME:\nWORDS\n\n",
+	"bold":                "**NAME:** WORDS\n\n",
+	"time after":          "NAME (00:01:02): WORDS\n",
+	"Zoom chat":           "00:01:02\tNAME:\tWORDS\n",
+	"Zoom saved chat":     "2025-03-04 09:00:01 From NAME to Everyone:\n\tWORDS\n",
+	"Zoom older chat":     "09:00:01\t From  NAME : WORDS\n",
+	"Zoom captions":       "[NAME] 09:00:01\nWORDS\n\n",
+	"WhatsApp Android":    "3/4/25, 9:00\u202fPM - NAME: WORDS\n",
+	"WhatsApp iPhone":     "[04.03.25, 21:00:01] NAME: WORDS\n",
+	"WhatsApp Finnish":    "[12.3.2022 klo 14.08.18] NAME: WORDS\n",
+	"WhatsApp Chinese":    "2023/3/5 下午3:04 - NAME: WORDS\n",
+	"WhatsApp Indonesian": "12/03/22 14.08 - NAME: WORDS\n",
+	"WhatsApp German":     "05.03.23, 3:04 nachm. - NAME: WORDS\n",
+	"WhatsApp Korean":     "2023. 3. 5. 오후 3:04 - NAME: WORDS\n",
+	"WhatsApp with marks": "\u200e[3/4/25, 9:00:01\u202fPM] ~\u202f\u202aNAME\u202c: WORDS\n",
+	"Slack":               "NAME\n  9:00 AM\nWORDS\n\n",
+	"Slack export":        "[2025-03-04T09:00:01Z] NAME: WORDS\n",
+	"Otter":               "NAME  0:03\nWORDS\n\n",
 }
 
 func TestChatLayoutsReadAlike(t *testing.T) {
@@ -239,4 +245,40 @@ func TestTurnsOnTheLinesOfOneParagraph(t *testing.T) {
 func TestALabelEndsWithItsItem(t *testing.T) {
 	d := mustRead(t, "a.md", "- Ana: We sail.\n- Bo: I stay.\n- The pier is shut.\n- Ana: You too?\n- Bo: No.\n", Options{})
 	wantTurns(t, d, "Ana|We sail.", "Bo|I stay.", "|The pier is shut.", "Ana|You too?", "Bo|No.")
+}
+
+func TestSlackThreads(t *testing.T) {
+	wantTurns(t, FromText("", "Ana Berg  8:05 PM\nI fixed the pump. (edited)\n1 reply\n4 days ago\nView thread\n\n8:07\nCan you test it?\n\n"+
+		"Bo Lund  8:44 PM\nreplied to a thread:\nI fixed the pump.\nThanks, it works.\n\nAna Berg  8:45 PM\nGood!\n"),
+		"Ana Berg|I fixed the pump.", "Ana Berg|Can you test it?", "Bo Lund|Thanks, it works.", "Ana Berg|Good!")
+}
+
+func TestHearing(t *testing.T) {
+	wantTurns(t, FromText("", `    The committee met at 10 a.m.
+    The CHAIRMAN. We will hear from the witness. I now turn to
+Mr. Smith. He knows the dam.
+    Mr. Smith of Ohio. I do not think that it is safe.
+    Mr. Chairman. Let me add that it leaks.
+    Dr. Van Berg. Did you----
+    The CHAIRMAN [presiding]. Your time is up.
+    [The statement of Dr. Van Berg follows:]
+    The dam is sound.
+    Dr. Van Berg. I agree.
+    Chief Lund. We do not.
+`), "|    The committee met at 10 a.m.", "The CHAIRMAN|We will hear from the witness. I now turn to\nMr. Smith. He knows the dam.",
+		"Mr. Smith of Ohio|I do not think that it is safe.\n    Mr. Chairman. Let me add that it leaks.", "Dr. Van Berg|Did you----",
+		"The CHAIRMAN|Your time is up.", "|    [The statement of Dr. Van Berg follows:]\n    The dam is sound.", "Dr. Van Berg|I agree.", "|    Chief Lund. We do not.")
+}
+
+func TestHansard(t *testing.T) {
+	wantTurns(t, FromText("", "Ana Berg (Aby West) (Lab)\nWill you mend the dam?\n\nThe Prime Minister\nWe will.\n\nIt is old.\n\nBo Lund\n(Aby East) (Con)\n"+
+		"I doubt it.\n\nThe Prime Minister\nI do not.\n\nAna Berg\nWhen?\n"),
+		"Ana Berg|Will you mend the dam?", "The Prime Minister|We will.", "The Prime Minister|It is old.", "Bo Lund|I doubt it.", "The Prime Minister|I do not.", "Ana Berg|When?")
+}
+
+func TestTitlesInProseAreNoSpeakers(t *testing.T) {
+	d := FromText("", strings.Repeat("Mr. Smith said that we must go.\n\nMr. Lund, who knew us, agreed.\n\nSenator Berg Wins\n\nI went to see\nMr. Smith. You did not.\n\n", 4))
+	if len(d.Speakers) > 0 {
+		t.Errorf("got the speakers %q", d.Speakers)
+	}
 }

@@ -13,6 +13,8 @@ type mailLine struct {
 	depth      int    // of quotation; 0 for the sender's own words
 	author     string // of a quoted line, if it is known
 	afterBlank bool
+	// otherAuthor is set where the line may as well be a quotation of that person.
+	otherAuthor string
 }
 
 // unknownAuthor is the speaker of a quotation whose author is not named.
@@ -42,7 +44,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		}
 		number, afterBlank = number+1, line == ""
 	}
-	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(lines)))
+	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(lines)), sender)
 	own := withoutSignature(lines, 0, sender)
 	words := 0
 	for _, line := range own {
@@ -64,9 +66,13 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 			d.Blocks[len(d.Blocks)-1].End = block.End
 			continue
 		}
-		if line.depth == 0 {
+		switch {
+		case line.depth == 0 && line.otherAuthor != "" && sender != "":
+			block.Speaker = speakers.number(sender + " or " + line.otherAuthor)
+			d.mail.sender, d.mail.either = speakers.number(sender), block.Speaker
+		case line.depth == 0:
 			block.Speaker = speakers.number(sender)
-		} else {
+		default:
 			block.Speaker = speakers.number(cmp.Or(line.author, unknownAuthor))
 			d.mail.markQuote(block)
 		}

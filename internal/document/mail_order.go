@@ -12,6 +12,8 @@ type mailFacts struct {
 	date   time.Time      // of its first message; zero if unknown
 	line   int            // of the file, at which the message starts
 	quotes map[int32]bool // the starts of the blocks that are quotations
+	// either is the speaker of what its sender or the quoted author wrote, or 0.
+	sender, either int32
 }
 
 func (m *mailFacts) markQuote(block Block) {
@@ -38,9 +40,10 @@ func InOrder(docs []*Document) []*Document {
 		docs[place] = dated[i]
 	}
 	written := originalsOfQuotes(docs)
+	writers := newFirstWriters()
 	for i, d := range docs {
-		if d.mail != nil && len(d.mail.quotes) > 0 {
-			docs[i] = d.withoutQuotesOf(written)
+		if d.mail != nil && (len(docs) > 1 || len(d.mail.quotes) > 0) {
+			docs[i] = d.withoutQuotesOf(written, writers)
 		}
 	}
 	return docs
@@ -98,8 +101,9 @@ func phrasesOf(text string) iter.Seq[phrase] {
 	}
 }
 
-func (d *Document) withoutQuotesOf(written map[phrase]bool) *Document {
-	blocks := slices.DeleteFunc(slices.Clone(d.Blocks), func(block Block) bool {
+func (d *Document) withoutQuotesOf(written map[phrase]bool, writers *firstWriters) *Document {
+	blocks, copied := writers.withoutCopies(d)
+	blocks = slices.DeleteFunc(blocks, func(block Block) bool {
 		if !d.mail.quotes[block.Start] {
 			return false
 		}
@@ -109,6 +113,14 @@ func (d *Document) withoutQuotesOf(written map[phrase]bool) *Document {
 		}
 		return 2*found >= all
 	})
+	if !copied && len(blocks) == len(d.Blocks) {
+		return d
+	}
+	for i := range blocks {
+		if copied && d.mail.either != 0 && blocks[i].Speaker == d.mail.either { // the original is known, and this is not in it
+			blocks[i].Speaker = d.mail.sender
+		}
+	}
 	return &Document{
 		Name: d.Name, Text: d.Text, Blocks: blocks, Plain: d.Plain, Speakers: d.Speakers, Notes: d.Notes,
 		edits: d.edits, marks: d.marks, places: d.places, mail: d.mail,

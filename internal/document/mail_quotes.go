@@ -7,7 +7,7 @@ import (
 
 // markQuotations finds the quoted lines that have no ">", gives every quoted
 // line its author, and drops the lines that only say who wrote what follows.
-func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
+func markQuotations(lines []mailLine, sender string) (marked []mailLine, forwarded bool) {
 	authors := map[int]string{} // by depth
 	added := 0                  // to the depth of the lines below a message that is quoted without marks
 	for i := 0; i < len(lines); {
@@ -39,8 +39,11 @@ func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
 		}
 		switch next := &lines[i]; {
 		case next.depth > line.depth && (attribution || len(marked) == 0 || line.depth > 0):
+		case attribution && line.depth == 0 && !isIndented(next.text) && marksComeLater(lines[i:]):
+			authors[next.depth+added+1] = author
+			continue
 		case attribution && (len(marked) == 0 || isIndented(next.text)): // the reply follows, or lies between
-			markUnmarked(lines[i:])
+			markUnmarked(lines[i:], author, sender)
 		case line.depth > 0 && !attribution && (i == size || lines[i-size-1].depth < line.depth): // the header opens its own quotation
 		case line.depth > 0:
 			for j := i; j < len(lines) && lines[j].depth >= line.depth && j < i+longestInnerQuote; j++ {
@@ -58,19 +61,6 @@ func markQuotations(lines []mailLine) (marked []mailLine, forwarded bool) {
 const longestInnerQuote = 1000
 
 func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
-
-// markUnmarked takes for a quotation the indented lines that lines start with, or else their first paragraph.
-func markUnmarked(lines []mailLine) {
-	indented := isIndented(lines[0].text)
-	for i := range lines[:min(len(lines), longestInnerQuote)] {
-		if !indented && i > 0 && lines[i].afterBlank {
-			return
-		}
-		if !indented || isIndented(lines[i].text) {
-			lines[i].depth++
-		}
-	}
-}
 
 // opensEmbedded recognizes "-----Original Message-----" and the like.
 func opensEmbedded(line string) bool {
@@ -147,7 +137,7 @@ func attributionOf(lines []mailLine) (size int, author string) {
 		marked := size < len(lines) && lines[size].depth > lines[0].depth
 		announces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 		switch {
-		case found && (announces || after == "") && (dated || (marked || strings.HasPrefix(text, "On ") && lines[0].afterBlank) && wordCount(text) <= mostNameWords+5 || strings.Contains(text, "@") && announces):
+		case found && (announces || after == "") && (dated || (marked || announces && looksLikeName(before) && lines[0].afterBlank && after == ":" || strings.HasPrefix(text, "On ") && lines[0].afterBlank) && wordCount(text) <= mostNameWords+5 || strings.Contains(text, "@") && announces):
 			return size, authorIn(cmp.Or(strings.Trim(after, " :："), before))
 		case (marked && announces || isDigit(lines[0].text[0]) && strings.HasSuffix(text, ">:")) && strings.Contains(text, "@") && strings.ContainsFunc(text, isDigitRune):
 			return size, authorIn(strings.TrimRight(text, ":："))

@@ -56,6 +56,10 @@ func withoutFooters(lines []mailLine) []mailLine {
 			start--
 		}
 		if isProgramsLine(lines[start].text) && end == start+1 || start > 0 && isFooter(lines[start:end]) {
+			// Below a rule, the paragraphs after a footer are more of it.
+			for isRuleLine(lines[start].text) && end < len(lines) && !isRuleLine(lines[end].text) {
+				end++
+			}
 			lines = slices.Delete(lines, start, end)
 		}
 		end = start

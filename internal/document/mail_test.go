@@ -182,3 +182,30 @@ func TestQuotationMarkedWithInitials(t *testing.T) {
 		t.Errorf("the blocks are %v of %q", d.Blocks, d.Text)
 	}
 }
+
+func TestOtherQuotationMarks(t *testing.T) {
+	for _, mark := range []string{"| ", ") ", "# ", "  : ", "=>"} {
+		wantTurns(t, FromText("", mailOf("Bo Lund wrote:\n"+mark+"It is shut.\n\nIt is open.\n\n"+mark+"It is old.\n[...]\n\nIt is new.\n")),
+			"#Ana Berg|Pier", "Ana Berg|It is open.", "Ana Berg|It is new.")
+	}
+}
+
+func TestWhereAnUnmarkedQuotationEnds(t *testing.T) {
+	const opening, shut, old = "On 3 March 2025, Bo Lund wrote:\n", "The pier is shut until the end of the summer.", "Its planks are too old to carry any more cars."
+	for body, want := range map[string][]string{
+		shut + "\n\n" + old + "\n\nBo\n\nI see.\n\nWe can walk.\n": {"Ana Berg|I see.", "Ana Berg|We can walk."},
+		shut + "\n\n" + old + "\n\nWe can walk.\n\nAna\n":          {"Ana Berg or Bo Lund|" + old, "Ana Berg|We can walk."},
+		"We can walk.\n\n> " + shut + "\n":                         {"Ana Berg|We can walk."},
+	} {
+		wantTurns(t, FromText("", mailOf(opening+body)), append([]string{"#Ana Berg|Pier"}, want...)...)
+	}
+	original := FromText("", "From: Bo Lund <bo@example.org>\nSubject: Pier\n\n"+shut+" "+old+"\n")
+	for _, body := range []string{opening + shut + "\n\n" + old + "\n\nI see.\n\nWe can walk.\n", "I see. " + strings.Replace(old, " to ", "\nto ", 1) + "\n\nWe can walk.\n"} {
+		wantTurns(t, InOrder([]*Document{original, FromText("", mailOf(body))})[1], "#Ana Berg|Pier", "Ana Berg|I see.", "Ana Berg|We can walk.")
+	}
+}
+
+func TestFooterOfSeveralParagraphs(t *testing.T) {
+	wantTurns(t, FromText("", mailOf("It is open.\n\n*****\nThis e-mail is confidential, and is intended solely for you.\n\nThe views in it are not those of the port.\n*****\n")),
+		"#Ana Berg|Pier", "Ana Berg|It is open.")
+}

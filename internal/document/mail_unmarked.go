@@ -1,14 +1,19 @@
 package document
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 )
 
 // withQuotesOnNewLines parts the lines in which a quotation starts in the middle,
-// as it does in mail that an export has flattened.
+// as it does in mail that an export has flattened. It drops the marks of omissions.
 func withQuotesOnNewLines(lines []mailLine) []mailLine {
 	parted := make([]mailLine, 0, len(lines))
 	for _, line := range lines {
+		if isOmission(line.text) {
+			continue
+		}
 		from, to := inlineAttribution(line.text)
 		if to == 0 {
 			parted = append(parted, line)
@@ -70,4 +75,86 @@ func notesHeader(lines []mailLine) (size int, author string) {
 		}
 	}
 	return 0, ""
+}
+
+// ownQuoteMark finds what a sender quotes with in place of ">": the sign that opens the line below an "Ana wrote:".
+func ownQuoteMark(text string) string {
+	_, below, found := strings.Cut(text, " wrote:")
+	if !found {
+		return ""
+	}
+	rest, below, _ := strings.Cut(below, "\n")
+	below = strings.TrimLeft(below, " \t\n")
+	mark := below[:len(below)-len(strings.TrimLeft(below, "|:#)}]%=>"))]
+	switch {
+	case strings.TrimSpace(rest) != "" || mark == "" || mark[0] == '>':
+		return ""
+	case mark == "=>":
+		return mark
+	case hasAnyPrefix(below[len(mark):], " ", "\n"):
+		return mark[:1]
+	}
+	return ""
+}
+
+// ownQuoteMarks counts and measures such marks at the start of a line.
+func ownQuoteMarks(line, mark string) (depth, size int) {
+	for mark != "" {
+		rest, found := strings.CutPrefix(strings.TrimLeft(line[size:], " "), mark)
+		if !found {
+			break
+		}
+		depth, size = depth+1, len(line)-len(strings.TrimPrefix(rest, " "))
+	}
+	return depth, size
+}
+
+// isOmission recognizes the line that stands for what was cut from a quotation.
+func isOmission(line string) bool {
+	inside := strings.Trim(line, " \t[]<>()-")
+	return inside == "..." || inside == "…" || strings.EqualFold(inside, "snip") || strings.EqualFold(inside, "snipped")
+}
+
+// markUnmarked finds the end of a quotation that has no marks and a reply below it. It is the
+// indented lines, or it ends with its author's name. Otherwise it has the first paragraph and the
+// reply has the last, and nothing tells who wrote those between.
+func markUnmarked(lines []mailLine, author, sender string) {
+	lines = lines[:min(len(lines), longestInnerQuote)]
+	if isIndented(lines[0].text) {
+		for i := range lines {
+			lines[i].depth += oneIf(isIndented(lines[i].text))
+		}
+		return
+	}
+	end := 1 + slices.IndexFunc(lines, func(line mailLine) bool { return isSignedBy(line.text, author) && !isSignedBy(line.text, sender) })
+	if end <= 1 {
+		end = 1
+		for end < len(lines) && !lines[end].afterBlank {
+			end++
+		}
+		last := len(withoutSignature(lines, lines[0].depth, sender)) - 1
+		for last > end && !lines[last].afterBlank {
+			last--
+		}
+		for i := end; i < last; i++ {
+			lines[i].otherAuthor = cmp.Or(author, unknownAuthor)
+		}
+	}
+	for i := range lines[:end] {
+		lines[i].depth++
+	}
+}
+
+// marksComeLater reports whether marked lines come before any other attribution does. The
+// unmarked lines above them are then the sender's, whose program would have marked them too.
+func marksComeLater(lines []mailLine) bool {
+	for _, line := range lines[:min(len(lines), longestInnerQuote)] {
+		if line.depth > lines[0].depth {
+			return true
+		}
+		if mayEndAttribution(line.text) && strings.Contains(line.text, " wr") || opensEmbedded(line.text) {
+			break
+		}
+	}
+	return false
 }

@@ -62,9 +62,14 @@ func cleanText(text string) *Document {
 func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 	depths = map[int]int{}
 	d.rewrite(func(w *rewriter) {
-		number := 0
+		number, ownMark := 0, ""
+		if isMail {
+			ownMark = ownQuoteMark(w.source)
+		}
 		for start, end := range lineRanges(w.source) {
-			depth, size := quoteMarks(w.source[start:end], isMail || depths[number-1] > 0)
+			outer, skipped := ownQuoteMarks(w.source[start:end], ownMark)
+			depth, size := quoteMarks(w.source[start+skipped:end], isMail || depths[number-1] > 0)
+			depth, size = depth+outer, size+skipped
 			if size > 0 {
 				w.replace(start, start+size, "")
 				depths[number] = depth

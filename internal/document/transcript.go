@@ -12,6 +12,7 @@ type transcriptLine struct {
 	turnStart
 	start, end int
 	afterBlank bool
+	closes     bool // nobody speaks from here on
 }
 
 // transcriptLines yields the lines of text with the turns that they may open.
@@ -23,7 +24,7 @@ func transcriptLines(text string) iter.Seq[transcriptLine] {
 				afterBlank = true
 				continue
 			}
-			line := transcriptLine{readTurnStart(text[start:end]), start, end, afterBlank}
+			line := transcriptLine{turnStart: readTurnStart(text[start:end]), start: start, end: end, afterBlank: afterBlank}
 			if line.turnStart == (turnStart{}) && end-start <= longestName && timeStandsBelow(text[end:]) {
 				line.turnStart = turnStart{name: tidyName(text[start:end]), size: end - start, timed: true}
 				line.timed = line.name != ""
@@ -116,7 +117,7 @@ func castOf(text string, mostLines int) *cast {
 			words := strings.TrimLeft(text[line.start+line.size:], "\n") // they may start on the next line
 			words, _, _ = strings.Cut(words, "\n")
 			stamp := strings.TrimLeft(text[line.start:line.end], " \u200e")
-			stamp = stamp[:stampLength(stamp)]
+			stamp = stamp[:max(stampLength(stamp), exportStampLength(stamp))]
 			c.timeFirst += oneIf(stamp != "")
 			c.exact += oneIf(strings.Count(stamp, ":") == 2 && !strings.Contains(stamp, "-") || len(stamp) > len("[09:00 - 10:00]"))
 			c.add(line.turnStart, strings.TrimSpace(words))
@@ -169,6 +170,8 @@ func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 	switch {
 	case start.name == "", c.isInitial(start):
 		return false
+	case start.official:
+		return start.titled || c.turnsOf[start.name] > 1
 	case c.isLog():
 		return start.timed
 	case isFieldName(start.name), belowName && c.turnsOf[start.name] == 1 && !looksLikeName(start.name):
@@ -204,13 +207,24 @@ func isPersonal(text string) bool {
 // findTurns cuts the paragraphs or records of a transcript or chat log into its
 // turns, without the names and times. It leaves any other text as it is.
 func (d *Document) findTurns() {
-	if len(d.Speakers) > 0 || d.HasRows() || !mayHaveLabels(startOf(d.Text)) || !castOf(d.Text, castSample).isConversation() {
+	t := turnCutter{text: d.Text, ended: true}
+	lines := transcriptLines(d.Text)
+	switch {
+	case len(d.Speakers) > 0 || d.HasRows():
+		return
+	case mayHaveLabels(startOf(d.Text)) && castOf(d.Text, castSample).isConversation():
+		t.cast = castOf(d.Text, len(d.Text))
+	case isOfficialReport(d.Text):
+		t.cast, t.longTurns, lines = &cast{}, true, officialLines(d.Text, false)
+		for line := range lines {
+			t.cast.add(line.turnStart, "")
+		}
+	default:
 		return
 	}
-	t := turnCutter{text: d.Text, cast: castOf(d.Text, len(d.Text)), ended: true}
 	t.blocks = make([]Block, 0, len(d.Blocks)+t.turns)
 	rest := d.Blocks
-	for line := range transcriptLines(d.Text) {
+	for line := range lines {
 		for len(rest) > 0 && int(rest[0].End) <= line.start {
 			rest, t.open = rest[1:], false
 		}
@@ -261,18 +275,20 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 			t.skipTo += stubLength(t.text[t.skipTo:])
 		}
 	case line.start < t.skipTo:
-	case line.timed && line.start+line.size == line.end, t.isLog() && isNoticeOfTeams(t.text[line.start:line.end]): // no words
+	case line.timed && line.start+line.size == line.end, t.isLog() && isProgramsNotice(t.text[line.start:line.end]): // no words
 		t.skipTo, t.open = line.end, false
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
-	case block.Kind == Heading, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):
+	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):
 		t.speaker, t.open = 0, false
 	}
 	t.ended = endsSentence(t.text[line.start:line.end])
 	block.Start, block.End = max(block.Start, int32(max(line.start, t.skipTo))), int32(line.end)
 	block.Speaker = t.speaker
-	if strings.HasSuffix(t.text[:line.end], editMark) {
-		block.End -= int32(len(editMark))
+	for _, editMark := range [...]string{"<This message was edited>", " (edited)"} {
+		if strings.HasSuffix(t.text[:line.end], editMark) {
+			block.End -= int32(len(editMark))
+		}
 	}
 	switch {
 	case block.Start >= block.End:
@@ -283,11 +299,14 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	}
 }
 
-// editMark is what WhatsApp adds to a message that was changed.
-const editMark = "<This message was edited>"
-
-func isNoticeOfTeams(line string) bool {
-	return strings.HasSuffix(line, " started transcription") || strings.HasSuffix(line, " stopped transcription")
+// isProgramsNotice recognizes the lines that Teams and Slack put among the messages.
+func isProgramsNotice(line string) bool {
+	count, rest, _ := strings.Cut(line, " ")
+	if isDigits(count) {
+		return hasAnyPrefix(rest, "reply", "replies") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ago")
+	}
+	return line == "View thread" || strings.HasPrefix(line, "Last reply ") ||
+		strings.HasSuffix(line, " started transcription") || strings.HasSuffix(line, " stopped transcription")
 }
 
 // stubLength measures what a chat program writes in a member's name at the start
@@ -299,6 +318,12 @@ func stubLength(text string) int {
 	if strings.HasPrefix(line, "\u200e") || strings.HasPrefix(line, "<") && strings.Index(line, ">") == len(line)-1 ||
 		hasAnyPrefix(line, "This message was deleted", "You deleted this message") {
 		return indent + len(line)
+	}
+	answered, isReply := strings.CutPrefix(words, "replied to a thread:")
+	if isReply { // Slack repeats the first line of the thread, which is somebody else's
+		answered = strings.TrimPrefix(answered, "\n")
+		first, _, _ := strings.Cut(answered, "\n")
+		return len(text) - len(answered) + len(first)
 	}
 	// Zoom quotes about twenty characters of the other message, line ends included.
 	const longestLead, longestQuote = 40, 100

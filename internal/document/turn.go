@@ -12,6 +12,9 @@ type turnStart struct {
 	size   int    // bytes of the line before the words
 	timed  bool
 	dotted bool // "Q." or "A.", as in a hearing
+
+	official bool // it is a label of an official report
+	titled   bool // and has a title, or a seat and a party
 }
 
 // Limits on a speaker's label, in bytes. A longer name loses its part in
@@ -30,7 +33,7 @@ func readTurnStart(line string) turnStart {
 	if hasAnyPrefix(rest, "Q. ", "A. ") {
 		return turnStart{name: rest[:1], size: len(line) - len(strings.TrimLeft(rest[2:], " ")), dotted: true}
 	}
-	stamp := stampLength(rest)
+	stamp := max(stampLength(rest), exportStampLength(rest))
 	start := turnStart{timed: stamp > 0}
 	if start.timed {
 		rest = strings.TrimLeft(rest[stamp:], " \t-–|~")
@@ -169,6 +172,26 @@ scan:
 		return 0
 	}
 	return end
+}
+
+// exportStampLength measures the date and time that open a line of WhatsApp's export. Each
+// country has its own: "[12.3.2022 klo 14.08.18] ", "2023/3/5 下午3:04 - ".
+func exportStampLength(text string) int {
+	const longestStamp = 44
+	head, closer := text[:min(len(text), longestStamp)], " - "
+	if strings.HasPrefix(head, "[") {
+		head, closer = head[1:], "]"
+	}
+	if head == "" || !isDigit(head[0]) {
+		return 0
+	}
+	stamp, _, found := strings.Cut(head, closer)
+	notDigit := func(r rune) bool { return !isDigitRune(r) }
+	const dateAndTime = 5 // numbers
+	if !found || len(strings.FieldsFunc(stamp, notDigit)) < dateAndTime || strings.Contains(stamp, ": ") {
+		return 0
+	}
+	return strings.Index(text, closer) + len(closer)
 }
 
 // halfOfDayLength measures the "AM" or "p.m." that text starts with.

@@ -1,0 +1,159 @@
+package document
+
+// The official report of a hearing or a parliament has its own labels: "Mr. Smith. I do
+// not…", "The CHAIRMAN. …", or a member's name, seat and party on a line of their own.
+// Its speeches are long, so the labels are far apart.
+
+import (
+	"iter"
+	"strings"
+)
+
+// officialSample is how many bytes decide whether a text is such a report. Its lists of members and contents come first.
+const officialSample = 256 << 10
+
+// isOfficialReport reports whether several people with titles speak in turn.
+func isOfficialReport(text string) bool {
+	const fewestTurns = 4
+	var c cast
+	for line := range officialLines(text[:min(len(text), officialSample)], true) {
+		if line.name != "" {
+			c.add(line.turnStart, text[line.start+line.size:])
+		}
+	}
+	return c.turns >= fewestTurns && len(c.turnsOf) > 1 && len(c.turnsOf) < c.turns && 2*c.personal >= len(c.order)
+}
+
+// officialLines yields the lines of text with the turns that they open. Only a
+// paragraph opens one, since a wrapped line may well start with "Mr. Smith. He".
+func officialLines(text string, onlyTitled bool) iter.Seq[transcriptLine] {
+	return func(yield func(transcriptLine) bool) {
+		above, afterBlank := "", true
+		for start, end := range lineRanges(text) {
+			if start == end {
+				afterBlank = true
+				continue
+			}
+			line := transcriptLine{start: start, end: end, afterBlank: afterBlank}
+			content := strings.TrimLeft(text[start:end], " \t")
+			opens := afterBlank || isIndented(text[start:end]) || endsSentence(above) && !strings.HasSuffix(above, "Mr.") || strings.HasSuffix(above, "—")
+			if opens && (!onlyTitled || mayBeTitled(content, text[end:])) {
+				line.turnStart = readOfficialStart(content, text[end:])
+				line.size += oneIf(line.name != "") * (end - start - len(content))
+				line.closes = line.name == "" && closesTurn(content)
+			}
+			if onlyTitled && !line.titled {
+				line.turnStart = turnStart{}
+			}
+			if !yield(line) {
+				return
+			}
+			above, afterBlank = content, false
+		}
+	}
+}
+
+// mayBeTitled spares most lines a closer look.
+func mayBeTitled(line, below string) bool {
+	return isTitled(line) || strings.Contains(line[:min(len(line), 2*longestName)], ") (") || strings.HasPrefix(strings.TrimLeft(below, " \n"), "(")
+}
+
+// readOfficialStart reads a name of several words that ends at a full stop, a colon or the
+// end of its line. What follows it in brackets is left out: "[presiding]", "(Leeds West) (Lab)".
+func readOfficialStart(line, below string) turnStart {
+	name, rest := cutOfficialName(line)
+	if !strings.Contains(name, " ") || !looksLikeName(name) || tidyName(name) == "" {
+		return turnStart{}
+	}
+	start := turnStart{name: name, titled: isTitled(name), official: true}
+	rest, brackets := withoutBrackets(rest)
+	switch {
+	case rest == "":
+		next, _, _ := strings.Cut(strings.TrimLeft(below, " \n"), "\n")
+		left, more := withoutBrackets(next)
+		if more > 0 && left == "" { // the seat and party are on the next line
+			start.size, brackets = strings.Index(below, next)+len(next), more
+		}
+	case rest[0] == '.' && isAddressToChair(name):
+		return turnStart{}
+	case rest[0] == '.' || rest[0] == ':':
+		rest = strings.TrimLeft(rest[1:], " ")
+	default:
+		return turnStart{}
+	}
+	start.titled = start.titled || brackets > 1
+	start.size += len(line) - len(rest)
+	return start
+}
+
+// cutOfficialName passes the full stops of titles and initials.
+func cutOfficialName(line string) (name, rest string) {
+	word := 0
+	for i := range min(len(line), longestName) {
+		switch line[i] {
+		case ' ':
+			word = i + 1
+		case '.':
+			if i-word > 1 && !isShortTitle(line[word:i]) {
+				return line[:i], line[i:]
+			}
+		case ':', '(', '[', ',':
+			return strings.TrimRight(line[:i], " "), line[i:]
+		}
+	}
+	if len(line) > longestName {
+		return "", ""
+	}
+	return line, ""
+}
+
+func withoutBrackets(text string) (rest string, count int) {
+	for ; hasAnyPrefix(text, "(", "["); count++ {
+		end := strings.IndexAny(text, ")]")
+		if end < 0 {
+			break
+		}
+		text = strings.TrimLeft(text[end+1:], " ")
+	}
+	return text, count
+}
+
+func isShortTitle(word string) bool {
+	switch strings.ToLower(word) {
+	case "mr", "mrs", "ms", "dr", "hon", "sen", "rep", "prof", "gen", "st":
+		return true
+	}
+	return false
+}
+
+// isTitled reports whether text starts with a title or an office.
+func isTitled(text string) bool {
+	const longestTitle = len("The Prime Minister")
+	if text == "" || text[0] < 'A' || text[0] > 'Z' {
+		return false
+	}
+	first, rest, _ := strings.Cut(text[:min(len(text), longestTitle)], " ")
+	if first == "The" || first == "THE" {
+		return rest != "" && rest[0] <= 'Z' && hasAnyPrefix(strings.ToLower(rest), "chair", "speaker", "presid", "acting", "clerk", "court", "witness", "prime minister")
+	}
+	for _, title := range [...]string{
+		"Mr", "Mrs", "Ms", "Miss", "Dr", "Madam", "Sir", "Dame", "Lord", "Baroness", "Chair", "Chairman", "Chairwoman", "Senator", "Representative",
+		"Secretary", "Ambassador", "Governor", "Mayor", "Judge", "Justice", "Admiral", "General", "Colonel", "Commissioner",
+	} {
+		if strings.EqualFold(strings.TrimSuffix(first, "."), title) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAddressToChair is true of the "Mr. Chairman." with which a speaker's paragraph may open.
+func isAddressToChair(name string) bool {
+	title, office, _ := strings.Cut(name, " ")
+	return (title == "Mr." || title == "Madam") && hasAnyPrefix(office, "Chair", "President", "Speaker", "Secretary")
+}
+
+// closesTurn is true of a line after which a written statement comes, which may be anybody's.
+func closesTurn(line string) bool {
+	return strings.HasSuffix(line, ":]") || hasAnyPrefix(line, "[Whereupon", "STATEMENT OF ", "OPENING STATEMENT OF ", "Prepared Statement of ")
+}
