@@ -164,3 +164,30 @@ func TestOnlySpeechHasFillers(t *testing.T) {
 		}
 	}
 }
+
+func TestLooseTalk(t *testing.T) {
+	// A leading "+" marks the sentences that are fit to print.
+	lines := []string{
+		"+Ann|We should move the pump to the upper dam.", "Bo|And that worked out pretty well.", "Ann|The old valve leaks whenever the river --",
+		"Bo|-- rises above the second gate.", "Ann|We bought the valve in Sw-, in Norway last spring.", "Bo|The budget covers the pump and the,",
+		"+Ann|They replaced the valve, the gate and both pipes.", "Bo|wages of the whole crew until May.", "Ann|I yield back the balance of my time.",
+		"+The crew left at noon.", "(The crew had worked all night on the gate.)",
+	}
+	unmarked := make([]string, len(lines))
+	for i, line := range lines {
+		unmarked[i] = strings.TrimPrefix(line, "+")
+	}
+	for i, grade := range NewSet(textOf("en", unmarked...)).Grades {
+		if (grade == Fit) != (lines[i] != unmarked[i]) {
+			t.Errorf("%q has the grade %d", lines[i], grade)
+		}
+	}
+}
+
+func TestAnEntryOfAChangelogIsPrintedFromItsStart(t *testing.T) {
+	doc := read(t, "a.md", "## 1.2.0\n\n- Added a cookie limit. Zero turns the limit off.\n\n## 1.1.0\n\n- Added two key exchanges.\n")
+	from, to := NewSet(textproc.Analyze([]*document.Document{doc}, textproc.Options{})).Span(2)
+	if from != 1 || to != 3 {
+		t.Errorf("the span is from %d to %d", from, to)
+	}
+}

@@ -74,30 +74,46 @@ func (c *candidate) wasIntroduced(noun Token) bool {
 	return false
 }
 
-// pointsBack recognizes "To do this, …" and "We compare these methods …". With a noun, "this" may
-// mean the text or its subject, so the paragraph must have had that noun in another way.
+// pointsBack looks in a sentence's first clause for "this", "these", or the "it" of "For now, it defaults to 0."
 func (c *candidate) pointsBack() bool {
-	for i := 1; i < min(len(c.tokens)-1, demonstrativeReach); i++ {
-		token, next := c.tokens[i], c.tokens[i+1]
+	for i := 1; i < len(c.tokens)-1; i++ {
+		token := c.tokens[i]
+		if token&AfterBreak != 0 && i >= demonstrativeReach {
+			break
+		}
 		if token&(Quoted|Capitalized) != 0 || !c.terms.class(token).Has(Stop) {
 			continue
 		}
-		switch stem := c.stem(token); {
-		case stem == "and", stem == "but":
-			return false // what follows may point at the first clause
-		case stem == "it" && token&AfterBreak != 0 && i <= barePhraseReach && c.opener&phraseOpener != 0: // "For now, it defaults to 0."
-			_, rest, found := strings.Cut(c.text, ", it ")
-			return found && !c.isDummy(len(c.text)-len(rest))
-		case stem != "this" && stem != "these":
-		case next&AfterBreak != 0 || c.terms.class(next).Has(Stop):
-			return len(c.before) > 0 || i <= 3 && c.stem(c.tokens[0]) != "i"
-		case next&Capitalized != 0 || c.is(stem+" "+c.stem(next), standalone):
+		switch c.stem(token) {
+		case "and", "but":
 			return false
-		default:
-			return stem == "these" && len(c.before) > 0 || c.wasMentioned(next)
+		case "this", "these":
+			return c.demonstrativePointsBack(i)
+		case "it":
+			if token&AfterBreak != 0 && i <= barePhraseReach && c.opener&phraseOpener != 0 {
+				_, rest, found := strings.Cut(c.text, ", it ")
+				return found && !c.isDummy(len(c.text)-len(rest))
+			}
 		}
 	}
 	return false
+}
+
+// demonstrativePointsBack judges the i-th word. With a noun, "this" may mean the text or its
+// subject. So the noun must be abstract ("this matter"), or the paragraph must have had it in another way.
+func (c *candidate) demonstrativePointsBack(i int) bool {
+	const openingPhrase = 3 // words, as in "To do this,"
+	word, next := c.stem(c.tokens[i]), c.tokens[i+1]
+	if next&AfterBreak != 0 || c.terms.class(next).Has(Stop) {
+		return i < demonstrativeReach && (len(c.before) > 0 || i <= openingPhrase && c.stem(c.tokens[0]) != "i")
+	}
+	phrase := c.text[max(0, strings.Index(c.text, word)):]
+	isSelf, _ := c.opening(phrase, standalone) // "this paper", "these days"
+	if isSelf != 0 || next&Capitalized != 0 {
+		return false
+	}
+	noun, _ := nextWord(phrase, len(word))
+	return c.is(noun, relational) || i < demonstrativeReach && (word == "these" || c.wasMentioned(next))
 }
 
 // wasMentioned reports whether the paragraph has just had a noun, other than after "this".

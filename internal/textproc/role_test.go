@@ -43,6 +43,8 @@ func TestRoles(t *testing.T) {
 			"The mill seen from the bridge. Photo: Per Lund",
 			"Source: the harbour office",
 			"(ab/cd)",
+			"(Contributed by Per Lund in issue 12.)",
+			"Copyright 1991 by the Harbour Press, which is in Aby.",
 			"EDITORS: A longer version of this story will move at noon.",
 			"The mayor said, 4th graf pvs.",
 			"(END OPTIONAL TRIM)",
@@ -125,6 +127,10 @@ func TestLeans(t *testing.T) {
 			"+Second, we built a wall.", "+Well, the wall held.", "+To put it another way: the wall held.", "+On May 3, 1990, they left.", "+When he was ten, he built a wall.",
 			"Second homes line the wall.", "In his speech, Lund praised the wall.", "After Lund left, he built a wall.", "When voters see a wall, they cheer.",
 			"After the mayor resigned, he built a wall.", "In return for the land, Lund built a wall.", "After losing his job, Lund built walls.",
+			"+The default can be changed with a setting.", "+The default timeout is an hour.", "+The change affects all walls.", "+The reason was rain.",
+			"The default for new walls is stone.", "The change in the law saved the wall.", "The wall is old.", "The results show that walls help.",
+			"+To do this, Lund built a wall.", "+For now, it stands.", "For now, it is hard to build.", "+Lund has long warned the council about this problem.",
+			"Lund describes walls in this paper.", "Walls fall, and this is why Lund left.", "+Lund compared these walls.",
 			"So-called dry walls last longer.", "Lund said he built the wall.", "As a result of the flood, the mill closed.",
 		},
 		"fr": {"+Mais le mur a tenu.", "+Il a bâti le mur.", "Il faut bâtir un mur.", "Cette année le mur a tenu."},
@@ -163,6 +169,61 @@ func TestQuotationTraits(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %b, want %b", passage, got, want)
+		}
+	}
+}
+
+func TestANounLeansOnTheSentenceThatBringsItIn(t *testing.T) {
+	for passage, want := range map[string]bool{
+		"Lund built a new pump. The pump failed twice.":                 true,
+		"Lund built a new pump. The town of Aby paid for this pump.":    true,
+		"Lund mended the pump. The pump failed twice.":                  false,
+		"Lund built a new pump. The pump of the old mill failed.":       false,
+		"Lund wrote this manual in May. Read all of this manual first.": false,
+	} {
+		if got := among(passage, "en")[1].Traits.Has(Leans); got != want {
+			t.Errorf("%q: Leans is %t", passage, got)
+		}
+	}
+}
+
+func TestBoilerplate(t *testing.T) {
+	const terms = "Copyright © 2011 Per Lund\n\nYou may copy this text under the terms of the licence. It was written in Aby.\n\n"
+	body := strings.Repeat(filler+"\n\n", 3)
+	for text, want := range map[string]string{
+		terms + body: "AAABBBBBB",
+		terms + strings.Repeat("The licence ends when you break one of its terms.\n\n", 6):                  "ABBBBBBBB",
+		body + "4. Acknowledgments\n\nLund gave us the keys to the mill.\n\n5. Notes on walls\n\n" + filler: "BBBBBBHAHBB",
+		"Acknowledgments\n\n" + body:               "HBBBBBB",
+		"Abstract. " + filler:                      "HBB",
+		"Mills of Aby\n\nAbstract " + filler:       "HHBB",
+		"Abstract art came to the town. " + filler: "BBB",
+	} {
+		if got := rolesOf(Analyze(plain(text), Options{})); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestWordsBrokenAtAHyphen(t *testing.T) {
+	const want = "The town will shut its two old coal-fired plants, and plan both the pre- and post-war walls anew - soon."
+	text := Analyze([]*document.Document{{
+		Text:   strings.NewReplacer("coal-", "coal- \n  ", "pre- ", "pre-\n", " - ", " -\n").Replace(want),
+		Blocks: []document.Block{{End: int32(len(want) + 4)}},
+	}}, Options{})
+	if got := text.String(0); got != want || text.Sentences[0].Size != Measure(want) {
+		t.Errorf("got %q of size %+v", got, text.Sentences[0].Size)
+	}
+}
+
+func TestStopsInsideNames(t *testing.T) {
+	for passage, want := range map[string]int{
+		"We moved to Yahoo! Mail last year.":                  1,
+		"We use Zap! Maps at work. Lund likes Zap! Maps too.": 2,
+		"We went to Paris! Tickets were cheap.":               2,
+	} {
+		if got := len(among(passage, "en")); got != want {
+			t.Errorf("%q has %d sentences", passage, got)
 		}
 	}
 }
