@@ -44,6 +44,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		}
 		number, afterBlank = number+1, line == ""
 	}
+	markSpilledWords(lines)
 	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(lines)), sender)
 	own := withoutSignature(lines, 0, sender)
 	words := 0

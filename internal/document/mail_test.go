@@ -209,3 +209,8 @@ func TestFooterOfSeveralParagraphs(t *testing.T) {
 	wantTurns(t, FromText("", mailOf("It is open.\n\n*****\nThis e-mail is confidential, and is intended solely for you.\n\nThe views in it are not those of the port.\n*****\n")),
 		"#Ana Berg|Pier", "Ana Berg|It is open.")
 }
+
+func TestWordsThatSpillFromAQuotation(t *testing.T) {
+	const quoted = "> The pier will be shut for all of the summer, because its planks are too\n"
+	wantTurns(t, FromText("", mailOf(quoted+"old\n"+quoted+"old for cars.\n\nWe can walk.\n\n"+quoted+"Not so.\n")), "#Ana Berg|Pier", "Ana Berg|We can walk.", "Ana Berg|Not so.")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // withQuotesOnNewLines parts the lines in which a quotation starts in the middle,
@@ -157,4 +158,25 @@ func marksComeLater(lines []mailLine) bool {
 		}
 	}
 	return false
+}
+
+// markSpilledWords finds the last words of a quoted line that a mail program has wrapped onto a line with no mark.
+func markSpilledWords(lines []mailLine) {
+	const narrowestPage, longestSpill = 65, 32 // bytes
+	for i := 1; i < len(lines); i++ {
+		above, line := lines[i-1], lines[i]
+		first, _, _ := strings.Cut(line.text, " ")
+		if line.afterBlank || line.depth >= above.depth || len(line.text) > longestSpill || len(above.text)+len(first) < narrowestPage || !endsInWord(above.text) {
+			continue
+		}
+		last := i+1 == len(lines) || lines[i+1].afterBlank
+		if last && strings.HasSuffix(line.text, ".") && first == strings.ToLower(first) || !last && lines[i+1].depth >= above.depth {
+			lines[i].depth = above.depth
+		}
+	}
+}
+
+func endsInWord(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(line, ","))
+	return isWordCharacter(last)
 }

@@ -219,6 +219,11 @@ func (d *Document) findTurns() {
 		for line := range lines {
 			t.cast.add(line.turnStart, "")
 		}
+		for i, block := range d.Blocks {
+			if block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) { // a page may show the report as preformatted text
+				d.Blocks[i].Kind = Paragraph
+			}
+		}
 	default:
 		return
 	}
@@ -322,7 +327,11 @@ func stubLength(text string) int {
 	answered, isReply := strings.CutPrefix(words, "replied to a thread:")
 	if isReply { // Slack repeats the first line of the thread, which is somebody else's
 		answered = strings.TrimPrefix(answered, "\n")
-		first, _, _ := strings.Cut(answered, "\n")
+		first, below, _ := strings.Cut(answered, "\n")
+		stop := strings.Index(first, ". ")
+		if stop >= 0 && (below == "" || below[0] == '\n') { // markup has joined the reply to it
+			first = first[:stop+len(". ")]
+		}
 		return len(text) - len(answered) + len(first)
 	}
 	// Zoom quotes about twenty characters of the other message, line ends included.

@@ -94,6 +94,9 @@ func (c *candidate) pointsBack() bool {
 				_, rest, found := strings.Cut(c.text, ", it ")
 				return found && !c.isDummy(len(c.text)-len(rest))
 			}
+			if i == 2 && len(c.before) > 0 && c.terms.class(c.tokens[0]).Has(FirstPerson) && c.terms.uses(c.tokens[3])&linking != 0 {
+				return true // "You use it by …"
+			}
 		}
 	}
 	return false

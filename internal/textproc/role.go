@@ -124,7 +124,7 @@ func (c *candidate) isNotice() bool {
 	if len(c.tokens) < 3 || !c.is(wordBefore(strings.TrimSuffix(c.text, ".")), closingNotice) {
 		return false
 	}
-	return strings.Contains(c.text, "contributed to this") || strings.Contains(c.text, "ights reserved") || (c.traits.Has(Unfinished) || strings.Contains(c.text, " graf")) && hasDigit(c.text)
+	return strings.Contains(c.text, "contributed to this") || strings.Contains(strings.ToLower(c.text), "rights reserved") || (c.traits.Has(Unfinished) || strings.Contains(c.text, " graf")) && hasDigit(c.text)
 }
 
 // isData recognizes dates, rows of figures, code and addresses.

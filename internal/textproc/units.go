@@ -39,6 +39,7 @@ func (t *Text) groupUnits(l *lexicon) {
 
 // countPositions numbers the Body sentences of each unit, once all roles are known.
 func (t *Text) countPositions(l *lexicon) {
+	const introduction = 3 // sentences, such as a manual page has before its description
 	unit, position := int32(0), int32(0)
 	for i := range t.Sentences {
 		s := &t.Sentences[i]
@@ -49,7 +50,8 @@ func (t *Text) countPositions(l *lexicon) {
 		if s.Role != Body {
 			continue
 		}
-		if position == 0 && s.Traits.Has(Leans) {
+		opensText := position == 0 || position < introduction && t.Sentences[i-1].Role > Scrap
+		if opensText && s.Traits.Has(Leans) {
 			uses, _ := l.opening(t.Documents[s.Document].Text[s.Start:s.End], pointing)
 			if uses != 0 || t.Vocabulary.Terms[t.Tokens[s.FirstToken].Term()].Stem == "the" {
 				s.Traits &^= Leans // "This hotel" and "The goal" point at the subject of the text
