@@ -249,7 +249,7 @@ func TestALabelEndsWithItsItem(t *testing.T) {
 
 func TestSlackThreads(t *testing.T) {
 	wantTurns(t, FromText("", "Ana Berg  8:05 PM\nI fixed the pump. (edited)\n1 reply\n4 days ago\nView thread\n\n8:07\nCan you test it?\n\n"+
-		"Bo Lund  8:44 PM\nreplied to a thread:\nI fixed the pump.\nThanks, it works.\n\nAna Berg  8:45 PM\nGood!\n"),
+		"Bo Lund  8:44 PM\nreplied to a thread: \nI fixed the pump.\nThanks, it works.\n\nAna Berg  8:45 PM\nGood!\n"),
 		"Ana Berg|I fixed the pump.", "Ana Berg|Can you test it?", "Bo Lund|Thanks, it works.", "Ana Berg|Good!")
 }
 

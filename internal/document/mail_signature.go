@@ -79,7 +79,7 @@ func isFooter(paragraph []mailLine) bool {
 	}
 	text := joined.String()
 	// With their capitals, these are not part of what a person says.
-	for _, sign := range []string{"You received this message because", "You are receiving this", "To unsubscribe", "To UNSUBSCRIBE", "Please consider the environment"} {
+	for _, sign := range []string{"You received this message because", "You are receiving this", "To unsubscribe", "To UNSUBSCRIBE", "Please consider the environment", "Your use of Yahoo", "Do You Yahoo"} {
 		if strings.Contains(text, sign) {
 			return true
 		}

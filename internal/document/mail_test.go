@@ -184,7 +184,7 @@ func TestQuotationMarkedWithInitials(t *testing.T) {
 }
 
 func TestOtherQuotationMarks(t *testing.T) {
-	for _, mark := range []string{"| ", ") ", "# ", "  : ", "=>"} {
+	for _, mark := range []string{"| ", ") ", "# ", "  : ", "=>", "--]"} {
 		wantTurns(t, FromText("", mailOf("Bo Lund wrote:\n"+mark+"It is shut.\n\nIt is open.\n\n"+mark+"It is old.\n[...]\n\nIt is new.\n")),
 			"#Ana Berg|Pier", "Ana Berg|It is open.", "Ana Berg|It is new.")
 	}

@@ -86,16 +86,13 @@ func ownQuoteMark(text string) string {
 	}
 	rest, below, _ := strings.Cut(below, "\n")
 	below = strings.TrimLeft(below, " \t\n")
-	mark := below[:len(below)-len(strings.TrimLeft(below, "|:#)}]%=>"))]
-	switch {
-	case strings.TrimSpace(rest) != "" || mark == "" || mark[0] == '>':
+	signs := below[:len(below)-len(strings.TrimLeft(below, "-=|:#)}]%>"))]
+	mark := signs[:strings.IndexAny(signs, "|:#)}]%>")+1]
+	isAlone := len(mark) > 1 || hasAnyPrefix(below[len(signs):], " ", "\n") // and not "#include"
+	if strings.TrimSpace(rest) != "" || mark == ">" || !isAlone {
 		return ""
-	case mark == "=>":
-		return mark
-	case hasAnyPrefix(below[len(mark):], " ", "\n"):
-		return mark[:1]
 	}
-	return ""
+	return mark
 }
 
 // ownQuoteMarks counts and measures such marks at the start of a line.
@@ -137,7 +134,8 @@ func markUnmarked(lines []mailLine, author, sender string) {
 		for last > end && !lines[last].afterBlank {
 			last--
 		}
-		for i := end; i < last; i++ {
+		hasMarks := slices.ContainsFunc(lines, func(line mailLine) bool { return line.depth > 0 })
+		for i := end; i < last && !hasMarks; i++ {
 			lines[i].otherAuthor = cmp.Or(author, unknownAuthor)
 		}
 	}

@@ -326,7 +326,7 @@ func stubLength(text string) int {
 	}
 	answered, isReply := strings.CutPrefix(words, "replied to a thread:")
 	if isReply { // Slack repeats the first line of the thread, which is somebody else's
-		answered = strings.TrimPrefix(answered, "\n")
+		answered = strings.TrimPrefix(strings.TrimLeft(answered, " \t"), "\n")
 		first, below, _ := strings.Cut(answered, "\n")
 		stop := strings.Index(first, ". ")
 		if stop >= 0 && (below == "" || below[0] == '\n') { // markup has joined the reply to it

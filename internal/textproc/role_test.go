@@ -227,3 +227,10 @@ func TestStopsInsideNames(t *testing.T) {
 		}
 	}
 }
+
+func TestANameInLowerCaseMayOpenASection(t *testing.T) {
+	s := Analyze(plain("## Pumps\n\npumpctl is a tool that runs the pumps of a town.\n\n"+filler+"\n\n"+filler), Options{}).Sentences
+	if s[1].Traits.Has(Leans) {
+		t.Errorf("got %+v", s[1])
+	}
+}

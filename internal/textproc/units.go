@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"dppsum/internal/document"
 )
 
 // longestWholeRecord is the size in characters past which a document is no mere record.
@@ -184,7 +186,7 @@ func (t *Text) markUnpunctuated(unit []Sentence) {
 			s.Role = Heading
 		case unfinished && i+1 < len(unit):
 			s.Role = Scrap
-		case opens && i > 0 && unit[i-1].Traits.Has(Unfinished) && !strings.ContainsFunc(wordAt(text, int(s.Start)), unicode.IsUpper) && startsLower(text[s.Start:]):
+		case opens && i > 0 && unit[i-1].Traits.Has(Unfinished) && unit[i-1].Kind != document.Heading && !strings.ContainsFunc(wordAt(text, int(s.Start)), unicode.IsUpper) && startsLower(text[s.Start:]):
 			s.Traits |= Leans
 		}
 	}
