@@ -16,11 +16,14 @@ type Names struct {
 	numbers map[string]int
 }
 
-// NewNames takes a name for each item, in order. They must differ.
+// NewNames takes a name for each item, in order. They must differ, and none may be blank.
 func NewNames(list []string) (*Names, error) {
 	n := &Names{List: list, numbers: make(map[string]int, len(list))}
 	for item, name := range list {
 		name = normalName(name)
+		if name == "" {
+			return nil, fmt.Errorf("item %d has no name", item)
+		}
 		earlier, taken := n.numbers[name]
 		if taken {
 			return nil, fmt.Errorf("items %d and %d have the same name, %.40q", earlier, item, name)

@@ -65,4 +65,7 @@ func TestNamedSets(t *testing.T) {
 	if _, err := NewNames([]string{"é", "e\u0301"}); err == nil {
 		t.Error("one name is accepted twice")
 	}
+	if _, err := NewNames([]string{"a", " "}); err == nil {
+		t.Error("a blank name is accepted")
+	}
 }
