@@ -11,12 +11,9 @@ import (
 	"dppsum/internal/document"
 )
 
-const (
-	monthLayout = "2006-01"
-	// Months without records are listed too, so that a chart's time runs evenly,
-	// unless a stray date stretches the range past this many years.
-	longestFilledYears = 10
-)
+// Months without records are listed too, so that a chart's time runs evenly,
+// unless a stray date stretches the range past this many years.
+const longestFilledYears = 10
 
 // Breakdown is the themes' shares in each group of records.
 type Breakdown struct {
@@ -44,7 +41,7 @@ func (r *Result) GroupBy(column string) error {
 		b.placeOf[r.pile.groupValue(row)] = 0
 	}
 	values := slices.Sorted(maps.Keys(b.placeOf))
-	monthOf, err := monthsOf(values)
+	monthOf, err := document.Months(values)
 	if err != nil {
 		return fmt.Errorf("column %q: %w", column, err)
 	}
@@ -67,40 +64,19 @@ func (r *Result) GroupBy(column string) error {
 	return nil
 }
 
-// monthsOf returns the month of each value that is a date, or nothing unless most are.
-func monthsOf(values []string) (map[string]string, error) {
-	dates, err := document.ParseDates(values)
-	if err != nil {
-		return nil, err
-	}
-	monthOf := map[string]string{}
-	others := 0
-	for i, date := range dates {
-		if !date.IsZero() {
-			monthOf[values[i]] = date.Format(monthLayout)
-		} else if values[i] != "" {
-			others++
-		}
-	}
-	if len(monthOf) <= others {
-		return nil, nil
-	}
-	return monthOf, nil
-}
-
 // withGapsFilled returns every month from the first of the sorted months to the last.
 func withGapsFilled(months []string) []string {
 	if len(months) == 0 {
 		return nil
 	}
-	first, firstErr := time.Parse(monthLayout, months[0])
-	last, lastErr := time.Parse(monthLayout, months[len(months)-1])
+	first, firstErr := time.Parse(document.MonthLayout, months[0])
+	last, lastErr := time.Parse(document.MonthLayout, months[len(months)-1])
 	if firstErr != nil || lastErr != nil || last.Year()-first.Year() > longestFilledYears {
 		return months
 	}
 	var all []string
 	for month := first; !month.After(last); month = month.AddDate(0, 1, 0) {
-		all = append(all, month.Format(monthLayout))
+		all = append(all, month.Format(document.MonthLayout))
 	}
 	return all
 }
