@@ -133,16 +133,16 @@ func isTitled(text string) bool {
 		return false
 	}
 	first, rest, _ := strings.Cut(text[:min(len(text), longestTitle)], " ")
-	if first == "The" || first == "THE" {
-		return rest != "" && rest[0] <= 'Z' && hasAnyPrefix(strings.ToLower(rest), "chair", "speaker", "presid", "acting", "clerk", "court", "witness", "prime minister")
+	if rest == "" || rest[0] >= 'a' && rest[0] <= 'z' {
+		return false
 	}
-	for _, title := range [...]string{
-		"Mr", "Mrs", "Ms", "Miss", "Dr", "Madam", "Sir", "Dame", "Lord", "Baroness", "Chair", "Chairman", "Chairwoman", "Senator", "Representative",
-		"Secretary", "Ambassador", "Governor", "Mayor", "Judge", "Justice", "Admiral", "General", "Colonel", "Commissioner",
-	} {
-		if strings.EqualFold(strings.TrimSuffix(first, "."), title) {
-			return true
-		}
+	if first == "The" || first == "THE" {
+		return hasAnyPrefix(strings.ToLower(rest), "chair", "speaker", "presid", "acting", "clerk", "court", "witness", "prime minister")
+	}
+	switch strings.ToLower(strings.TrimSuffix(first, ".")) {
+	case "mr", "mrs", "ms", "miss", "dr", "madam", "sir", "dame", "lord", "baroness", "chair", "chairman", "chairwoman", "senator", "representative",
+		"secretary", "ambassador", "governor", "mayor", "judge", "justice", "admiral", "general", "colonel", "commissioner":
+		return true
 	}
 	return false
 }

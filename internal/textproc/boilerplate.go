@@ -12,10 +12,7 @@ import (
 
 // markBoilerplate makes apparatus of the sections of credits and of the copyright notices in each unit.
 func (t *Text) markBoilerplate(l *lexicon) {
-	for first, end := 0, 0; first < len(t.Sentences); first = end {
-		for end < len(t.Sentences) && t.Sentences[end].Unit == t.Sentences[first].Unit {
-			end++
-		}
+	for first, end := range t.units {
 		t.markCredits(first, end, l)
 		t.markCopyright(t.Sentences[first:end])
 	}

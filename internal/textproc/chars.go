@@ -83,7 +83,8 @@ func runeAt(text string, i int) (r rune, size int) {
 	c := text[i]
 	if c < utf8.RuneSelf {
 		return rune(c), 1
-	} else if c-0xe1 < 12 && i+2 < len(text) && text[i+1]>>6 == 2 && text[i+2]>>6 == 2 { // such a first byte makes any character valid
+	}
+	if c-0xe1 < 12 && i+2 < len(text) && text[i+1]>>6 == 2 && text[i+2]>>6 == 2 { // such a first byte makes any character valid
 		return threeByteRune(text[i:]), 3
 	}
 	return utf8.DecodeRuneInString(text[i:])
@@ -178,6 +179,9 @@ func wordAt(text string, i int) string {
 			end++
 			continue
 		}
+		if text[end] < utf8.RuneSelf {
+			break
+		}
 		r, size := runeAt(text, end)
 		if size == 1 || scriptOf(r) == noScript {
 			break
@@ -206,7 +210,7 @@ func wordBefore(s string) string {
 
 // nextWord returns the first word from i on, and where it ends. It is empty at the end of the text.
 func nextWord(text string, i int) (word string, end int) {
-	for i < len(text) {
+	for i < len(text) && !isAlnum(text[i]) {
 		r, size := runeAt(text, i)
 		if scriptOf(r) != noScript {
 			break

@@ -127,7 +127,10 @@ func (o *outline) underline(s *Sentence) byte {
 
 // divisionLabel reads the "SEC. 2." or "Chapter IV" that text starts with. The rank is 0 if there is none.
 func divisionLabel(text string) (rank int, rest string) {
-	label, rest, _ := strings.Cut(strings.TrimLeft(head(text, longestDivisionHeading), "`“"), " ")
+	if !isUpper(byteAt(text, 0)) {
+		text = strings.TrimLeft(text, "`“")
+	}
+	label, rest, _ := strings.Cut(head(text, longestDivisionHeading), " ")
 	switch label {
 	case "TITLE", "Title", "PART", "Part", "CHAPTER", "Chapter", "BOOK", "Book", "APPENDIX", "Appendix":
 		rank = divisionRank
@@ -155,8 +158,11 @@ func (l *lexicon) isDivisionHeading(text string) bool {
 		return false
 	}
 	rank, rest := divisionLabel(text)
+	if rank == 0 {
+		return false
+	}
 	rest = strings.TrimLeft(rest, " \n:-–—")
-	return rank > 0 && (!hasLower(rest) || l.isTitleCase(rest) && !strings.Contains(rest, ". "))
+	return !hasLower(rest) || l.isTitleCase(rest) && !strings.Contains(rest, ". ")
 }
 
 // debianVersionSign is in each line that heads an entry of a Debian changelog.

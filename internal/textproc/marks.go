@@ -97,7 +97,8 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 	if c.is(name, title) {
 		return true
 	}
-	following := " " + wordAt(s.text, s.next)
+	next := wordAt(s.text, s.next)
+	mayBeName := startsUpper(next) && next+"!" != name
 	at, end := max(0, s.at-reach), min(len(c.document), s.at+reach)
 	for range mostUses {
 		skipped := strings.Index(c.document[at:end], name)
@@ -105,7 +106,8 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 			return false
 		}
 		at += skipped + len(name)
-		if at != s.end && (goesOn(c.document[at:]) || hasAnyPrefix(c.document[at:], "'s", "’s") || startsUpper(following[1:]) && following != " "+name[:len(name)-1] && strings.HasPrefix(c.document[at:], following)) {
+		after := c.document[at:]
+		if at != s.end && (goesOn(after) || hasAnyPrefix(after, "'s", "’s") || mayBeName && strings.HasPrefix(after, " "+next)) {
 			return true
 		}
 	}

@@ -79,10 +79,7 @@ func (t *Text) markForeignStopWords() {
 	terms := t.Vocabulary.Terms
 	stops := stopLanguages{terms, make([]uint32, len(terms))}
 	var foreign []*Token
-	for first, end := 0, 0; first < len(t.Sentences); first = end {
-		for end < len(t.Sentences) && t.Sentences[end].Unit == t.Sentences[first].Unit {
-			end++
-		}
+	for first, end := range t.units {
 		tokens := t.Tokens[t.Sentences[first].FirstToken:t.Sentences[end-1].EndToken]
 		lang := stops.foreignLanguage(tokens)
 		for i := 0; i < len(tokens) && lang != 0; i++ {

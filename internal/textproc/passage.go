@@ -52,18 +52,24 @@ func (l *lexicon) isCaption(text string) bool {
 	if len(text) > longestCaption {
 		return false
 	}
+	return l.opensWithLabel(text) || l.endsInCredit(text)
+}
+
+func (l *lexicon) opensWithLabel(text string) bool {
 	uses, end := l.opening(head(text, 2*longestWord), label|figure)
+	if uses == 0 {
+		return false
+	}
 	rest := strings.TrimLeft(text[end:], ". ")
 	if uses&label != 0 && hasAnyPrefix(rest, ":", "：") {
 		return true
 	}
-	number := strings.TrimLeft(rest, "0123456789.")
-	if uses&figure != 0 && len(number) < len(rest) {
-		number = strings.TrimLeft(number, " ")
-		if !startsLower(number) && !hasAnyPrefix(number, ",", "(") && !isUnspaced(firstRune(number)) {
-			return true
-		}
-	}
+	afterNumber := strings.TrimLeft(rest, "0123456789.")
+	title := strings.TrimLeft(afterNumber, " ")
+	return uses&figure != 0 && len(afterNumber) < len(rest) && !startsLower(title) && !hasAnyPrefix(title, ",", "(") && !isUnspaced(firstRune(title))
+}
+
+func (l *lexicon) endsInCredit(text string) bool {
 	const creditBytes = 70
 	tail := max(0, len(text)-creditBytes)
 	colon := strings.IndexByte(text[tail:], ':')
@@ -73,11 +79,11 @@ func (l *lexicon) isCaption(text string) bool {
 			return true
 		}
 	}
-	if open := strings.LastIndexByte(text[tail:], '('); open >= 0 && strings.HasSuffix(text, ")") {
-		credit := text[tail+open:]
-		return strings.Contains(credit, "Photo") || strings.Contains(credit, "Getty")
+	if !strings.HasSuffix(text, ")") {
+		return false
 	}
-	return false
+	open := strings.LastIndexByte(text[tail:], '(')
+	return open >= 0 && (strings.Contains(text[tail+open:], "Photo") || strings.Contains(text[tail+open:], "Getty"))
 }
 
 // isReference recognizes an entry of a bibliography by its year together with

@@ -39,6 +39,18 @@ func (t *Text) groupUnits(l *lexicon) {
 	}
 }
 
+// units yields the range of sentences of each article or record.
+func (t *Text) units(yield func(first, end int) bool) {
+	for first, end := 0, 0; first < len(t.Sentences); first = end {
+		for end < len(t.Sentences) && t.Sentences[end].Unit == t.Sentences[first].Unit {
+			end++
+		}
+		if !yield(first, end) {
+			return
+		}
+	}
+}
+
 // countPositions numbers the Body sentences of each unit, once all roles are known.
 func (t *Text) countPositions(l *lexicon) {
 	const introduction = 3 // sentences, such as a manual page has before its description
