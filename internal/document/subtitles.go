@@ -139,7 +139,8 @@ func parseCues(text string) []cue {
 		number++
 		c, ok := parseTiming(line)
 		if ok {
-			if n := len(cues) - 1; inCue && isDigits(last) && len(cues[n].lines) > 0 { // a counter with no blank line before it
+			n := len(cues) - 1
+			if inCue && isDigits(last) && len(cues[n].lines) > 0 { // a counter with no blank line before it
 				cues[n].lines = cues[n].lines[:len(cues[n].lines)-1]
 			}
 			cues, inCue = append(cues, c), true

@@ -37,7 +37,8 @@ func New(text *textproc.Text, sentence int32, limit budget.Limit, citation strin
 	if text.Sentences[sentence].Kind == document.Code {
 		p.End, p.isCode = codeEnd(text, sentence), true
 		p.Text = codeText(text, sentence, p.End)
-		if speaker := text.Speaker(int(sentence)); speaker != "" {
+		speaker := text.Speaker(int(sentence))
+		if speaker != "" {
 			p.Text = speaker + ": " + strings.ReplaceAll(p.Text, "\n", "\n"+speaker+": ")
 		}
 	} else {

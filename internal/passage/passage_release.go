@@ -34,7 +34,8 @@ func findReleases(text *textproc.Text) (all []release) {
 	start := int32(0)
 	for i := range int32(len(text.Sentences)) {
 		if isLine(text, i) {
-			if number, found := versionIn(text, i); found {
+			number, found := versionIn(text, i)
+			if found {
 				open = append(open, release{line: i, number: number})
 			}
 		}

@@ -117,7 +117,8 @@ func (r *figureReader) unitAfter(next *textproc.Term, s sense) string {
 	if len(next.Word) > longestSymbol || next.Class.Has(textproc.Stop) || len(after) < len(next.Word) {
 		return ""
 	}
-	if written := after[:len(next.Word)]; strings.EqualFold(written, next.Word) {
+	written := after[:len(next.Word)]
+	if strings.EqualFold(written, next.Word) {
 		return written
 	}
 	return ""

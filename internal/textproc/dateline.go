@@ -50,7 +50,8 @@ func isPlaceAndDate(text string) bool {
 // brackets and a code in capitals before it.
 func tagSize(text string) int {
 	if byteAt(text, 0) == '(' {
-		if note, _, found := strings.Cut(head(text, longestDateline), ") "); found && isCapitals(note) && strings.Contains(note, "OPTIONAL") {
+		note, _, found := strings.Cut(head(text, longestDateline), ") ")
+		if found && isCapitals(note) && strings.Contains(note, "OPTIONAL") {
 			return skipSpace(text, len(note)+1)
 		}
 	}

@@ -30,7 +30,8 @@ func isTooLong(sentence string) bool {
 	limit := longestSentence
 	if !slices.ContainsFunc([]string{",", ";", "，", "、", "،"}, func(mark string) bool { return strings.Contains(sentence, mark) }) {
 		limit = longestUnpunctuated
-		if r := lastRune(sentence); isTerminator(r) || isCloser(r) {
+		r := lastRune(sentence)
+		if isTerminator(r) || isCloser(r) {
 			limit *= 2
 		}
 	}

@@ -53,10 +53,9 @@ func (s *shard) layOut(sp span) []passage {
 	}
 	page := s.lexicon.measurePage(text, s.lines)
 	for i, l := range s.lines {
-		if i == 0 {
-			s.passages = append(s.passages, l.passage)
-		} else if open := &s.passages[len(s.passages)-1]; page.continues(*open, s.lines[i-1], l) {
-			open.end = l.end
+		open := len(s.passages) - 1
+		if i > 0 && page.continues(s.passages[open], s.lines[i-1], l) {
+			s.passages[open].end = l.end
 		} else {
 			s.passages = append(s.passages, l.passage)
 		}
@@ -65,6 +64,7 @@ func (s *shard) layOut(sp span) []passage {
 }
 
 func (s *shard) readLines(text string, from int, kind document.Kind, guess bool) {
+	const longestUnderlined = 100 // bytes of a heading
 	s.lines = s.lines[:0]
 	fenced := false
 	for from < len(text) {
@@ -85,8 +85,8 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 				l.kind, fenced = document.Code, !fenced
 			} else if fenced {
 				l.kind = document.Code
-			} else if n := len(s.lines) - 1; n == 0 && isRule(content) && s.lines[n].kind != document.Table && s.lines[n].end-s.lines[n].start < 100 {
-				s.lines[n].kind = document.Heading // underlined
+			} else if len(s.lines) == 1 && isRule(content) && s.lines[0].kind != document.Table && s.lines[0].end-s.lines[0].start < longestUnderlined {
+				s.lines[0].kind = document.Heading
 			}
 		}
 		s.lines = append(s.lines, l)

@@ -99,22 +99,23 @@ var sections = sync.OnceValue(func() map[string]entry {
 })
 
 // readLexicon reads other.txt for a language that has no word list.
-func readLexicon(code string, h conventions) *lexicon {
+func readLexicon(code string, spelling conventions) *lexicon {
 	data, _ := wordLists.ReadFile("languages/" + cmp.Or(code, "other") + ".txt")
-	l := &lexicon{entries: newWordTable[entry](len(data) / 9), bases: []string{""}, conventions: h}
+	l := &lexicon{entries: newWordTable[entry](len(data) / 9), bases: []string{""}, conventions: spelling}
 	var section entry
 	for word := range strings.FieldsSeq(string(data)) {
+		base, forms, irregular := strings.Cut(word, "=")
 		if word[0] == '[' {
 			section = sections()[strings.Trim(word, "[]")]
-		} else if base, forms, irregular := strings.Cut(word, "="); irregular {
+		} else if irregular {
 			for form := range strings.SplitSeq(forms, ",") {
 				l.add(form, entry{base: uint16(len(l.bases))})
 			}
 			l.bases = append(l.bases, base)
 		} else {
 			l.add(word, section)
-			if h.lower != nil {
-				l.add(h.lower(word), section)
+			if l.lower != nil {
+				l.add(l.lower(word), section)
 			}
 		}
 	}

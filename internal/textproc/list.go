@@ -107,7 +107,8 @@ func (m marker) style() countStyle {
 
 // successor returns how the next item's marker is written, or "".
 func (m marker) successor() string {
-	if n, err := strconv.Atoi(m.count); err == nil {
+	n, err := strconv.Atoi(m.count)
+	if err == nil {
 		return " " + m.bullet + strconv.Itoa(n+1) + m.close + " "
 	}
 	if len(m.count) == 1 {

@@ -50,9 +50,10 @@ func (q *quotes) read(text string, start, i, end int) (size int, breaks bool) {
 	case '(', '[', '（', '【':
 		q.brackets++
 	case ')', ']', '）', '】':
+		before := text[start:i]
 		if q.brackets > 0 {
 			q.brackets--
-		} else if before := text[start:i]; len(wordBefore(before)) > 2 || strings.ContainsRune(".?!。", lastRune(before)) {
+		} else if len(wordBefore(before)) > 2 || strings.ContainsRune(".?!。", lastRune(before)) {
 			q.unpaired = true // and not "a)" or ":)"
 		}
 	case '`', '\'', '‘', '’', '‚':

@@ -190,11 +190,13 @@ func (s *scanner) joint(text string, i int) int {
 			return 1
 		}
 	case '\'', '’':
-		if next, _ := runeAt(text, i+size); !s.elides && unicode.IsLetter(next) && scriptOf(next) == spaced {
+		next, _ := runeAt(text, i+size)
+		if !s.elides && unicode.IsLetter(next) && scriptOf(next) == spaced {
 			return size
 		}
 	case '\u200c', '\u200d': // they shape letters inside Persian and Indic words
-		if next, _ := runeAt(text, i+size); scriptOf(next) == spaced {
+		next, _ := runeAt(text, i+size)
+		if scriptOf(next) == spaced {
 			return size
 		}
 	}

@@ -26,11 +26,11 @@ func (t *Text) groupUnits(l *lexicon) {
 		}
 		t.markHeader(unit)
 		t.markReferenceLists(unit, l)
-		b := countChars(unit)
-		if n >= 5 && b.finished > 3*(b.unfinished+b.headings) {
+		chars := countChars(unit)
+		if n >= 5 && chars.finished > 3*(chars.unfinished+chars.headings) {
 			t.markUnpunctuated(unit)
 		} else {
-			undoGuesses(unit, b)
+			undoGuesses(unit, chars)
 		}
 		for i := range unit {
 			unit[i].Unit = int32(t.Units)
@@ -147,28 +147,28 @@ type charCounts struct {
 	lines                int // how many sentences are guessed headings or unfinished Body
 }
 
-func countChars(unit []Sentence) (b charCounts) {
+func countChars(unit []Sentence) (chars charCounts) {
 	for i := range unit {
-		switch s, chars := &unit[i], int(unit[i].Size.Chars); {
+		switch s, size := &unit[i], int(unit[i].Size.Chars); {
 		case s.Role == Body && s.Traits&(Unfinished|ListItem) == Unfinished:
-			b.unfinished, b.lines = b.unfinished+chars, b.lines+1
+			chars.unfinished, chars.lines = chars.unfinished+size, chars.lines+1
 		case s.Role == Body:
-			b.finished += chars
+			chars.finished += size
 		case !s.Traits.Has(guessedRole):
 		case s.Role == Heading:
-			b.headings, b.lines = b.headings+chars, b.lines+1
+			chars.headings, chars.lines = chars.headings+size, chars.lines+1
 		default:
-			b.scraps += chars
+			chars.scraps += size
 		}
 	}
-	return b
+	return chars
 }
 
 // undoGuesses makes Body of guessed headings and scraps where they are the
 // text itself: a short record, a page of notes, one answer on each line.
-func undoGuesses(unit []Sentence, b charCounts) {
-	body := b.finished + b.unfinished
-	allHeadings := b.lines >= 4 && b.headings+b.unfinished > 2*b.finished && 10*b.headings > b.unfinished || body+b.scraps == 0
+func undoGuesses(unit []Sentence, chars charCounts) {
+	body := chars.finished + chars.unfinished
+	allHeadings := chars.lines >= 4 && chars.headings+chars.unfinished > 2*chars.finished && 10*chars.headings > chars.unfinished || body+chars.scraps == 0
 	if !allHeadings && body > 0 {
 		return
 	}
