@@ -191,3 +191,20 @@ func TestAnEntryOfAChangelogIsPrintedFromItsStart(t *testing.T) {
 		t.Errorf("the span is from %d to %d", from, to)
 	}
 }
+
+func TestADefinitionNeedsItsTerm(t *testing.T) {
+	doc := read(t, "a.html", "<dl><dt>drain(tank)</dt><dd><p>Empty the tank and return its volume.</p></dd></dl><p>Tanks are made of steel.</p>")
+	set := NewSet(textproc.Analyze([]*document.Document{doc}, textproc.Options{}))
+	defined, other := set.Context(nil, 1), set.Context(nil, 2)
+	if len(defined) != 1 || defined[0] != 0 || len(other) != 0 {
+		t.Errorf("the contexts are %v and %v", defined, other)
+	}
+}
+
+func TestTheRestOfASentenceIsLoose(t *testing.T) {
+	const rest = "without any limit on the size of the tank."
+	others := []string{"The crew left at noon.", "The pump runs all day.", "The gate is shut now.", "The dam is very old.", "The town pays the crew."}
+	if NewSet(textOf("en", append(others, rest)...)).Grades[5] != Loose || NewSet(textOf("en", "the crew left at noon.", rest)).Grades[1] != Fit {
+		t.Error("only among sentences with capitals is it the rest of one")
+	}
+}

@@ -1,7 +1,7 @@
 package passage
 
 // A sentence's context is what governs its meaning: the stem of its list ("The
-// licensee may not:"), the header of its table, and the version of its changelog
+// licensee may not:"), the header of its table, the term that it defines, and the version of its changelog
 // entry. It is never printed without these.
 
 import (
@@ -20,6 +20,9 @@ func (s *Set) Context(context []int32, sentence int32) []int32 {
 	for depth := 0; stem != textproc.None && depth < deepestContext && s.Text.Speaker(int(stem)) == speaker; depth++ {
 		context = append(context, stem)
 		stem = sentences[stem].Stem
+	}
+	if s.Text.Defines(int(sentence)) {
+		context = append(context, sentences[sentence].Section)
 	}
 	version, age := s.Release(sentence)
 	if age < 0 || version == sentence {

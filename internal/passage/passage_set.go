@@ -31,8 +31,9 @@ type Set struct {
 	Muted  []bool
 	Grades []Grade
 
-	spans    []span
-	releases []release // in source order
+	hasCapitals bool // nearly all its sentences start with one
+	spans       []span
+	releases    []release // in source order
 }
 
 // span counts the sentences before and after one that must be printed with it:
@@ -51,6 +52,7 @@ func NewSet(text *textproc.Text) *Set {
 	}
 	s.releases = findReleases(text)
 	s.muteRepeats()
+	s.hasCapitals = startsWithCapitals(text)
 	s.link()
 	return s
 }
@@ -182,7 +184,7 @@ func (s *Set) oddTraits() textproc.Traits {
 // written so, and still tell what they have to.
 func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 	sentence := &s.Text.Sentences[index]
-	if s.Introduces(int32(index)) || s.isAside(index) || s.Text.Speaker(index) != "" && isLooseTalk(s.Text, index) {
+	if s.Introduces(int32(index)) || s.isAside(index) || s.startsMidway(index) || s.Text.Speaker(index) != "" && isLooseTalk(s.Text, index) {
 		return false
 	}
 	if sentence.Traits.Has(textproc.ListItem) {
@@ -194,6 +196,29 @@ func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 		odd &^= textproc.Unfinished
 	}
 	return !sentence.Traits.Has(odd) || sentence.Traits.Has(textproc.WholeRecord)
+}
+
+// startsWithCapitals looks at an even sample of the sentences.
+func startsWithCapitals(text *textproc.Text) bool {
+	const sample, usual = 100, 0.8
+	var all, capitals float64
+	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
+		all++
+		if text.TokensOf(i)[0]&textproc.Capitalized != 0 {
+			capitals++
+		}
+	}
+	return capitals >= usual*all
+}
+
+// startsMidway is true of a paragraph's sentence that opens with "to" or "without" in lower case,
+// among sentences with capitals. Its first part is elsewhere, before a list or on another page.
+func (s *Set) startsMidway(index int) bool {
+	sentence, first := &s.Text.Sentences[index], s.Text.TokensOf(index)[0]
+	if !s.hasCapitals || first&textproc.Capitalized != 0 || sentence.Kind != document.Paragraph || s.Text.Speaker(index) != "" {
+		return false
+	}
+	return s.Text.Vocabulary.Terms[first.Term()].Class&(textproc.Stop|textproc.Link) == textproc.Stop && !sentence.Traits.Has(textproc.WholeRecord|textproc.Fragment)
 }
 
 // isAside is true of a whole sentence in brackets.

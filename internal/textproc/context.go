@@ -32,6 +32,12 @@ func (t *Text) Headings(sentence int) []string {
 	return headings
 }
 
+// Defines reports whether a sentence is part of a definition in markup. Its Section is then the term.
+func (t *Text) Defines(sentence int) bool {
+	s := &t.Sentences[sentence]
+	return s.Section != None && s.Kind != document.Heading && t.blockOf(&t.Sentences[s.Section]).Level >= document.TermLevel
+}
+
 func (t *Text) blockOf(s *Sentence) *document.Block {
 	return &t.Documents[s.Document].Blocks[s.Block]
 }
