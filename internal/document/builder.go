@@ -211,3 +211,10 @@ func finalRune(text string) rune {
 	r, _ := utf8.DecodeLastRuneInString(text)
 	return r
 }
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

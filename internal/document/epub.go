@@ -30,12 +30,12 @@ func readEPUB(in input) (*Document, error) {
 		}
 		source := p.optional(chapter.part)
 		missing += pick(source == "", 1, 0)
-		linked := func(address string) string {
-			part := partAt(chapter.part, address)
-			if _, isRead := sheets[part]; !isRead {
+		linked := func(address string) (string, bool) {
+			part := path.Join(path.Dir(chapter.part), address)
+			if sheets[part] == "" {
 				sheets[part] = asString(p.bytesOf(part))
 			}
-			return sheets[part]
+			return sheets[part], true // what the book lacks, no reader has
 		}
 		at := textPlace{kind: chapter.kind, rankOffset: 1}
 		if err := writeWholePage(in.ctx, &b, closeEmptyElements(source), at, linked); err != nil {

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"context"
+	"os"
 	"strconv"
 	"strings"
 
@@ -20,13 +21,10 @@ func readHTML(in input) (*Document, error) {
 		return nil, err
 	}
 	declared := declaredTitle(page)
-	var sheet styleSheet
-	sheet.addStylesOf(page, nil)
-	sheet.spareHeadline(page, declared)
-	sheet.prune(page)
+	var b builder
+	b.prune(in.ctx, page, declared, sheetsIn(in.Folder))
 	title := titleOf(page, declared)
 	article := findArticle(page)
-	var b builder
 	b.text = make([]byte, 0, len(in.text)/pick(len(in.text) > 1<<20, 1, 8))
 	if !hasOwnTitle(article, title) {
 		b.heading(1, title)
@@ -36,16 +34,37 @@ func readHTML(in input) (*Document, error) {
 	return b.article(byLine), nil
 }
 
+// sheetsIn reads style sheets from a folder and those below it, or none if folder is "".
+// Neither ".." nor a symbolic link leads out of it.
+func sheetsIn(folder string) sheetLoader {
+	if folder == "" {
+		return nil
+	}
+	bytesLeft := int64(32 << 20) // for all the sheets of a page; the largest sites have a tenth of that
+	return func(path string) (string, bool) {
+		root, err := os.OpenRoot(folder)
+		if err != nil {
+			return "", false
+		}
+		defer root.Close()
+		info, err := root.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || info.Size() > bytesLeft {
+			return "", false
+		}
+		bytesLeft -= info.Size()
+		css, err := root.ReadFile(path)
+		return asString(css), err == nil
+	}
+}
+
 // writeWholePage writes all that is seen of HTML that has no furniture, such as a
-// chapter or an entry of a feed. For linked, see addStylesOf.
-func writeWholePage(ctx context.Context, b *builder, text string, at textPlace, linked func(string) string) error {
+// chapter or an entry of a feed. linked may be nil.
+func writeWholePage(ctx context.Context, b *builder, text string, at textPlace, linked sheetLoader) error {
 	page, err := parseHTML(ctx, text)
 	if err != nil {
 		return err
 	}
-	var sheet styleSheet
-	sheet.addStylesOf(page, linked)
-	sheet.prune(page)
+	b.prune(ctx, page, "", linked)
 	w := htmlWriter{builder: b, ctx: ctx}
 	w.block(page, at)
 	return nil

@@ -1,71 +1,179 @@
 package document
 
 import (
+	"context"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
-// addStylesOf reads the style sheets inside a page. linked gives the text of a
-// sheet that the page refers to; it is nil where there is no way to have them.
-func (s *styleSheet) addStylesOf(page *html.Node, linked func(address string) string) {
-	for n := range page.Descendants() {
-		switch {
-		case n.Type != html.ElementNode:
-		case n.DataAtom == atom.Style && n.FirstChild != nil && isForScreens(n):
-			s.add(n.FirstChild.Data)
-		case n.DataAtom == atom.Link && strings.EqualFold(attribute(n, "rel"), "stylesheet") && isForScreens(n):
-			if linked == nil {
-				s.hasUnknownBackground = true
-			} else {
-				s.add(linked(attribute(n, "href")))
-			}
-		case !s.hasBackground:
-			s.hasBackground = attribute(n, "bgcolor") != "" || attribute(n, "background") != "" || strings.Contains(attribute(n, "style"), "background")
-		}
-	}
+// The steps that selectors may take. Real pages need about a hundred for each element.
+const (
+	stepsPerPage    = 1 << 20
+	stepsPerElement = 2000
+)
+
+// pruner removes from a page what its reader does not see as text. It changes
+// the tree only at the end, since selectors look at an element's neighbours.
+type pruner struct {
+	*styleSheet
+	ctx      context.Context
+	matches  []styleRule
+	wrappers []*html.Node // no style hides these
+	unseen   []*html.Node
+	blended  []blendedText // unseen too, unless a backdrop turns up
+	unstyled int           // elements for which the steps ran out
 }
 
-// spareHeadline keeps the rules from hiding the elements around the page's own
-// headline. A script, or a rule that is not understood here, must show them again.
-func (s *styleSheet) spareHeadline(page *html.Node, title string) {
-	if len(s.rules) == 0 {
-		return
+// blendedText has the color of its background.
+type blendedText struct {
+	node  *html.Node
+	isBar bool // it is blacked out within a line
+}
+
+// prune also turns elements that a style raises or lowers into <sup> and <sub>. title and linked may be empty.
+func (b *builder) prune(ctx context.Context, page *html.Node, title string, linked sheetLoader) {
+	p := pruner{styleSheet: styleSheetOf(page, linked), ctx: ctx}
+	p.stepsLeft = stepsPerPage
+	if p.rules != nil && title != "" {
+		p.wrappers = wrappersOfHeadline(page, title)
 	}
-	s.spared = map[*html.Node]bool{}
+	if p.visit(page, look{inheritedLook: p.pageLook()}) {
+		p.blended = nil
+	}
+	for _, text := range p.blended {
+		text.node.Data = pick(text.isBar, blackBar, " ")
+	}
+	for _, n := range p.unseen {
+		n.Parent.RemoveChild(n)
+	}
+	removeMarksAndDrawings(page)
+	b.noteCount(p.unstyled, "element has styles too complex to apply, so hidden text may be read", "elements have styles too complex to apply, so hidden text may be read")
+}
+
+// wrappersOfHeadline gives the elements that hold the page's own headline and much of its text.
+// If a rule hides one, a script must show it again.
+func wrappersOfHeadline(page *html.Node, title string) []*html.Node {
+	const leastShare = 3 // one in so many bytes; menus and comments can be longer than the article
 	for n := range page.Descendants() {
 		if !isHeadline(n, title) {
 			continue
 		}
-		for outer := n.Parent; outer != nil; outer = outer.Parent {
-			s.spared[outer] = true
+		wrappers := slices.Collect(n.Ancestors())
+		whole := textSize(page)
+		first, _ := slices.BinarySearchFunc(wrappers, whole, func(wrapper *html.Node, whole int) int { return leastShare*textSize(wrapper) - whole })
+		return wrappers[first:]
+	}
+	return nil
+}
+
+func textSize(n *html.Node) (size int) {
+	for inner := range n.Descendants() {
+		if inner.Type == html.TextNode && !isNeverText(inner.Parent) {
+			size += len(strings.TrimSpace(inner.Data))
 		}
-		return
+	}
+	return size
+}
+
+// visit judges what is inside an element, and reports whether it holds a backdrop that may reach outside it.
+func (p *pruner) visit(n *html.Node, l look) (hasBackdrop bool) {
+	firstBlended := len(p.blended)
+	for child := range n.ChildNodes() {
+		switch {
+		case child.Type == html.TextNode:
+			p.visitText(child, l)
+		case child.Type != html.ElementNode, isNeverText(child) && child.DataAtom != atom.Video:
+			p.unseen = append(p.unseen, child)
+		default:
+			hasBackdrop = p.visitElement(child, l.inheritedLook) || hasBackdrop
+		}
+	}
+	if hasBackdrop && l.isPositioned {
+		p.blended = p.blended[:firstBlended]
+	}
+	return hasBackdrop && !l.isPositioned
+}
+
+func (p *pruner) visitText(n *html.Node, l look) {
+	switch {
+	case !l.hidesText() || strings.TrimSpace(n.Data) == "":
+		if l.inSymbolFont {
+			n.Data = strings.Map(fromSymbolFont, n.Data)
+		}
+	case l.isInvisible || l.isTooSmall():
+		p.unseen = append(p.unseen, n)
+	default:
+		p.blended = append(p.blended, blendedText{n, l.hasOwnFill && l.background.vanishesOn(black) && !standsAlone(n.Parent)})
 	}
 }
 
-func isForScreens(n *html.Node) bool {
-	media := attribute(n, "media")
-	return media == "" || media == "all" || media == "screen"
+func (p *pruner) visitElement(n *html.Node, outer inheritedLook) (hasBackdrop bool) {
+	l := p.restyle(n, outer)
+	switch {
+	case isDrawnEquation(n) && !l.isGone: // its MathML is hidden, and stands for the drawing
+	case l.isGone, l.isInvisible && n.FirstChild == nil:
+		p.unseen = append(p.unseen, n)
+	case p.rules == nil || p.ctx.Err() == nil:
+		hasBackdrop = p.visit(n, l)
+	}
+	return hasBackdrop || l.isBackdrop
 }
 
-// prune removes what a reader of the page does not see as its text. It turns
-// elements that a style raises or lowers into <sup> and <sub>.
-func (s *styleSheet) prune(n *html.Node) {
+// restyle gives an element's look.
+func (p *pruner) restyle(n *html.Node, outer inheritedLook) look {
+	p.stepsLeft = max(p.stepsLeft, 0) + stepsPerElement
+	p.matches = p.appendMatches(p.matches[:0], n)
+	isFromSheet := func(r styleRule) bool { return r.priority != inlinePriority }
+	if p.stepsLeft < 0 {
+		p.unstyled++
+		p.matches = slices.DeleteFunc(p.matches, isFromSheet)
+		outer.background = unknownColor
+	}
+	l := p.lookOf(n, p.matches, outer)
+	if l.setting != onLine && !isBlockElement(n.DataAtom) {
+		n.DataAtom = pick(l.setting == raised, atom.Sup, atom.Sub)
+	}
+	switch {
+	case n.DataAtom == atom.Html, n.DataAtom == atom.Body: // often hidden only until a script has run
+		l.isGone, l.isInvisible = false, false
+		return l
+	case n.FirstChild != nil && n.FirstChild == n.LastChild && (n.FirstChild.Data == "/" || n.FirstChild.Data == "+"):
+		return look{inheritedLook: outer} // spelled out for screen readers, where a stacked fraction shows it by its layout
+	case (l.isGone || l.isInvisible) && slices.Contains(p.wrappers, n):
+		own := p.lookOf(n, slices.DeleteFunc(p.matches, isFromSheet), outer)
+		l.isGone, l.isInvisible = own.isGone, own.isInvisible
+	}
+	l.isGone = l.isGone || isNeverText(n) || isMarkedUnseen(n, l.isDisplayed)
+	return l
+}
+
+func isNeverText(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Script:
+		return !strings.HasPrefix(attribute(n, "type"), "math/tex")
+	case atom.Head, atom.Title, atom.Style, atom.Noscript, atom.Noframes, atom.Noembed, atom.Template, atom.Svg, atom.Nav, atom.Button, atom.Select, atom.Datalist,
+		atom.Textarea, atom.Iframe, atom.Video, atom.Audio, atom.Canvas, atom.Rt, atom.Rp, atom.Dialog, atom.Del, atom.S, atom.Strike:
+		return true
+	}
+	return false
+}
+
+// removeMarksAndDrawings removes the marks of footnotes, and puts its MathML in the place of a drawn equation.
+func removeMarksAndDrawings(n *html.Node) {
 	for child := n.FirstChild; child != nil; {
 		next := child.NextSibling
 		switch {
-		case child.Type == html.TextNode:
-		case child.Type != html.ElementNode || s.restyle(child):
-			n.RemoveChild(child)
+		case child.Type != html.ElementNode:
 		case isDrawnEquation(child):
 			math := firstInside(child, atom.Math)
 			math.Parent.RemoveChild(math)
 			n.InsertBefore(math, child)
 			n.RemoveChild(child)
 		default:
-			s.prune(child)
+			removeMarksAndDrawings(child)
 			if isFootnoteMark(child) {
 				n.RemoveChild(child)
 			}
@@ -74,69 +182,19 @@ func (s *styleSheet) prune(n *html.Node) {
 	}
 }
 
-// restyle applies an element's look, and reports whether the element is unseen.
-func (s *styleSheet) restyle(n *html.Node) (unseen bool) {
-	switch n.DataAtom {
-	case atom.Html, atom.Body: // often hidden only until a script has run
-		return false
-	case atom.Script:
-		return !strings.HasPrefix(attribute(n, "type"), "math/tex")
-	case atom.Head, atom.Title, atom.Style, atom.Noscript, atom.Noframes, atom.Noembed, atom.Template, atom.Svg, atom.Nav, atom.Button, atom.Select, atom.Datalist,
-		atom.Textarea, atom.Iframe, atom.Video, atom.Audio, atom.Canvas, atom.Rt, atom.Rp, atom.Dialog, atom.Del, atom.S, atom.Strike:
-		return true
-	}
-	l := s.lookOf(n)
-	if l&(superscript|subscript) != 0 && !isBlockElement(n.DataAtom) {
-		n.DataAtom = pick(l&superscript != 0, atom.Sup, atom.Sub)
-	}
-	hasOnlyText := n.FirstChild == n.LastChild && n.FirstChild != nil && n.FirstChild.Type == html.TextNode
-	if hasOnlyText && (n.FirstChild.Data == "/" || n.FirstChild.Data == "+") {
-		return false // spelled out for screen readers, where a stacked fraction shows it by its layout
-	}
-	if l&inSymbolFont != 0 || n.DataAtom == atom.Font && strings.EqualFold(attribute(n, "face"), "symbol") {
-		convertSymbols(n)
-	}
-	isWhite := l&white != 0 || n.DataAtom == atom.Font && plainColor(strings.ToLower(attribute(n, "color"))) == "white"
-	return l&(undisplayed|invisible) != 0 || l&tiny != 0 && hasOnlyText || isWhite && s.isOnWhite(n, hasOnlyText) || isMarkedUnseen(n, l)
-}
-
-// isOnWhite reports whether an element is surely set on white. Its own inner
-// elements may have any background that the page uses.
-func (s *styleSheet) isOnWhite(n *html.Node, hasOnlyText bool) bool {
-	if s.hasUnknownBackground || s.hasBackground && !hasOnlyText {
-		return false
-	}
-	for ; s.hasBackground && n != nil; n = n.Parent {
-		color := plainColor(strings.ToLower(attribute(n, "bgcolor")))
-		if s.lookOf(n)&onColor != 0 || color != "" && color != "white" || attribute(n, "background") != "" {
-			return false
-		}
-	}
-	return true
-}
-
-// convertSymbols gives the text directly in an element the characters that the Symbol font draws for it.
-func convertSymbols(n *html.Node) {
-	for child := range n.ChildNodes() {
-		if child.Type == html.TextNode {
-			child.Data = strings.Map(fromSymbolFont, child.Data)
-		}
-	}
-}
-
 // isDrawnEquation knows the elements in which MathJax, KaTeX and MediaWiki draw an
 // equation in pieces or as a picture, and hide its MathML.
 func isDrawnEquation(n *html.Node) bool {
-	isDrawing := n.Data == "mjx-container" || hasClass(n, "katex") || hasClass(n, "MathJax") || hasClass(n, "mwe-math-element")
+	isDrawing := n.Data == "mjx-container" || len(n.Attr) > 0 && (hasClass(n, "katex") || hasClass(n, "MathJax") || hasClass(n, "mwe-math-element"))
 	return isDrawing && firstInside(n, atom.Math) != nil
 }
 
 // isMarkedUnseen knows the attributes, and the classes of common style sheets, that hide an element.
-func isMarkedUnseen(n *html.Node, l look) bool {
+func isMarkedUnseen(n *html.Node, isDisplayed bool) bool {
 	for _, a := range n.Attr {
 		switch a.Key {
 		case "hidden":
-			if a.Val != "until-found" && l&displayed == 0 {
+			if a.Val != "until-found" && !isDisplayed {
 				return true
 			}
 		case "epub:type", "role":
@@ -144,7 +202,7 @@ func isMarkedUnseen(n *html.Node, l look) bool {
 				return true
 			}
 		case "class":
-			if hasUnseenClass(a.Val, l) {
+			if hasUnseenClass(a.Val, isDisplayed) {
 				return true
 			}
 		}
@@ -152,7 +210,7 @@ func isMarkedUnseen(n *html.Node, l look) bool {
 	return false
 }
 
-func hasUnseenClass(classes string, l look) bool {
+func hasUnseenClass(classes string, isDisplayed bool) bool {
 	for class := range strings.FieldsSeq(classes) {
 		switch class {
 		case "mw-editsection", "navbox", "noprint", "headerlink", "viewcode-link", "linenos", "pagenum", "pg-boilerplate", "footnote-ref", "footnote-reference",
@@ -161,7 +219,7 @@ func hasUnseenClass(classes string, l look) bool {
 		case "hidden", "hide", "d-none", "is-hidden":
 			// Classes such as "md:block" and "d-md-block" show it again on a wider screen.
 			showsAgain := strings.Contains(classes, ":") || strings.Count(classes, "d-") > strings.Count(classes, "d-none")
-			if !showsAgain && l&displayed == 0 {
+			if !showsAgain && !isDisplayed {
 				return true
 			}
 		}

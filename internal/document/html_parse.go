@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -131,13 +132,23 @@ func attribute(n *html.Node, name string) string {
 	return ""
 }
 
+func hasAttribute(n *html.Node, name string) bool {
+	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name })
+}
+
 func hasClass(n *html.Node, name string) bool {
-	for class := range strings.FieldsSeq(attribute(n, "class")) {
-		if class == name {
+	classes := attribute(n, "class")
+	for at := 0; ; at++ {
+		next := strings.Index(classes[at:], name)
+		if next < 0 {
+			return false
+		}
+		at += next
+		end := at + len(name)
+		if (at == 0 || classes[at-1] <= ' ') && (end == len(classes) || classes[end] <= ' ') {
 			return true
 		}
 	}
-	return false
 }
 
 // textInside joins the text of an element, without space at its ends, until it has enough bytes.

@@ -97,7 +97,7 @@ func TestSplicedMarkupNeverPanics(t *testing.T) {
 	}{
 		{"a.md", sampleMarkdown + sampleDialects + sampleMDX + sampleMathML, asItIs},
 		{"a.mdx", sampleDialects + sampleMDX, asItIs},
-		{"a.html", sampleHidden + sampleMathML + sampleChapter + "<table><tr><th>a<td>b<ul><li>c [1].</table><pre>d</pre><h2>References</h2>", asItIs},
+		{"a.html", sampleHidden + sampleStyles() + sampleMathML + sampleChapter + "<table><tr><th>a<td>b<ul><li>c [1].</table><pre>d</pre><h2>References</h2>", asItIs},
 		{"a.rst", sampleRST + sampleRSTTables, asItIs},
 		{"a.rss", sampleRSS + sampleAtom, func(text string) string { return "<?xml encoding='latin1'?><rss><item>" + text }},
 		{"a.docx", sampleDOCX + sampleOMML + sampleWordTable, docxOf},

@@ -56,11 +56,12 @@ type markdownReader struct {
 	nesting      int
 	err          error
 
-	inline  inlineText // of the line that is being read
-	setting setting
-	hidden  hiddenElement
-	sheet   styleSheet
-	endTags map[string]int // of the block, once it has a tag; see lastEndTags
+	inline        inlineText // of the line that is being read
+	setting       setting
+	hidden        hiddenElement
+	sheet         styleSheet
+	hasBackground bool           // some HTML so far has set one
+	endTags       map[string]int // of the block, once it has a tag; see lastEndTags
 }
 
 func (r *markdownReader) piece(piece parsedMarkdown, at textPlace) {

@@ -44,7 +44,12 @@ func (r *markdownReader) hides(token html.Token, text string) bool {
 	if text != "" {
 		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
 	}
-	return token.DataAtom != atom.Style && r.sheet.restyle(n)
+	// What is around the element is not known here, so any earlier background may be behind it.
+	outer := r.sheet.pageLook()
+	outer.background = pick(r.hasBackground, unknownColor, outer.background)
+	r.hasBackground = r.hasBackground || strings.Contains(attribute(n, "style"), "background") || hasAttribute(n, "bgcolor")
+	l := (&pruner{styleSheet: &r.sheet}).restyle(n, outer)
+	return token.DataAtom != atom.Style && (l.isGone || l.isInvisible || l.blendsIn() || l.isTooSmall() && text != "")
 }
 
 // fromJSX rewrites className and style={{display: 'none'}}, which HTML parts at its spaces.
@@ -74,7 +79,8 @@ func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 		raw := string(tokens.Raw())
 		token := tokens.Token()
 		if inStyle {
-			r.sheet.add(token.Data)
+			r.sheet.addSheet(token.Data, ruleContext{holds: yes})
+			r.hasBackground = r.hasBackground || strings.Contains(token.Data, "background")
 		}
 		inStyle = token.Type == html.StartTagToken && token.DataAtom == atom.Style
 		if r.hidden.passes(token, hides) && token.Type != html.CommentToken {
@@ -87,7 +93,7 @@ func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 	if strings.TrimSpace(seen.String()) == "" {
 		return nil
 	}
-	return writeWholePage(r.ctx, &r.builder, seen.String(), at, func(string) string { return "" })
+	return writeWholePage(r.ctx, &r.builder, seen.String(), at, nil)
 }
 
 // inlineTag takes a tag within a paragraph. rest is the paragraph's source from the tag on.

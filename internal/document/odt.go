@@ -69,7 +69,7 @@ func (r *odtReader) readStyles(c *xmlCursor) {
 
 func hasODTColour(c *xmlCursor) bool {
 	colour := cmp.Or(c.attribute("background-color"), c.attribute("fill-color"))
-	return colour != "" && colour != "transparent" && plainColor(colour) != "white"
+	return colour != "" && colour != "transparent" && hexColor(colour) != white
 }
 
 func readTextProperties(c *xmlCursor, f *runFormat) {
@@ -81,7 +81,7 @@ func readTextProperties(c *xmlCursor, f *runFormat) {
 	set("font-weight", bold, func(value string) bool { return value == "bold" })
 	set("display", hiddenRun, func(value string) bool { return value == "none" })
 	set("text-line-through-style", struck, func(value string) bool { return value != "none" })
-	set("color", whiteRun, func(value string) bool { return plainColor(strings.ToLower(value)) == "white" })
+	set("color", whiteRun, func(value string) bool { return hexColor(value) == white })
 	set("font-name", symbolFont, func(value string) bool { return strings.TrimRight(value, "0123456789") == "Symbol" })
 	// A position is "super", "sub" or a percentage, and then a size.
 	set("text-position", raisedRun, func(value string) bool {

@@ -119,9 +119,6 @@ type officeWriter struct {
 	pictures int    // characters of picture fonts, which have no text
 }
 
-// blackBar stands for words that are blacked out, so that the sentence shows its gap.
-const blackBar = "█"
-
 // isNearlyWhite takes a colour as six hexadecimal digits.
 func isNearlyWhite(colour string) bool {
 	return len(colour) == 6 && colour[0]|0x20 == 'f' && colour[2]|0x20 == 'f' && colour[4]|0x20 == 'f'

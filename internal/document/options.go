@@ -10,6 +10,9 @@ type Options struct {
 	Where []string
 	// Group names the column or key whose value Document.Group gives for each record.
 	Group string
+	// Folder is where the file lies. A page's style sheets are read from it and
+	// from the folders below it. If it is "", no other file is opened.
+	Folder string
 
 	request *RowRequest // set by ReadRows
 }

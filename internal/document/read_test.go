@@ -96,7 +96,9 @@ func FuzzSGML(f *testing.F) { fuzzReader(f, SGML, nil, sampleSGML) }
 func FuzzMarkdown(f *testing.F) {
 	fuzzReader(f, Markdown, nil, sampleMarkdown, sampleDialects, sampleMDX)
 }
-func FuzzHTML(f *testing.F) { fuzzReader(f, HTML, nil, sampleHTML, sampleHidden, sampleMathML) }
+func FuzzHTML(f *testing.F) {
+	fuzzReader(f, HTML, nil, sampleHTML, sampleHidden, sampleMathML, sampleStyles())
+}
 func FuzzRST(f *testing.F)  { fuzzReader(f, RST, nil, sampleRST, sampleRSTTables) }
 func FuzzFeed(f *testing.F) { fuzzReader(f, Feed, nil, sampleRSS, sampleAtom) }
 func FuzzODT(f *testing.F)  { fuzzReader(f, ODT, odtOf, sampleODT) }
