@@ -16,6 +16,9 @@ const (
 	unknownColor color = 3 << 24 // such as a picture or a gradient; any text shows on it
 )
 
+// faintestOpacity is the least at which black text shows on white.
+const faintestOpacity = 0.05
+
 // blackBar stands for words that are blacked out, so that the sentence shows its gap.
 const blackBar = "█"
 
@@ -62,6 +65,17 @@ func (c color) vanishesOn(background color) bool {
 		}
 	}
 	return true
+}
+
+// withOpacity takes a share from 0 to 1. What shows through a color makes it unknown.
+func (c color) withOpacity(opacity float64) color {
+	switch {
+	case opacity < faintestOpacity:
+		return transparent
+	case opacity >= 1:
+		return c
+	}
+	return unknownColor
 }
 
 // withLightness changes the L of a color's hue, saturation and lightness, as Office does to the colors of a theme.

@@ -201,11 +201,10 @@ func (v *propertyValues) isClippedAway() bool {
 
 // hasNoExtent knows an element that is transparent, shrunk to nothing or folded shut.
 func (v *propertyValues) hasNoExtent() bool {
-	const faintest = 0.05 // opacity
 	if v.transformsBy(isZero, "scale", "scalex", "scaley", "scale3d") || slices.ContainsFunc(strings.Fields(v[cssScale]), isZero) {
 		return true
 	}
-	if pixels(v[cssOpacity], 1) < faintest || slices.ContainsFunc(argumentsOf(v[cssFilter], "opacity"), isZero) {
+	if pixels(v[cssOpacity], 1) < faintestOpacity || slices.ContainsFunc(argumentsOf(v[cssFilter], "opacity"), isZero) {
 		return !isSet(v[cssTransform]) // which shows that a script slides it in
 	}
 	if v[cssOverflow] != "hidden" && v[cssOverflow] != "clip" {
@@ -220,4 +219,12 @@ func (v *propertyValues) hasNoExtent() bool {
 // changesGradually knows an element that is made to fade in or unfold, as when the reader scrolls to it.
 func (v *propertyValues) changesGradually() bool {
 	return isSet(v[cssTransition]) && (!strings.Contains(v[cssTransition], "color") || strings.Contains(v[cssTransition], "opacity"))
+}
+
+// styleHidesText judges a style attribute by itself, without the page around it.
+func styleHidesText(style string) bool {
+	var s styleSheet
+	n := &html.Node{Type: html.ElementNode, Attr: []html.Attribute{{Key: "style", Val: style}}}
+	l := s.lookOf(n, s.appendMatches(nil, n), inheritedLook{fontSize: usualFontSize})
+	return l.hidesText()
 }

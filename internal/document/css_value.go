@@ -8,9 +8,10 @@ import (
 
 // A page is judged as a desktop browser shows it. The sizes are in pixels.
 const (
-	windowWidth   = 1280
-	windowHeight  = 800
-	usualFontSize = 16
+	windowWidth    = 1280
+	windowHeight   = 800
+	usualFontSize  = 16
+	pixelsPerPoint = 96.0 / 72
 )
 
 // matchMedia judges a list of media queries, such as "screen and (min-width: 40em), print".
@@ -64,7 +65,7 @@ func pixels(length string, em float64) float64 {
 	case "", "px":
 		return number
 	case "pt":
-		return number * 96 / 72
+		return number * pixelsPerPoint
 	case "in":
 		return number * 96
 	case "cm":
@@ -95,9 +96,8 @@ func argumentsOf(value, function string) []string {
 	return strings.FieldsFunc(inner, func(r rune) bool { return r == ',' || r == '/' || r <= ' ' })
 }
 
-// cssColor reads a color in lower case. One that is partly transparent is unknown.
+// cssColor reads a color in lower case.
 func cssColor(value string) color {
-	const faintest = 0.05 // opacity at which black text still shows on white
 	c, opacity := unknownColor, 1.0
 	switch {
 	case value == "transparent":
@@ -120,13 +120,7 @@ func cssColor(value string) color {
 	default:
 		c = namedColor(value)
 	}
-	switch {
-	case opacity < faintest:
-		return transparent
-	case opacity >= 1:
-		return c
-	}
-	return unknownColor
+	return c.withOpacity(opacity)
 }
 
 // functionColor reads rgb(…), and the grays of hsl(…).

@@ -1,27 +1,41 @@
 package document
 
 import (
-	"path"
+	"cmp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // readDOCX reads the body of a Word document with its tracked changes accepted.
-// Headers, footers, footnotes and comments live in other parts and are left out.
+// Headers, footers and comments live in other parts and are left out.
 func readDOCX(in input) (*Document, error) {
-	p, err := openPackage(in.data, DOCX)
+	p, err := openPackage(in.ctx, in.data, DOCX)
 	if err != nil {
 		return nil, err
 	}
 	main := p.mainPart("word/document.xml")
-	r := docxReader{styles: readWordStyles(newXMLCursor(in.ctx, p.optional(path.Dir(main)+"/styles.xml")))}
-	r.xml = newXMLCursor(in.ctx, p.required(main))
-	if p.err != nil {
-		return nil, p.err
+	r := docxReader{styles: readWordStyles(p.cursor(p.companion(main, "styles"))), cited: map[string]bool{}}
+	r.theme = sync.OnceValue(func() theme { return p.themeOf(main) })
+	r.showsPageColor = strings.Contains(p.companion(main, "settings"), "displayBackgroundShape")
+	r.xml = p.cursor(p.required(main))
+	r.blocks(&officeParagraph{}, docxPlace{background: white})
+	for _, kind := range [...]string{"footnote", "endnote"} {
+		if r.xml.err == nil && len(r.cited) > 0 {
+			r.xml = p.cursor(p.companion(main, kind+"s"))
+			r.writeFootnote(func() { r.citedNotes(kind) })
+		}
 	}
-	r.blocks(&officeParagraph{}, docxPlace{})
-	r.noteCount(r.embedded, "embedded document was not read", "embedded documents were not read")
-	return r.result(byLine), r.xml.err
+	return r.result(byLine), cmp.Or(p.err, r.xml.err)
+}
+
+// citedNotes reads the notes whose marks are seen in the text.
+func (r *docxReader) citedNotes(kind string) {
+	for name := range r.xml.descendants() {
+		if name == kind && r.cited[kind+"Reference"+r.xml.attribute("id")] {
+			r.blocks(&officeParagraph{}, docxPlace{background: r.pageColor.over(white)})
+		}
+	}
 }
 
 // readWordStyles gives the styles by their ids.
@@ -51,14 +65,18 @@ func readWordStyles(c *xmlCursor) map[string]officeStyle {
 	return inherited(styles)
 }
 
-func isSwitchedOn(c *xmlCursor) bool {
-	value := c.attribute("val")
-	return value != "0" && value != "false" && value != "off"
-}
-
-func isColoured(c *xmlCursor) bool {
-	fill := c.attribute("fill")
-	return fill != "auto" && !strings.EqualFold(fill, "ffffff") || c.attribute("val") != "clear"
+// shading reads a fill and the pattern over it.
+func shading(c *xmlCursor) color {
+	switch c.attribute("val") {
+	case "nil":
+		return 0
+	case "solid":
+		return hexColor(c.attribute("color"))
+	case "clear", "":
+		fill := c.attribute("fill")
+		return pick(fill == "auto" || fill == "", 0, hexColor(fill))
+	}
+	return unknownColor
 }
 
 // readParagraphProperties returns the paragraph's style, and whether it runs on into
@@ -76,7 +94,7 @@ func readParagraphProperties(c *xmlCursor, s *officeStyle) (style string, runsOn
 		case "numPr":
 			readNumbering(c, s)
 		case "shd":
-			s.format.set(shaded, isColoured(c))
+			s.format.background = shading(c)
 		case "framePr":
 			runsOn = runsOn || c.attribute("dropCap") == "drop" || c.attribute("dropCap") == "margin"
 		case "rPr":
@@ -94,65 +112,76 @@ func readNumbering(c *xmlCursor, s *officeStyle) {
 		switch {
 		case name == "ilvl":
 			level = c.number("val") + 1
-		case name == "numId" && isSwitchedOn(c) && s.kind == Paragraph:
+		case name == "numId" && c.isSwitchedOn() && s.kind == Paragraph:
 			s.kind, s.level = Item, level
 		}
 	}
 }
 
 func readRunProperties(c *xmlCursor) (f runFormat, style string) {
-	const smallestLegible = 4 // half-points
+	const smallestShift = 4 // half-points
+	highlight, hasEffects := color(0), false
 	for name := range c.children() {
 		switch name {
 		case "rStyle":
 			style = c.attribute("val")
 		case "b":
-			f.set(bold, isSwitchedOn(c))
+			f.set(bold, c.isSwitchedOn())
 		case "vanish":
-			f.set(hiddenRun, isSwitchedOn(c))
+			f.set(hiddenRun, c.isSwitchedOn())
 		case "strike":
-			f.set(struck, isSwitchedOn(c))
+			f.set(struck, c.isSwitchedOn())
 		case "dstrike":
-			f.set(doubleStruck, isSwitchedOn(c))
+			f.set(doubleStruck, c.isSwitchedOn())
 		case "sz":
 			size := c.number("val")
-			f.set(tinyRun, size > 0 && size < smallestLegible)
+			f.set(tinyRun, size > 0 && size < 2*smallestLegible)
 		case "color":
-			colour := c.attribute("val")
-			f.set(whiteRun, isNearlyWhite(colour))
-			f.set(colouredRun, colour != "000000" && colour != "auto")
-		case "highlight", "shd":
-			if name == "highlight" {
-				f.set(blackHighlight, c.attribute("val") == "black")
-			}
-			if name == "shd" && isColoured(c) || name == "highlight" && c.attribute("val") != "none" && c.attribute("val") != "white" {
-				f.set(shaded, true)
-			}
+			f.color = hexColor(c.attribute("val"))
+		case "highlight":
+			highlight = pick(c.attribute("val") == "none", 0, namedColor(strings.Replace(c.attribute("val"), "green", "lime", 1)))
+		case "shd":
+			f.background = shading(c)
+		case "outline", "shadow", "emboss", "imprint", "glow":
+			hasEffects = hasEffects || c.isSwitchedOn() && c.attribute("rad") != "0" && c.attribute("dist") != "0"
+		case "textOutline", "textFill":
+			fill := theme{}.fillIn(c)
+			hasEffects = hasEffects || fill != 0 && fill != transparent && (name == "textOutline" || !fill.isSolid())
+			f.color = pick(name == "textFill" && fill == transparent, fill, f.color)
 		case "vertAlign":
 			f.set(raisedRun, c.attribute("val") == "superscript")
 			f.set(loweredRun, c.attribute("val") == "subscript")
 		case "position":
-			f.set(nudgedUp, c.number("val") >= smallestLegible)
+			f.set(nudgedUp, c.number("val") >= smallestShift)
 		case "rFonts":
-			if font := c.attribute("ascii"); font != "" {
+			font := c.attribute("ascii")
+			if font != "" {
 				f.set(symbolFont, font == "Symbol")
 			}
 		}
 	}
+	f.background = cmp.Or(highlight, f.background)
+	f.color = pick(hasEffects, unknownColor, f.color)
+	f.on |= pick(highlight == black, blackHighlight, 0)
 	return f, style
 }
 
 type docxReader struct {
 	officeWriter
-	xml      *xmlCursor
-	styles   map[string]officeStyle
-	embedded int
+	xml    *xmlCursor
+	styles map[string]officeStyle
+	theme  func() theme
+	cited  map[string]bool // the marks of notes, by their tag and id
+
+	showsPageColor bool
+	pageColor      color
+	hasBackdrop    bool // a drawing lies behind the text of this page
 }
 
 // docxPlace says what is around a paragraph.
 type docxPlace struct {
-	inTable bool
-	shaded  bool // a table, a text box or the page may have a colour
+	inTable    bool
+	background color // of the table, the text box or the page
 	// isPrompt is set in a form's field that nobody has filled in.
 	isPrompt bool
 }
@@ -160,7 +189,7 @@ type docxPlace struct {
 // showsPrompt reads the properties of a form's field.
 func showsPrompt(c *xmlCursor) (shows bool) {
 	for name := range c.children() {
-		shows = shows || name == "showingPlcHdr" && isSwitchedOn(c)
+		shows = shows || name == "showingPlcHdr" && c.isSwitchedOn()
 	}
 	return shows
 }
@@ -185,9 +214,10 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 		r.paragraph(p, *at)
 	case "tbl":
 		r.finishRest(p, *at)
-		r.rows(p, &docxTable{shaded: at.shaded})
+		r.rows(p, &docxTable{background: at.background})
 	case "background":
-		at.shaded = true
+		r.pageColor = pick(r.showsPageColor && r.xml.closes, hexColor(r.xml.attribute("color")), unknownColor)
+		at.background = r.pageColor
 	case "altChunk":
 		r.embedded++
 	case "sdtPr":
@@ -203,8 +233,8 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 }
 
 type docxTable struct {
-	rows   int // so far
-	shaded bool
+	rows       int // so far
+	background color
 }
 
 // rows reads a table, or a wrapper around some of its rows.
@@ -213,10 +243,11 @@ func (r *docxReader) rows(p *officeParagraph, table *docxTable) {
 		switch name {
 		case "tr":
 			r.row(p, table)
-		case "tblStyle": // any but the plain ones may colour some cells
-			table.shaded = table.shaded || r.xml.attribute("val") != "TableGrid" && r.xml.attribute("val") != "TableNormal"
+		case "tblStyle": // any but the plain ones may color some cells
+			isPlain := r.xml.attribute("val") == "TableGrid" || r.xml.attribute("val") == "TableNormal"
+			table.background = pick(isPlain, table.background, unknownColor)
 		case "shd":
-			table.shaded = table.shaded || isColoured(r.xml)
+			table.background = pick(table.background == unknownColor, unknownColor, shading(r.xml).over(table.background))
 		default:
 			r.rows(p, table)
 		}
@@ -225,7 +256,7 @@ func (r *docxReader) rows(p *officeParagraph, table *docxTable) {
 
 func (r *docxReader) row(p *officeParagraph, table *docxTable) {
 	row := r.beginRow()
-	if r.cells(p, &row, table.shaded) {
+	if r.cells(p, &row, table.background) {
 		r.endRow(row, roleOfOfficeRow(table.rows))
 		table.rows++
 	} else if len(r.builder.blocks) > row.firstBlock {
@@ -233,33 +264,37 @@ func (r *docxReader) row(p *officeParagraph, table *docxTable) {
 	}
 }
 
-func (r *docxReader) cells(p *officeParagraph, row *tableRow, isShaded bool) (isSeen bool) {
+func (r *docxReader) cells(p *officeParagraph, row *tableRow, background color) (isSeen bool) {
 	isSeen = true
 	for name := range r.xml.children() {
 		switch name {
 		case "trPr":
 			for name := range r.xml.children() {
-				isSeen = isSeen && name != "del" && (name != "hidden" || !isSwitchedOn(r.xml))
+				isSeen = isSeen && name != "del" && (name != "hidden" || !r.xml.isSwitchedOn())
 			}
+		case "tblPrEx":
+			background = pick(strings.Contains(r.xml.innerXML(), "shd "), unknownColor, background)
 		case "tc":
-			r.endCell(row, r.cell(p, isShaded))
+			r.endCell(row, r.cell(p, background))
 		default:
-			r.cells(p, row, isShaded)
+			r.cells(p, row, background)
 		}
 	}
 	return isSeen
 }
 
-func (r *docxReader) cell(p *officeParagraph, isShaded bool) (columns int) {
-	at := docxPlace{inTable: true, shaded: isShaded}
+func (r *docxReader) cell(p *officeParagraph, background color) (columns int) {
+	at := docxPlace{inTable: true, background: background}
 	for name := range r.xml.children() {
 		if name != "tcPr" {
 			r.block(name, p, &at)
 			continue
 		}
 		for name := range r.xml.children() {
-			at.shaded = at.shaded || name == "shd" && isColoured(r.xml)
-			if name == "gridSpan" {
+			switch name {
+			case "shd":
+				at.background = shading(r.xml).over(at.background)
+			case "gridSpan":
 				columns = r.xml.number("val")
 			}
 		}
@@ -298,7 +333,16 @@ func (r *docxReader) inline(name string, p *officeParagraph, at docxPlace) {
 		p.addEquation(officeMath(r.xml))
 		p.hasLightText = true
 	case "p", "tbl", "txbxContent": // a text box, which is written before the paragraph that anchors it
-		r.block(name, &officeParagraph{}, &docxPlace{inTable: at.inTable, shaded: true})
+		r.block(name, &officeParagraph{}, &at)
+	case "anchor", "inline", "pict", "wsp":
+		r.drawing(p, at)
+	case "graphicData":
+		r.charts += pick(isChart(r.xml.attribute("uri")) || strings.HasSuffix(r.xml.attribute("uri"), "/diagram"), 1, 0)
+		r.drawing(p, at)
+	case "footnoteReference", "endnoteReference":
+		r.cited[name+r.xml.attribute("id")] = true
+	case "lastRenderedPageBreak":
+		r.hasBackdrop = false
 	case "OLEObject": // such as a formula of the old equation editor
 		r.embedded++
 		if strings.HasPrefix(r.xml.attribute("ProgID"), "Equation") {
@@ -312,14 +356,35 @@ func (r *docxReader) inline(name string, p *officeParagraph, at docxPlace) {
 	}
 }
 
+// drawing reads the text boxes in a drawing. Anything may lie behind one that has no fill.
+func (r *docxReader) drawing(p *officeParagraph, at docxPlace) {
+	r.hasBackdrop = r.hasBackdrop || isTrue(r.xml.attribute("behindDoc"))
+	at.background = unknownColor
+	for name := range r.xml.children() {
+		style := r.xml.attribute("style")
+		r.hasBackdrop = r.hasBackdrop || strings.Contains(style, "z-index:-")
+		switch {
+		case isTrue(r.xml.attribute("hidden")) || strings.Contains(style, "visibility:hidden"):
+			return
+		case name == "spPr":
+			at.background = r.theme().fillIn(r.xml).over(unknownColor)
+		default:
+			r.inline(name, p, at)
+		}
+	}
+}
+
 func (r *docxReader) run(p *officeParagraph, at docxPlace) {
 	format := p.format
+	format.background = format.background.over(pick(r.hasBackdrop, unknownColor, at.background))
 	for name := range r.xml.children() {
-		format.on |= pick(at.shaded, shaded, 0)
 		switch name {
 		case "rPr":
 			own, style := readRunProperties(r.xml)
 			format = own.over(r.styles[style].format).over(format)
+			if format.on&blackHighlight != 0 && !format.color.isSolid() { // the automatic color adapts only to shading
+				format.color = black
+			}
 		case "t":
 			r.addRun(p, r.xml.ownText(), format)
 		case "sym":
@@ -330,11 +395,12 @@ func (r *docxReader) run(p *officeParagraph, at docxPlace) {
 		case "tab", "ptab":
 			r.addRun(p, "\t", format)
 		case "br", "cr":
+			r.hasBackdrop = r.hasBackdrop && r.xml.attribute("type") != "page"
 			r.addRun(p, "\n", format)
 		case "noBreakHyphen":
-			r.addRun(p, "-", runFormat{on: format.on &^ symbolFont})
+			r.addRun(p, "-", runFormat{named: symbolFont}.over(format))
 		default:
-			if format.isSeen() {
+			if !format.isHidden() { // a drawing does not take the color of its run
 				r.inline(name, p, at)
 			}
 		}

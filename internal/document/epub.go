@@ -14,7 +14,7 @@ var errDRM = errors.New("encrypted with digital rights management")
 
 // readEPUB reads the chapters of a book in their order.
 func readEPUB(in input) (*Document, error) {
-	p, err := openPackage(in.data, EPUB)
+	p, err := openPackage(in.ctx, in.data, EPUB)
 	if err != nil {
 		return nil, err
 	}

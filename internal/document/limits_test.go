@@ -100,9 +100,9 @@ func TestSplicedMarkupNeverPanics(t *testing.T) {
 		{"a.html", sampleHidden + sampleStyles() + sampleMathML + sampleChapter + "<table><tr><th>a<td>b<ul><li>c [1].</table><pre>d</pre><h2>References</h2>", asItIs},
 		{"a.rst", sampleRST + sampleRSTTables, asItIs},
 		{"a.rss", sampleRSS + sampleAtom, func(text string) string { return "<?xml encoding='latin1'?><rss><item>" + text }},
-		{"a.docx", sampleDOCX + sampleOMML + sampleWordTable, docxOf},
-		{"a.odt", sampleODT, odtOf},
-		{"a.pptx", sampleSlide, func(slide string) string { return pptxOf(slide) }},
+		{"a.docx", sampleDOCX + sampleOMML + sampleWordTable + sampleColoredDOCX, docxOf},
+		{"a.odt", sampleODT + sampleColoredODT, odtOf},
+		{"a.pptx", sampleSlide + sampleColoredSlide, func(slide string) string { return themedPPTX(slide, slide) }},
 		{"a.epub", sampleChapter + sampleMathML, func(page string) string { return epubOf(page) }},
 	} {
 		t.Run(c.name, rapid.MakeCheck(func(r *rapid.T) {

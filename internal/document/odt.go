@@ -7,9 +7,9 @@ import (
 )
 
 // readODT reads the body of an OpenDocument text with its tracked changes
-// accepted. Headers, footers, footnotes and comments are left out.
+// accepted. Headers, footers and comments are left out.
 func readODT(in input) (*Document, error) {
-	p, err := openPackage(in.data, ODT)
+	p, err := openPackage(in.ctx, in.data, ODT)
 	if err != nil {
 		return nil, err
 	}
@@ -17,15 +17,15 @@ func readODT(in input) (*Document, error) {
 		return nil, errPassword
 	}
 	r := odtReader{archive: p, styles: map[string]officeStyle{}}
-	r.readStyles(newXMLCursor(in.ctx, p.optional("styles.xml")))
-	r.xml = newXMLCursor(in.ctx, p.required("content.xml"))
+	r.readStyles(p.cursor(p.optional("styles.xml")))
+	r.xml = p.cursor(p.required("content.xml"))
 	for name := range r.xml.descendants() {
 		switch name {
 		case "automatic-styles":
 			r.readStyles(r.xml)
 		case "body":
 			r.styles = inherited(r.styles)
-			r.blocks(odtPlace{shaded: r.hasPageColour})
+			r.blocks(odtPlace{background: r.pageColor.over(white)})
 		}
 	}
 	return r.result(byLine), cmp.Or(p.err, r.xml.err)
@@ -33,18 +33,21 @@ func readODT(in input) (*Document, error) {
 
 type odtReader struct {
 	officeWriter
-	archive       *officePackage
-	xml           *xmlCursor
-	styles        map[string]officeStyle
-	hasPageColour bool
-	inDeletion    bool // between the marks of a deletion that is kept in place
-	deletions     map[string]bool
+	archive     *officePackage
+	xml         *xmlCursor
+	styles      map[string]officeStyle
+	pageColor   color
+	hasBackdrop bool // a frame lies behind the text of this page
+	inFootnote  bool
+	inDeletion  bool // between the marks of a deletion that is kept in place
+	deletions   map[string]bool
 }
 
 func (r *odtReader) readStyles(c *xmlCursor) {
 	for name := range c.descendants() {
-		if name == "page-layout-properties" || name == "drawing-page-properties" {
-			r.hasPageColour = r.hasPageColour || hasODTColour(c)
+		if name == "page-layout-properties" {
+			fill := odtFill(c).over(white)
+			r.pageColor = pick(r.pageColor == 0 || r.pageColor == fill, fill, unknownColor)
 		}
 		if name != "style" {
 			continue
@@ -56,32 +59,55 @@ func (r *odtReader) readStyles(c *xmlCursor) {
 			style.kind = Paragraph
 		}
 		for name := range c.children() {
-			if hasODTColour(c) {
-				style.format.set(shaded, true)
-			}
 			if name == "text-properties" {
 				readTextProperties(c, &style.format)
 			}
+			style.isBackdrop = style.isBackdrop || c.attribute("run-through") == "background"
+			fill := odtFill(c)
+			r.pageColor = pick(name == "drawing-page-properties" && fill.over(white) != white, unknownColor, r.pageColor)
+			style.format.background = cmp.Or(fill, style.format.background)
 		}
 		r.styles[id] = style
 	}
 }
 
-func hasODTColour(c *xmlCursor) bool {
-	colour := cmp.Or(c.attribute("background-color"), c.attribute("fill-color"))
-	return colour != "" && colour != "transparent" && hexColor(colour) != white
+// odtFill reads the background from a style's properties, and gives 0 if they have none.
+func odtFill(c *xmlCursor) (fill color) {
+	value, kind := cmp.Or(c.attribute("background-color"), c.attribute("fill-color")), c.attribute("fill")
+	switch {
+	case kind != "" && kind != "none" && kind != "solid", pixels(c.attribute("opacity"), 1) < 1:
+		fill = unknownColor
+	case value == "transparent" && kind == "solid":
+		fill = hexColor(c.attribute("fill-color"))
+	case value != "" && value != "transparent" && (kind != "none" || c.attribute("background-color") != ""):
+		fill = hexColor(value)
+	}
+	for name := range c.children() {
+		if name == "background-image" && (c.attribute("href") != "" || !c.closes) {
+			fill = unknownColor
+		}
+	}
+	return fill
 }
 
 func readTextProperties(c *xmlCursor, f *runFormat) {
 	set := func(property string, e effect, isOn func(value string) bool) {
-		if value := c.attribute(property); value != "" {
+		value := c.attribute(property)
+		if value != "" {
 			f.set(e, isOn(value))
 		}
 	}
 	set("font-weight", bold, func(value string) bool { return value == "bold" })
 	set("display", hiddenRun, func(value string) bool { return value == "none" })
 	set("text-line-through-style", struck, func(value string) bool { return value != "none" })
-	set("color", whiteRun, func(value string) bool { return hexColor(value) == white })
+	set("font-size", tinyRun, func(value string) bool { return pixels(value, usualFontSize) < smallestLegible*pixelsPerPoint })
+	if c.attribute("color") != "" {
+		f.color = hexColor(c.attribute("color"))
+	}
+	if isTrue(c.attribute("use-window-font-color")) || isTrue(c.attribute("text-outline")) || isSet(c.attribute("text-shadow")) {
+		f.color = unknownColor
+	}
+	f.color = pick(isZero(c.attribute("opacity")), transparent, f.color)
 	set("font-name", symbolFont, func(value string) bool { return strings.TrimRight(value, "0123456789") == "Symbol" })
 	// A position is "super", "sub" or a percentage, and then a size.
 	set("text-position", raisedRun, func(value string) bool {
@@ -92,8 +118,9 @@ func readTextProperties(c *xmlCursor, f *runFormat) {
 
 // odtPlace says what is around a paragraph.
 type odtPlace struct {
-	depth                    int // of lists
-	inTable, inIndex, shaded bool
+	depth            int // of lists
+	inTable, inIndex bool
+	background       color
 }
 
 func (r *odtReader) blocks(at odtPlace) {
@@ -114,7 +141,8 @@ func (r *odtReader) blocks(at odtPlace) {
 		case "change-start", "change-end":
 			r.markChange(name)
 		case "section":
-			if display := r.xml.attribute("display"); display == "none" || display == "condition" && r.xml.attribute("is-hidden") == "true" {
+			display := r.xml.attribute("display")
+			if display == "none" || display == "condition" && r.xml.attribute("is-hidden") == "true" {
 				continue
 			}
 			inner = r.shadedBy(at)
@@ -122,8 +150,13 @@ func (r *odtReader) blocks(at odtPlace) {
 			inner.depth++
 		case "index-body":
 			inner.inIndex = true
-		case "text-box", "custom-shape":
-			inner.shaded = true
+		case "soft-page-break":
+			r.hasBackdrop = false
+		case "frame", "custom-shape", "g", "rect", "ellipse":
+			var equations officeParagraph
+			r.frame(&equations, at)
+			r.finish(&equations, at.inTable)
+			continue
 		}
 		r.blocks(inner)
 	}
@@ -158,7 +191,8 @@ func (r *odtReader) rows(at odtPlace, count *int) {
 			r.rows(at, count)
 			continue
 		}
-		if visibility := r.xml.attribute("visibility"); visibility == "collapse" || visibility == "filter" {
+		visibility := r.xml.attribute("visibility")
+		if visibility == "collapse" || visibility == "filter" {
 			continue
 		}
 		row, inRow := r.beginRow(), r.shadedBy(at)
@@ -173,9 +207,9 @@ func (r *odtReader) rows(at odtPlace, count *int) {
 	}
 }
 
-// shadedBy adds the colour that the current element may have.
+// shadedBy adds the color that the current element may have.
 func (r *odtReader) shadedBy(at odtPlace) odtPlace {
-	at.shaded = at.shaded || r.styles[r.xml.attribute("style-name")].format.on&shaded != 0
+	at.background = r.styles[r.xml.attribute("style-name")].format.background.over(at.background)
 	return at
 }
 
@@ -189,7 +223,7 @@ func (r *odtReader) paragraph(at odtPlace) {
 	case at.depth > 0 && p.kind == Paragraph:
 		p.kind, p.level = Item, at.depth
 	}
-	p.format.on |= pick(at.shaded, shaded, 0)
+	p.format.background = p.format.background.over(pick(r.hasBackdrop, unknownColor, at.background))
 	if r.spans(&p, p.format, at) {
 		r.finish(&p, at.inTable)
 	}
@@ -216,11 +250,17 @@ func (r *odtReader) spans(p *officeParagraph, format runFormat, at odtPlace) (is
 			r.markChange(name)
 		case "hidden-paragraph":
 			isShown = isShown && r.xml.attribute("is-hidden") != "true"
-		case "frame", "custom-shape", "g":
-			if format.isSeen() && !r.inDeletion {
+		case "frame", "custom-shape", "g", "rect", "ellipse":
+			if !format.isHidden() && !r.inDeletion {
 				r.frame(p, at)
 			}
-		case "note", "annotation", "ruby-text", "number", "script", "title", "desc":
+		case "soft-page-break":
+			r.hasBackdrop = false
+		case "note":
+			if !format.isHidden() && !r.inDeletion && isShown {
+				r.note()
+			}
+		case "annotation", "ruby-text", "number", "script", "title", "desc":
 		default:
 			if name != "hidden-text" || r.xml.attribute("is-hidden") == "false" {
 				isShown = r.spans(p, r.styles[r.xml.attribute("style-name")].format.over(format), at) && isShown
@@ -230,26 +270,51 @@ func (r *odtReader) spans(p *officeParagraph, format runFormat, at odtPlace) (is
 	return isShown
 }
 
+func (r *odtReader) note() {
+	if r.inFootnote { // only a damaged file has one inside another
+		return
+	}
+	r.inFootnote = true
+	r.writeFootnote(func() { r.blocks(odtPlace{background: r.pageColor.over(white)}) })
+	r.inFootnote = false
+}
+
 // frame reads an equation into the paragraph, or a text box before it.
 func (r *odtReader) frame(p *officeParagraph, at odtPlace) {
-	at.shaded, at.depth = true, 0
+	if r.xml.attribute("display") == "none" {
+		return
+	}
+	style := r.styles[r.xml.attribute("style-name")]
+	r.hasBackdrop = r.hasBackdrop || style.isBackdrop
+	at.background, at.depth = style.format.background.over(unknownColor), 0
 	for name := range r.xml.children() {
 		switch name {
-		case "object":
-			address := r.xml.attribute("href")
-			p.addEquation(equationIn(r.xml.ctx, cmp.Or(r.xml.innerXML(), r.embedded(address))))
-			p.hasLightText = true
-		case "p":
+		case "object", "object-ole":
+			r.object(p)
+		case "p", "h":
 			r.paragraph(at)
-		case "text-box", "custom-shape", "frame":
+		case "text-box", "list":
 			r.blocks(at)
+		case "frame", "custom-shape", "g", "rect", "ellipse", "a":
+			r.frame(p, at)
 		}
 	}
 }
 
-func (r *odtReader) embedded(address string) string {
-	if address == "" {
-		return ""
+func (r *odtReader) object(p *officeParagraph) {
+	address := r.xml.attribute("href")
+	source := r.xml.innerXML()
+	if address != "" {
+		source = r.archive.optional(path.Join(address, "content.xml"))
 	}
-	return r.archive.optional(path.Join(address, "content.xml"))
+	equation := equationIn(r.xml.ctx, source)
+	switch {
+	case equation != "":
+		p.addEquation(equation)
+		p.hasLightText = true
+	case strings.Contains(source, "<chart:"):
+		r.charts++
+	default:
+		r.embedded++
+	}
 }

@@ -3,6 +3,8 @@ package document
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -16,20 +18,21 @@ const (
 
 // officePackage is the zip archive of XML parts that an Office file or an EPUB is.
 type officePackage struct {
+	ctx      context.Context
 	format   Format
 	parts    map[string]*zip.File // by name in lower case
 	inflated int
 	err      error // the first fault; parts read after it are empty
 }
 
-func openPackage(data []byte, format Format) (*officePackage, error) {
+func openPackage(ctx context.Context, data []byte, format Format) (*officePackage, error) {
 	if bytes.HasPrefix(data, []byte(compoundMagic)) {
 		if bytes.Contains(data, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e")) {
 			return nil, errPassword
 		}
 		return nil, errOldOffice
 	}
-	p := &officePackage{format: format, parts: map[string]*zip.File{}}
+	p := &officePackage{ctx: ctx, format: format, parts: map[string]*zip.File{}}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, p.damaged(err)
@@ -55,7 +58,7 @@ func isPackageOf(folder string) func(string, input) bool {
 		if !isArchive(in.data) {
 			return false
 		}
-		p, err := openPackage(in.data, "zip")
+		p, err := openPackage(in.ctx, in.data, "zip")
 		return err == nil && path.Dir(p.mainPart("")) == folder
 	}
 }
@@ -66,14 +69,14 @@ func hasMediaType(mediaType string) func(string, input) bool {
 		if !isArchive(in.data) {
 			return false
 		}
-		p, err := openPackage(in.data, "zip")
+		p, err := openPackage(in.ctx, in.data, "zip")
 		return err == nil && strings.HasPrefix(p.optional("mimetype"), mediaType)
 	}
 }
 
 // unknownArchive says why an archive matched no format.
 func unknownArchive(data []byte) error {
-	_, err := openPackage(data, "zip")
+	_, err := openPackage(context.Background(), data, "zip")
 	switch {
 	case err == nil:
 		return unsupportedError{errors.New("binary file: a zip archive that is no document of a known format")}
@@ -89,10 +92,9 @@ func (p *officePackage) damaged(err error) error {
 
 // mainPart names the document or workbook.
 func (p *officePackage) mainPart(usual string) string {
-	for _, r := range p.relations("") {
-		if r.kind == "officeDocument" {
-			return r.target
-		}
+	main := p.related("", "officeDocument")
+	if main != "" {
+		return main
 	}
 	for _, name := range []string{"word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"} {
 		if usual == "" && p.parts[name] != nil {
@@ -108,14 +110,31 @@ type relation struct{ id, kind, target string }
 func (p *officePackage) relations(name string) (list []relation) {
 	folder, base := path.Split(name)
 	for tag := range xmlTags(p.optional(folder + "_rels/" + base + ".rels")) {
-		if target := tag.attribute("Target"); strings.HasPrefix(target, "/") {
-			list = append(list, relation{tag.attribute("Id"), path.Base(tag.attribute("Type")), target[1:]})
-		} else if target != "" {
-			list = append(list, relation{tag.attribute("Id"), path.Base(tag.attribute("Type")), path.Join(folder, target)})
+		target := tag.attribute("Target")
+		if target != "" {
+			target = strings.TrimPrefix(path.Join(pick(target[0] == '/', "", folder), target), "/")
+			list = append(list, relation{tag.attribute("Id"), path.Base(tag.attribute("Type")), target})
 		}
 	}
 	return list
 }
+
+// related names the first part of a kind that the named one refers to, or gives "".
+func (p *officePackage) related(name, kind string) string {
+	for _, r := range p.relations(name) {
+		if r.kind == kind {
+			return r.target
+		}
+	}
+	return ""
+}
+
+// companion returns the text of a part such as "styles" that goes with the main one.
+func (p *officePackage) companion(main, kind string) string {
+	return p.optional(cmp.Or(p.related(main, kind), path.Dir(main)+"/"+kind+".xml"))
+}
+
+func (p *officePackage) cursor(source string) *xmlCursor { return newXMLCursor(p.ctx, source) }
 
 // targets gives the parts that the named one refers to, by the id of each relation.
 func (p *officePackage) targets(name string) map[string]string {
@@ -150,6 +169,9 @@ func (p *officePackage) bytesOf(name string) []byte {
 	file := p.parts[strings.ToLower(name)]
 	switch {
 	case file == nil || p.err != nil:
+		return nil
+	case p.ctx.Err() != nil:
+		p.err = p.ctx.Err()
 		return nil
 	case file.Flags&1 != 0:
 		p.err = errors.New("encrypted zip archive")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"dppsum/internal/document/notation"
 )
@@ -19,10 +20,7 @@ const (
 	struck
 	doubleStruck
 	tinyRun
-	whiteRun
-	shaded // set on a colour, where white text shows
 	blackHighlight
-	colouredRun // in any colour but black
 	raisedRun
 	loweredRun
 	nudgedUp // by some points, which may make an exponent or only adjust a line
@@ -30,7 +28,10 @@ const (
 )
 
 // runFormat turns some effects on or off, and leaves the rest to an outer format.
-type runFormat struct{ named, on effect }
+type runFormat struct {
+	named, on         effect
+	color, background color // an automatic color, which suits any background, is unknownColor
+}
 
 func (f *runFormat) set(e effect, on bool) {
 	f.named |= e
@@ -38,19 +39,23 @@ func (f *runFormat) set(e effect, on bool) {
 }
 
 func (f runFormat) over(outer runFormat) runFormat {
-	return runFormat{f.named | outer.named, f.on | outer.on&^f.named}
+	return runFormat{f.named | outer.named, f.on | outer.on&^f.named, cmp.Or(f.color, outer.color), f.background.over(outer.background)}
 }
 
-func (f runFormat) isSeen() bool {
-	return f.on&(hiddenRun|struck|doubleStruck|tinyRun) == 0 && f.on&(whiteRun|shaded) != whiteRun
-}
+func (f runFormat) isHidden() bool { return f.on&(hiddenRun|struck|doubleStruck|tinyRun) != 0 }
+
+func (f runFormat) isSeen() bool { return !f.isHidden() && !f.color.vanishesOn(f.background) }
+
+// smallestLegible is the least size of text, in points.
+const smallestLegible = 2
 
 // officeStyle is a named style, or the properties of one paragraph.
 type officeStyle struct {
-	format runFormat
-	kind   Kind
-	level  int
-	parent string
+	format     runFormat
+	kind       Kind
+	level      int
+	parent     string
+	isBackdrop bool // of a frame that lies behind the text
 }
 
 func (s officeStyle) over(outer officeStyle) officeStyle {
@@ -115,21 +120,24 @@ type officeParagraph struct {
 // officeWriter writes paragraphs as blocks.
 type officeWriter struct {
 	builder
-	code     []byte // the lines of code so far, each a paragraph of the file
-	pictures int    // characters of picture fonts, which have no text
-}
+	code      []byte // the lines of code so far, each a paragraph of the file
+	footnotes builder
 
-// isNearlyWhite takes a colour as six hexadecimal digits.
-func isNearlyWhite(colour string) bool {
-	return len(colour) == 6 && colour[0]|0x20 == 'f' && colour[2]|0x20 == 'f' && colour[4]|0x20 == 'f'
+	// What could not be used.
+	pictures int // characters of picture fonts, which have no text
+	blended  int // characters in the color of their background
+	charts   int
+	embedded int
 }
 
 func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat) {
-	if text == "" || !format.isSeen() {
+	if text == "" || format.isHidden() {
 		return
 	}
-	if format.on&(blackHighlight|colouredRun) == blackHighlight { // blacked out
-		text = pick(strings.HasSuffix(asString(p.text), blackBar), "", blackBar)
+	if !format.isSeen() && strings.TrimSpace(text) != "" {
+		w.blended += utf8.RuneCountInString(text)
+		isBlackedOut := format.background.vanishesOn(black) && format.color != transparent
+		text = pick(isBlackedOut, pick(strings.HasSuffix(asString(p.text), blackBar), "", blackBar), " ")
 	}
 	if format.on&symbolFont != 0 {
 		text = strings.Map(fromSymbolFont, text)
@@ -184,6 +192,9 @@ func (w *officeWriter) finish(p *officeParagraph, inTable bool) {
 	}
 	w.finishCode()
 	text = strings.TrimSpace(text)
+	if text == blackBar && !inTable {
+		return
+	}
 	kind, level := p.kind, p.level
 	if kind == Paragraph && !inTable && !p.hasLightText && len(text) < longestHeading && !strings.HasSuffix(text, ".") {
 		kind, level = Heading, TermLevel-1
@@ -210,10 +221,37 @@ func (w *officeWriter) endCell(row *tableRow, columns int) {
 	w.builder.endCell(row, columns)
 }
 
+// writeFootnote keeps apart the blocks that write makes.
+func (w *officeWriter) writeFootnote(write func()) {
+	body, code := w.builder, w.code
+	w.builder, w.code, w.footnotes = w.footnotes, nil, builder{}
+	write()
+	w.finishCode()
+	w.footnotes, w.builder, w.code = w.builder, body, code
+}
+
 func (w *officeWriter) result(places placeKind) *Document {
 	w.finishCode()
 	w.noteCount(w.pictures, "symbol of a picture font has no character", "symbols of a picture font have no character")
-	return w.article(places)
+	w.noteCount(w.blended, "character in the color of its background was left out", "characters in the color of their background were left out")
+	w.noteCount(w.charts, "chart or diagram was not read", "charts or diagrams were not read")
+	w.noteCount(w.embedded, "embedded document was not read", "embedded documents were not read")
+	d := w.article(places)
+	if len(w.footnotes.blocks) == 0 {
+		return d
+	}
+	// The footnotes come last, so that they are no part of a list or of a speaker's turn.
+	offset := int32(len(d.Text) + len("\n\n"))
+	d.Text += "\n\n" + asString(w.footnotes.text)
+	for _, block := range w.footnotes.blocks {
+		d.Blocks = append(d.Blocks, Block{Start: offset + block.Start, End: offset + block.End, Kind: Note})
+	}
+	return d
+}
+
+// isChart knows the address that says what a graphic holds.
+func isChart(uri string) bool {
+	return strings.HasSuffix(uri, "/chart") || strings.HasSuffix(uri, "/chartex")
 }
 
 // roleOfOfficeRow takes the first row for the header. Authors seldom mark one,

@@ -90,7 +90,7 @@ func TestPPTX(t *testing.T) {
 	for _, name := range []string{"a.pptx", "stdin"} {
 		d := mustRead(t, name, pptxOf(sampleSlide, `<?xml version="1.0"?><p:sld show="0">`+shapeOf("", slideText("No."))+"</p:sld>", shapeOf("", slideText("The end."))), Options{})
 		wantOutline(t, d, "H1 Ferries", "I1 Fares", "I2 Up 10²", "P Boxed.", "T1 Port | Fare", "P Say it slowly.", "P The end.")
-		wantNotes(t, d, "1 hidden slide was left out")
+		wantNotes(t, d, "1 hidden slide was left out", "1 text box that is covered or off its slide was left out")
 		if page := locate(d, "The end").Page; page != 3 {
 			t.Errorf("slide %d, want 3", page)
 		}
@@ -99,23 +99,28 @@ func TestPPTX(t *testing.T) {
 
 func odtOf(body string) string {
 	return zipped("mimetype", "application/vnd.oasis.opendocument.text", "Object 1/content.xml", `<math><mfrac><mn>1</mn><mn>3</mn></mfrac></math>`,
-		"styles.xml", `<style:style style:name="Hint"><style:text-properties text:display="none"/></style:style>`,
+		"Object 2/content.xml", "<chart:chart/>", "styles.xml", `<style:style style:name="Hint"><style:text-properties text:display="none"/></style:style>`,
 		"content.xml", `<office:document-content><office:automatic-styles><style:style style:name="P2" style:parent-style-name="Hint"/>
 		<style:style style:name="Up"><style:text-properties style:text-position="super 58%"/></style:style>
 		<style:style style:name="Cut"><style:text-properties style:text-line-through-style="solid"/></style:style>
+		<style:style style:name="White"><style:text-properties fo:color="#FEFEFE"/></style:style>
+		<style:style style:name="Navy"><style:text-properties fo:color="#000080"/></style:style>
+		<style:style style:name="OnNavy"><style:paragraph-properties fo:background-color="#000080"/></style:style>
+		<style:style style:name="Tiny"><style:text-properties fo:font-size="1pt"/></style:style>
+		<style:style style:name="Behind"><style:graphic-properties style:run-through="background"/></style:style>
 		</office:automatic-styles><office:body><office:text>`+body+`</office:text></office:body></office:document-content>`)
 }
 
 const sampleODT = `<text:tracked-changes><text:changed-region text:id="c"><text:deletion><text:p>No.</text:p></text:deletion></text:changed-region></text:tracked-changes>
 <text:h text:outline-level="2">Ferries</text:h><text:p text:style-name="P2">No.</text:p><text:section text:display="none"><text:p>No.</text:p></text:section>
-<text:p>It took<text:s/>10<text:span text:style-name="Up">6</text:span> <text:span text:style-name="Cut">no </text:span>cars<text:note><text:note-body><text:p>No.</text:p></text:note-body></text:note>,
+<text:p>It took<text:s/>10<text:span text:style-name="Up">6</text:span> <text:span text:style-name="Cut">no </text:span>cars<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Or vans.</text:p></text:note-body></text:note>,
 or <draw:frame><draw:object xlink:href="./Object 1"/></draw:frame> of<office:annotation><text:p>No.</text:p></office:annotation> all.</text:p>
 <text:list><text:list-item><text:p>Deck:</text:p><text:list><text:list-item><text:p>Two hands.</text:p></text:list-item></text:list></text:list-item></text:list>
 <table:table><table:table-header-rows><table:table-row><table:table-cell><text:p>Port</text:p></table:table-cell><table:table-cell><text:p>Fare</text:p></table:table-cell></table:table-row></table:table-header-rows></table:table>`
 
 func TestODT(t *testing.T) {
 	for _, name := range []string{"a.odt", "stdin"} {
-		wantOutline(t, mustRead(t, name, odtOf(sampleODT), Options{}), "H2 Ferries", "P It took 10⁶ cars, or 1/3 of all.", "I1 Deck:", "I2 Two hands.", "T1 Port | Fare")
+		wantOutline(t, mustRead(t, name, odtOf(sampleODT), Options{}), "H2 Ferries", "P It took 10⁶ cars, or 1/3 of all.", "I1 Deck:", "I2 Two hands.", "T1 Port | Fare", "N Or vans.")
 	}
 	wantError(t, "a.odt", zipped("META-INF/manifest.xml", "<manifest:encryption-data/>"), Options{}, "password")
 }

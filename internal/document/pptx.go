@@ -2,203 +2,194 @@ package document
 
 import (
 	"cmp"
-	"context"
 	"strings"
 )
 
 // readPPTX reads each slide that is shown: its title, its other text, and then the speaker's notes.
 func readPPTX(in input) (*Document, error) {
-	p, err := openPackage(in.data, PPTX)
+	p, err := openPackage(in.ctx, in.data, PPTX)
 	if err != nil {
 		return nil, err
 	}
 	main := p.mainPart("ppt/presentation.xml")
-	r := pptxReader{ctx: in.ctx, archive: p}
+	r := pptxReader{archive: p, layouts: map[[2]string]*slide{}}
 	parts := p.targets(main)
 	var slides []string
 	for tag := range xmlTags(p.required(main)) {
 		switch {
 		case tag.name == "sldSz" && tag.opens:
-			r.width, r.height = tag.number("cx"), tag.number("cy")
+			r.area.right, r.area.bottom = float64(tag.number("cx")), float64(tag.number("cy"))
 		case tag.name == "sldId" && parts[tag.attribute("r:id")] != "":
 			slides = append(slides, parts[tag.attribute("r:id")])
 		}
 	}
-	for i, slide := range slides {
+	for i, part := range slides {
 		r.from(0, i+1)
-		r.slide(slide)
-		if err := cmp.Or(p.err, r.err); err != nil {
-			return nil, err
+		r.slide(part)
+		if p.err != nil {
+			return nil, p.err
 		}
 	}
-	r.noteCount(r.hidden, "hidden slide was left out", "hidden slides were left out")
+	r.noteCount(r.hiddenSlides, "hidden slide was left out", "hidden slides were left out")
+	r.noteCount(r.unseenShapes, "text box that is covered or off its slide was left out", "text boxes that are covered or off their slides were left out")
+	r.noteCount(r.pictureSlides, "slide has pictures and no text", "slides have pictures and no text")
 	return r.result(byPage), p.err
 }
 
 type pptxReader struct {
 	officeWriter
-	ctx           context.Context
-	archive       *officePackage
-	width, height int
-	hidden        int
-	err           error
+	archive *officePackage
+	area    rectangle
+	layouts map[[2]string]*slide // by their part, and by the roles that a slide gives the colors
+	theme   theme                // of the slide that is being read
+
+	hiddenSlides, unseenShapes, pictureSlides int
 }
 
-// slidePass says which shapes to read. A title may be anywhere among them, so it has its own pass.
-type slidePass uint8
+// within runs read on some XML, and keeps its error.
+func (r *pptxReader) within(source string, read func(*xmlCursor)) {
+	c := r.archive.cursor(source)
+	read(c)
+	r.archive.err = cmp.Or(r.archive.err, c.err)
+}
 
-const (
-	titlePass slidePass = iota
-	bodyPass
-	notesPass
-)
+func (r *pptxReader) parse(source string, t theme) *slide {
+	s := &slide{theme: t}
+	r.within(source, s.read)
+	return s
+}
+
+// layoutOf gives a slide's layout, with what that inherits from its master.
+func (r *pptxReader) layoutOf(part string, roles xmlTag) *slide {
+	p := r.archive
+	key := [2]string{p.related(part, "slideLayout"), roles.attributes}
+	if r.layouts[key] == nil {
+		masterPart := p.related(key[0], "slideMaster")
+		source, master, t := p.optional(key[0]), p.optional(masterPart), p.themeOf(masterPart)
+		t.roles = cmp.Or(roles, firstTag(source, "overrideClrMapping"), firstTag(master, "clrMap"), t.roles)
+		r.layouts[key] = r.parse(source, t)
+		r.layouts[key].inherit(r.parse(master, t), true)
+	}
+	return r.layouts[key]
+}
 
 func (r *pptxReader) slide(part string) {
 	source := r.archive.required(part)
-	for tag := range xmlTags(source) {
-		if show := tag.attribute("show"); show == "0" || show == "false" {
-			r.hidden++
+	for root := range xmlTags(source) {
+		if isFalse(root.attribute("show")) {
+			r.hiddenSlides++
 			return
 		}
 		break
 	}
-	r.part(source, titlePass)
-	r.part(source, bodyPass)
-	relations := r.archive.relations(part)
-	for _, related := range relations {
-		if related.kind == "diagramData" {
-			r.part(r.archive.optional(related.target), bodyPass)
-		}
+	layout := r.layoutOf(part, firstTag(source, "overrideClrMapping"))
+	r.theme = layout.theme
+	if r.archive.related(part, "themeOverride") != "" {
+		r.theme.colors = nil
 	}
-	for _, related := range relations {
-		if related.kind == "notesSlide" {
-			r.part(r.archive.optional(related.target), notesPass)
-		}
-	}
-}
-
-func (r *pptxReader) part(source string, pass slidePass) {
-	c := newXMLCursor(r.ctx, source)
-	r.shapes(c, pass, false)
-	r.err = cmp.Or(r.err, c.err)
-}
-
-// shapes reads the shapes inside the current element. A group has its own coordinates.
-func (r *pptxReader) shapes(c *xmlCursor, pass slidePass, inGroup bool) {
-	for name := range c.children() {
-		switch name {
-		case "sp", "graphicFrame", "pt":
-			r.shape(c, pass, inGroup)
-		case "nvGrpSpPr":
-			if _, isHidden := readShapeProperties(c); isHidden {
-				return
+	s := r.parse(source, r.theme)
+	s.inherit(layout, false)
+	before, targets := len(r.blocks), r.archive.targets(part)
+	for _, wantsTitle := range [...]bool{true, false} { // a title may be anywhere among the shapes
+		for i := range s.shapes {
+			if s.shapes[i].isTitle() == wantsTitle && !s.shapes[i].isFooter() {
+				r.shape(s, i, targets)
 			}
-		case "Fallback", "timing", "extLst", "pic":
-		default:
-			r.shapes(c, pass, inGroup || name == "grpSp")
+		}
+	}
+	if len(r.blocks) == before && strings.Contains(source, "blip ") {
+		r.pictureSlides++
+	}
+	for _, sh := range r.parse(r.archive.optional(r.archive.related(part, "notesSlide")), r.theme).shapes {
+		if sh.placeholder == "body" { // the speaker sees the notes without their colors
+			r.text(sh.text, Paragraph, levelColors{}, unknownColor)
 		}
 	}
 }
 
-// readShapeProperties gives the placeholder that a shape fills, if any, such as "title" or "body".
-func readShapeProperties(c *xmlCursor) (placeholder string, isHidden bool) {
+func (r *pptxReader) shape(s *slide, index int, targets map[string]string) {
+	sh := &s.shapes[index]
+	if sh.text == "" && sh.graphic == "" {
+		return
+	}
+	isOffSlide := r.area != rectangle{} && sh.bounds != rectangle{} && !r.area.overlaps(sh.bounds) && !r.area.contains(sh.bounds)
+	if isOffSlide || s.isCovered(index) {
+		r.unseenShapes += pick(strings.Contains(sh.text+sh.graphic, "t>"), 1, 0)
+		return
+	}
+	if sh.graphic != "" {
+		r.within(sh.graphic, func(c *xmlCursor) { r.graphic(c, s.behind(index), targets) })
+		return
+	}
+	kind := pick(sh.placeholder == "body" || sh.placeholder == "obj", Item, Paragraph)
+	colors := sh.textColors.over(sameColors(cmp.Or(r.theme.colors[r.theme.roles.attribute("tx1")], unknownColor)))
+	r.text(sh.text, pick(sh.isTitle(), Heading, kind), colors, sh.fill.over(s.behind(index)))
+}
+
+// graphic reads a table or the text of SmartArt.
+func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]string) {
+	rows := 0
 	for name := range c.descendants() {
 		switch name {
-		case "cNvPr":
-			isHidden = c.attribute("hidden") == "1" || c.attribute("hidden") == "true"
-		case "ph":
-			placeholder = cmp.Or(c.attribute("type"), "body")
+		case "graphicData":
+			r.charts += pick(isChart(c.attribute("uri")), 1, 0)
+			r.embedded += pick(strings.HasSuffix(c.attribute("uri"), "/ole"), 1, 0)
+		case "relIds":
+			for _, point := range r.parse(r.archive.optional(targets[c.attribute("dm")]), r.theme).shapes {
+				r.text(point.text, Paragraph, levelColors{}, unknownColor)
+			}
+		case "tblPr": // its style may color any cell
+			background = pick(c.closes, background, unknownColor)
+		case "tr":
+			r.tableRow(c, background, roleOfOfficeRow(rows))
+			rows++
 		}
 	}
-	return placeholder, isHidden
 }
 
-// kindOfShape says what a shape's paragraphs are, and whether this pass reads them.
-func kindOfShape(placeholder string, pass slidePass) (kind Kind, isRead bool) {
-	switch {
-	case pass == notesPass:
-		return Paragraph, placeholder == "body"
-	case placeholder == "title" || placeholder == "ctrTitle":
-		return Heading, pass == titlePass
-	case placeholder == "sldNum" || placeholder == "dt" || placeholder == "ftr" || placeholder == "hdr":
-		return Note, false
-	}
-	return pick(placeholder == "body" || placeholder == "obj", Item, Paragraph), pass == bodyPass
-}
-
-func (r *pptxReader) shape(c *xmlCursor, pass slidePass, inGroup bool) {
-	kind, isRead := kindOfShape("", pass)
+func (r *pptxReader) tableRow(c *xmlCursor, background color, role rowRole) {
+	row := r.beginRow()
 	for name := range c.children() {
-		switch {
-		case strings.HasPrefix(name, "nv"):
-			placeholder, isHidden := readShapeProperties(c)
-			kind, isRead = kindOfShape(placeholder, pass)
-			isRead = isRead && !isHidden
-		case !isRead:
-		case name == "spPr" || name == "xfrm":
-			isRead = inGroup || r.isOnSlide(c)
-		case name == "txBody" || name == "t":
-			r.paragraphs(c, kind)
-		case name == "graphic":
-			r.table(c)
-		}
-	}
-}
-
-func (r *pptxReader) isOnSlide(c *xmlCursor) bool {
-	left, top, right, bottom := 0, 0, 0, 0
-	for name := range c.descendants() {
-		switch {
-		case name == "off":
-			left, top = c.number("x"), c.number("y")
-		case name == "ext" && c.attribute("cx") != "":
-			right, bottom = left+c.number("cx"), top+c.number("cy")
-		}
-	}
-	return r.width == 0 || left < r.width && top < r.height && right >= 0 && bottom >= 0
-}
-
-func (r *pptxReader) table(c *xmlCursor) {
-	count := 0
-	for name := range c.descendants() {
-		if name != "tr" {
+		if name != "tc" {
 			continue
 		}
-		row := r.beginRow()
+		isMerged := isTrue(c.attribute("hMerge")) || isTrue(c.attribute("vMerge"))
+		text, fill := "", color(0)
 		for name := range c.children() {
-			if name != "tc" {
-				continue
+			switch {
+			case name == "txBody" && !isMerged:
+				text = c.innerXML()
+			case name == "tcPr":
+				fill = r.theme.fillIn(c)
 			}
-			isCovered := c.attribute("hMerge") == "1" || c.attribute("vMerge") == "1"
-			for name := range c.children() {
-				if name == "txBody" && !isCovered {
-					r.paragraphs(c, Paragraph)
-				}
-			}
-			r.endCell(&row, 1)
 		}
-		r.endRow(row, roleOfOfficeRow(count))
-		count++
+		r.text(text, Paragraph, levelColors{}, fill.over(background))
+		r.endCell(&row, 1)
 	}
+	r.endRow(row, role)
 }
 
-func (r *pptxReader) paragraphs(c *xmlCursor, kind Kind) {
-	var p officeParagraph
-	for name := range c.children() {
-		if name == "p" {
-			p.officeStyle, p.hasLightText = officeStyle{kind: kind, level: 1}, true
-			r.inlines(c, &p)
-			r.finish(&p, false)
+// text writes the paragraphs of a shape or a cell.
+func (r *pptxReader) text(source string, kind Kind, colors levelColors, background color) {
+	r.within(source, func(c *xmlCursor) {
+		var p officeParagraph
+		for name := range c.children() {
+			if name == "p" {
+				p.officeStyle, p.hasLightText = officeStyle{kind: kind, level: 1, format: runFormat{background: background}}, true
+				r.inlines(c, &p, &colors)
+				r.finish(&p, false)
+			}
 		}
-	}
+	})
 }
 
-func (r *pptxReader) inlines(c *xmlCursor, p *officeParagraph) {
+func (r *pptxReader) inlines(c *xmlCursor, p *officeParagraph, colors *levelColors) {
 	for name := range c.children() {
 		switch name {
 		case "pPr":
 			readBullet(c, &p.officeStyle)
 		case "r", "fld":
+			p.format.color = colors[min(max(p.level, 1), len(colors))-1]
 			r.run(c, p)
 		case "br":
 			p.add("\n", onLine)
@@ -206,7 +197,7 @@ func (r *pptxReader) inlines(c *xmlCursor, p *officeParagraph) {
 			p.addEquation(officeMath(c))
 		case "Fallback", "endParaRPr":
 		default:
-			r.inlines(c, p)
+			r.inlines(c, p, colors)
 		}
 	}
 }
@@ -227,29 +218,12 @@ func readBullet(c *xmlCursor, s *officeStyle) {
 }
 
 func (r *pptxReader) run(c *xmlCursor, p *officeParagraph) {
-	const smallestLegible = 200 // hundredths of a point
-	var format runFormat
-	hasSymbols := false // the font is Symbol for the private codes alone
+	format, hasSymbols := p.format, false
 	for name := range c.children() {
 		switch name {
 		case "rPr":
-			baseline := strings.TrimLeft(c.attribute("baseline"), "0%")
-			format.set(loweredRun, strings.HasPrefix(baseline, "-"))
-			format.set(raisedRun, baseline != "" && baseline[0] != '-')
-			format.set(struck, c.attribute("strike") == "sngStrike" || c.attribute("strike") == "dblStrike")
-			size := c.number("sz")
-			format.set(tinyRun, size > 0 && size < smallestLegible)
-			hasOutline := false
-			for name := range c.children() {
-				hasOutline = hasOutline || name == "ln"
-				format.on |= pick(!hasOutline && (name == "noFill" || name == "solidFill" && isClear(c)), hiddenRun, 0)
-				if name != "sym" && name != "latin" {
-					continue
-				}
-				isSymbol := c.attribute("typeface") == "Symbol"
-				hasSymbols = hasSymbols || name == "sym" && isSymbol
-				format.on |= pick(name == "latin" && isSymbol, symbolFont, 0)
-			}
+			format, hasSymbols = r.theme.runProperties(c)
+			format = format.over(p.format)
 		case "t":
 			text := c.ownText()
 			if hasSymbols {
@@ -260,10 +234,31 @@ func (r *pptxReader) run(c *xmlCursor, p *officeParagraph) {
 	}
 }
 
-// isClear reports whether a fill is wholly transparent.
-func isClear(c *xmlCursor) (isZero bool) {
-	for name := range c.descendants() {
-		isZero = isZero || name == "alpha" && c.attribute("val") == "0"
+// runProperties also reports whether the font is Symbol for the private codes alone.
+func (t theme) runProperties(c *xmlCursor) (f runFormat, hasSymbols bool) {
+	baseline := strings.TrimLeft(c.attribute("baseline"), "0%")
+	f.set(loweredRun, strings.HasPrefix(baseline, "-"))
+	f.set(raisedRun, baseline != "" && baseline[0] != '-')
+	f.set(struck, c.attribute("strike") == "sngStrike" || c.attribute("strike") == "dblStrike")
+	size := c.number("sz") // hundredths of a point
+	f.set(tinyRun, size > 0 && size < 100*smallestLegible)
+	showsAnyway := false
+	for name := range c.children() {
+		switch name {
+		case "ln":
+			showsAnyway = showsAnyway || t.fillIn(c).over(0) != 0
+		case "effectLst", "hlinkClick": // a shadow or a glow; the theme's color for links
+			showsAnyway = showsAnyway || name == "hlinkClick" || strings.Contains(c.innerXML(), "<")
+		case "highlight":
+			f.background = t.colorIn(c)
+		case "sym":
+			hasSymbols = c.attribute("typeface") == "Symbol"
+		case "latin":
+			f.set(symbolFont, c.attribute("typeface") == "Symbol")
+		default:
+			f.color = cmp.Or(f.color, t.fill(c))
+		}
 	}
-	return isZero
+	f.color = pick(showsAnyway, unknownColor, f.color)
+	return f, hasSymbols
 }

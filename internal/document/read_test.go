@@ -101,16 +101,18 @@ func FuzzHTML(f *testing.F) {
 }
 func FuzzRST(f *testing.F)  { fuzzReader(f, RST, nil, sampleRST, sampleRSTTables) }
 func FuzzFeed(f *testing.F) { fuzzReader(f, Feed, nil, sampleRSS, sampleAtom) }
-func FuzzODT(f *testing.F)  { fuzzReader(f, ODT, odtOf, sampleODT) }
+func FuzzODT(f *testing.F)  { fuzzReader(f, ODT, odtOf, sampleODT, sampleColoredODT) }
 func FuzzPPTX(f *testing.F) {
-	fuzzReader(f, PPTX, func(slide string) string { return pptxOf(slide) }, sampleSlide)
+	fuzzReader(f, PPTX, func(slide string) string { return themedPPTX(slide, slide) }, sampleSlide, sampleColoredSlide)
 }
 func FuzzEPUB(f *testing.F) {
 	fuzzReader(f, EPUB, func(page string) string { return epubOf(page) }, sampleChapter, sampleMathML)
 }
 func FuzzSubtitles(f *testing.F) { fuzzReader(f, SRT, nil, sampleSRT) }
 func FuzzCSV(f *testing.F)       { fuzzReader(f, CSV, nil, sampleCSV) }
-func FuzzDOCX(f *testing.F)      { fuzzReader(f, DOCX, docxOf, sampleDOCX, sampleOMML, sampleWordTable) }
+func FuzzDOCX(f *testing.F) {
+	fuzzReader(f, DOCX, docxOf, sampleDOCX, sampleOMML, sampleWordTable, sampleColoredDOCX)
+}
 func FuzzJSON(f *testing.F) {
 	fuzzReader(f, JSON, nil, `{"a": [{"review": "\n", "b": [1, null]}]} ["x"]`)
 }

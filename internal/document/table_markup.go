@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
-
-	"dppsum/internal/document/notation"
 )
 
 // withoutMarkup removes the HTML that web forms and review sites leave in their
@@ -125,10 +123,8 @@ func (t recordTag) hidesText() bool {
 	if t.partner < 0 || !t.opens {
 		return false
 	}
-	style := strings.ToLower(strings.ReplaceAll(t.attribute("style"), " ", ""))
 	attributes := " " + strings.ReplaceAll(t.attributes, "=", " ") + " "
-	return roleOfTag(t.name) == unseenTag || strings.Contains(attributes, " hidden ") ||
-		strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden") || strings.Contains(style, "line-through")
+	return roleOfTag(t.name) == unseenTag || strings.Contains(attributes, " hidden ") || strings.Contains(attributes, "style") && styleHidesText(t.attribute("style"))
 }
 
 func withoutRecordTags(text string) string {
@@ -149,7 +145,7 @@ func withoutRecordTags(text string) string {
 			i = tag.partner
 		case (tag.name == "sup" || tag.name == "sub") && tag.partner > i:
 			i = tag.partner
-			out.WriteString(shifted(tag.name == "sup", out.String(), withoutEntities(textBetween(text, tags[tags[i].partner:i+1]))))
+			out.WriteString(shiftedRun(out.String(), withoutEntities(textBetween(text, tags[tags[i].partner:i+1])), pick(tag.name == "sup", raised, lowered)))
 		case role == lineTag:
 			out.WriteString("\n")
 		case role == blockTag:
@@ -168,12 +164,4 @@ func textBetween(text string, tags []recordTag) string {
 		out.WriteString(text[tags[i].end:tags[i+1].start])
 	}
 	return out.String()
-}
-
-// shifted writes raised or lowered text.
-func shifted(raised bool, before, text string) string {
-	if raised {
-		return notation.Raised(before, text)
-	}
-	return notation.Lowered(text)
 }

@@ -2,7 +2,6 @@ package document
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 )
@@ -12,28 +11,22 @@ func readXLSX(in input) (*Document, error) { return readRecords(in, scanXLSX) }
 
 // workbook holds what the sheets of a file share.
 type workbook struct {
-	strings  []sharedString
+	strings  []cellText
 	styles   []cellStyle
+	colors   cellColors
 	date1904 bool // days count from 1904, as on old Macs
 }
 
 func scanXLSX(s *scan) error {
-	p, err := openPackage(s.data, XLSX)
+	p, err := openPackage(s.ctx, s.data, XLSX)
 	if err != nil {
 		return err
 	}
 	main := p.mainPart("xl/workbook.xml")
-	parts, stringsPart, stylesPart := map[string]string{}, path.Dir(main)+"/sharedStrings.xml", path.Dir(main)+"/styles.xml"
-	for _, r := range p.relations(main) {
-		parts[r.id] = r.target
-		switch r.kind {
-		case "sharedStrings":
-			stringsPart = r.target
-		case "styles":
-			stylesPart = r.target
-		}
-	}
-	book := &workbook{strings: sharedStrings(p.optional(stringsPart)), styles: cellStyles(p.optional(stylesPart))}
+	parts, styles := p.targets(main), p.companion(main, "styles")
+	book := &workbook{colors: newCellColors(p.themeOf(main), styles)}
+	book.readStyles(p.cursor(styles))
+	book.readSharedStrings(p.companion(main, "sharedStrings"))
 	size := 0
 	for _, shared := range book.strings {
 		size += len(shared.text)
@@ -52,7 +45,7 @@ func scanXLSX(s *scan) error {
 			hidden = append(hidden, s.sheet)
 			continue
 		}
-		h, err := s.scanSheet(newSheet(p.required(parts[tag.attribute("id")]), book))
+		h, err := s.scanSheet(newSheet(p, parts[tag.attribute("id")], book))
 		switch {
 		case err != nil:
 			return fmt.Errorf("sheet %q: %w", s.sheet, err)
@@ -111,5 +104,3 @@ func (s *scan) scanSheet(sh *sheet) (header, error) {
 	s.struckCells += sh.struckIn(columns[0])
 	return h, err
 }
-
-func isTrue(attribute string) bool { return attribute == "1" || attribute == "true" }

@@ -8,94 +8,96 @@ import (
 	"time"
 )
 
-// sharedString is the text of a cell.
-type sharedString struct {
-	text   string
-	struck bool // some text was struck out, and is left out
-	styled bool // its runs have their own fonts, which replace the cell's
+// cellText is the text of a cell: one string, or runs that may have their own fonts.
+type cellText struct {
+	text string // of the first run
+	runs []cellRun
 }
 
-func sharedStrings(xml string) (shared []sharedString) {
-	var item richText
+type cellRun struct {
+	text string
+	font *runFormat // nil for the cell's own
+}
+
+func (book *workbook) readSharedStrings(xml string) {
+	item := textGatherer{colors: &book.colors}
 	for tag := range xmlTags(xml) {
 		item.add(tag)
 		if tag.name == "si" && tag.closes {
-			shared = append(shared, item.take())
+			book.strings = append(book.strings, item.take())
 		}
 	}
-	return shared
 }
 
-// richText gathers the runs of a string, without their phonetic readings.
-type richText struct {
-	sharedString
-	joined   strings.Builder // used from the second run on
-	value    string          // of a cell, which counts only if it has no runs
+// textGatherer gathers the runs of a string, without their phonetic readings.
+type textGatherer struct {
+	cellText
+	colors   *cellColors
+	value    string // of a cell, which counts only if it has no runs
 	phonetic bool
-	// The font of the current run.
-	strike bool
-	shift  string
+	font     *runFormat // of the current run
 }
 
-func (t *richText) add(tag xmlTag) {
-	switch tag.name {
-	case "rPh":
+func (t *textGatherer) add(tag xmlTag) {
+	switch {
+	case tag.name == "rPh":
 		t.phonetic = !tag.closes
-	case "r":
-		t.strike, t.shift = false, ""
-	case "rPr":
-		t.styled = true
-	case "strike":
-		t.strike = t.strike || tag.opens && isOn(tag)
-	case "vertAlign":
-		if tag.opens {
-			t.shift = tag.attribute("val")
-		}
-	case "v":
-		if !tag.closes {
-			t.value = tag.text()
-		}
-	case "t":
-		if !tag.closes && !t.phonetic {
-			t.addRun(tag.text())
-		}
+	case !tag.opens:
+	case tag.name == "v" && !tag.closes:
+		t.value = tag.text()
+	case tag.name == "t" && !tag.closes && !t.phonetic:
+		t.addRun(withoutEscapes(tag.text()))
+	case tag.name == "r":
+		t.font = nil
+	case tag.name == "rPr":
+		t.font = &runFormat{}
+	case t.font != nil:
+		t.colors.readFontProperty(tag, t.font)
 	}
 }
 
-// isOn reads a switch such as <strike/> or <strike val="0"/>.
-func isOn(tag xmlTag) bool {
-	value := tag.attribute("val")
-	return value == "" || isTrue(value)
-}
-
-func (t *richText) addRun(text string) {
-	if t.strike {
-		t.struck = true
-		return
+func (t *textGatherer) addRun(text string) {
+	if t.runs == nil && t.text != "" {
+		t.runs = []cellRun{{text: t.text}}
 	}
-	if t.shift == "superscript" || t.shift == "subscript" {
-		text = shifted(t.shift == "superscript", t.text, text)
+	if t.runs != nil || t.font != nil {
+		t.runs = append(t.runs, cellRun{text, t.font})
 	}
-	if t.text == "" {
-		t.text = text
-		return
-	}
-	if t.joined.Len() == 0 {
-		t.joined.WriteString(t.text)
-	}
-	t.joined.WriteString(text)
-	t.text = t.joined.String()
+	t.text = cmp.Or(t.text, text)
 }
 
 // take returns the string, and starts the next.
-func (t *richText) take() sharedString {
-	s := t.sharedString
-	if s.text == "" && !s.struck {
-		s.text = t.value
+func (t *textGatherer) take() cellText {
+	whole := t.cellText
+	if whole.text == "" {
+		whole.text = withoutEscapes(t.value)
 	}
-	*t = richText{}
-	s.text = withoutEscapes(s.text)
-	return s
+	*t = textGatherer{colors: t.colors}
+	return whole
+}
+
+// shown gives the runs that are seen on the cell's background, and reports whether any is not.
+func (t cellText) shown(cell runFormat) (text string, isCut bool) {
+	if t.runs == nil {
+		return pick(cell.isSeen(), t.text, ""), !cell.isSeen() && t.text != ""
+	}
+	var out []byte
+	for _, run := range t.runs {
+		format := cell
+		if run.font != nil {
+			format = run.font.over(runFormat{on: cell.on & hiddenRun, background: cell.background})
+			format.color = cmp.Or(format.color, black)
+		}
+		switch {
+		case !format.isSeen() && (format.isHidden() || strings.TrimSpace(run.text) != ""):
+			isCut = true
+		case format.on&(raisedRun|loweredRun) != 0:
+			out = append(out, shiftedRun(asString(out), run.text, pick(format.on&raisedRun != 0, raised, lowered))...)
+		default:
+			out = append(out, run.text...)
+		}
+	}
+	return asString(out), isCut
 }
 
 // withoutEscapes undoes those such as _x000D_.
@@ -116,97 +118,30 @@ func withoutEscapes(text string) string {
 	}
 }
 
-// cellStyle is what matters of a cell's font and number format.
-type cellStyle struct {
-	strike bool
-	format numberFormat
-}
-
-type numberFormat uint8
-
-const (
-	plainFormat numberFormat = iota
-	dateFormat
-	timeFormat
-	percentFormat
-	blankFormat // ";;;", which shows nothing
-)
-
-func cellStyles(xml string) (styles []cellStyle) {
-	codes := map[string]string{}
-	var struckFonts []bool
-	section := ""
-	for tag := range xmlTags(xml) {
-		switch {
-		case tag.name == "fonts", tag.name == "cellXfs", tag.name == "numFmts":
-			section = tag.name
-			if tag.closes {
-				section = ""
-			}
-		case !tag.opens:
-		case section == "numFmts":
-			codes[tag.attribute("numFmtId")] = tag.attribute("formatCode")
-		case section == "fonts" && tag.name == "font":
-			struckFonts = append(struckFonts, false)
-		case section == "fonts" && tag.name == "strike" && struckFonts != nil:
-			struckFonts[len(struckFonts)-1] = isOn(tag)
-		case section == "cellXfs" && tag.name == "xf":
-			font, _ := strconv.Atoi(tag.attribute("fontId"))
-			id := tag.attribute("numFmtId")
-			styles = append(styles, cellStyle{font >= 0 && font < len(struckFonts) && struckFonts[font], formatOfCode(id, codes[id])})
-		}
-	}
-	return styles
-}
-
-// formatOfCode takes a format's number, and its code unless it is built in (ECMA-376, 18.8.30).
-func formatOfCode(id, code string) numberFormat {
-	number, _ := strconv.Atoi(id)
-	letters := strings.ToLower(cutSpans(cutSpans(code, `"`, `"`), "[", "]"))
-	switch {
-	case code == ";;;":
-		return blankFormat
-	case strings.Contains(letters, "%"), code == "" && (number == 9 || number == 10):
-		return percentFormat
-	case strings.ContainsAny(letters, "0#?") && !strings.Contains(letters, "ss"), strings.Contains(code, "[h"):
-		return plainFormat
-	case strings.ContainsAny(letters, "dy"), strings.Contains(letters, "mmm"):
-		return dateFormat
-	case strings.Contains(letters, "h"), code == "" && number >= 18 && number <= 21:
-		return timeFormat
-	case code == "" && (number >= 14 && number <= 22 || number >= 27 && number <= 36 || number >= 50 && number <= 58):
-		return dateFormat
-	}
-	return plainFormat
-}
-
-// cellValue gives what a cell shows, with dates as 2024-12-31.
-func (book *workbook) cellValue(cell xmlTag, content sharedString) sharedString {
-	var style cellStyle
-	if book.styles != nil {
-		i, _ := strconv.Atoi(cmp.Or(cell.attribute("s"), "0"))
-		if i >= 0 && i < len(book.styles) {
-			style = book.styles[i]
-		}
-	}
+// cellValue gives what a cell shows, with dates as 2024-12-31, and reports whether it has text that is not seen.
+func (sh *sheet) cellValue(cell xmlTag, content cellText, column, row int) (text string, isCut bool) {
+	style := itemAt(sh.styles, cell.number("s"))
+	format := style.ofText
 	switch cell.attribute("t") {
 	case "s":
 		i, err := strconv.Atoi(content.text)
-		if err != nil || i < 0 || i >= len(book.strings) {
-			return sharedString{}
+		if err != nil || i < 0 || i >= len(sh.strings) {
+			return "", false
 		}
-		content = book.strings[i]
+		content = sh.strings[i]
 	case "e": // an error, such as #N/A
-		return sharedString{}
+		return "", false
 	case "b":
 		content.text = strings.ToUpper(strconv.FormatBool(isTrue(content.text)))
 	case "", "n":
-		content.text = book.shownNumber(content.text, style.format)
+		content.text, format = sh.shownNumber(content.text, style.numbers), style.ofNumbers
 	}
-	if style.format == blankFormat || style.strike && !content.styled {
-		return sharedString{struck: content.text != ""}
+	text, isCut = content.shown(format)
+	if isCut && sh.mayRecolor(column, row) {
+		format.background = unknownColor
+		return content.shown(format)
 	}
-	return content
+	return text, isCut
 }
 
 func (book *workbook) shownNumber(text string, format numberFormat) string {

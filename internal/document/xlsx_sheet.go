@@ -1,7 +1,9 @@
 package document
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,27 +20,83 @@ type sheet struct {
 	used          []bool        // by column; if it is set, the other cells are not decoded
 	merges        map[int][]int // by column, the first and last rows of each merged range, in order
 	struck        map[int]int   // by column, how many cells lost text in the last call of rows
+	recolored     []cellRange   // where a table's style or a condition may give other colors than the cell's own
 }
 
-func newSheet(xml string, book *workbook) *sheet {
-	sh := &sheet{workbook: book, xml: xml, merges: map[int][]int{}}
-	next := 0 // ranges are in order, which keeps the work linear
-	for tag := range xmlTags(xml) {
+// cellRange has its columns from 0 and its rows from 1.
+type cellRange struct{ left, top, right, bottom int }
+
+// rangeOf reads "B2:D9", "B2" or "B:D".
+func rangeOf(reference string) cellRange {
+	from, to, _ := strings.Cut(reference, ":")
+	to = cmp.Or(to, from)
+	return cellRange{columnIndex(from, 0), rowIndex(from), columnIndex(to, maxColumns), cmp.Or(rowIndex(to), math.MaxInt)}
+}
+
+func newSheet(p *officePackage, part string, book *workbook) *sheet {
+	sh := &sheet{workbook: book, xml: p.required(part), merges: map[int][]int{}}
+	var reach [maxColumns]int // for each column, the end of the longest hidden range that starts there
+	for tag := range xmlTags(sh.xml) {
 		if tag.name == "sheetData" {
 			break
 		}
-		if tag.name == "col" && tag.opens && (isTrue(tag.attribute("hidden")) || tag.attribute("width") == "0") {
-			first, _ := strconv.Atoi(tag.attribute("min"))
-			last, _ := strconv.Atoi(tag.attribute("max"))
-			if first == last || first > next {
-				for column := max(first, 1); column <= min(last, maxColumns); column++ {
-					sh.hiddenColumns[column-1] = true
-				}
-				next = max(next, last)
-			}
+		if tag.name == "col" && isFolded(tag, "width") {
+			first := min(max(tag.number("min"), 1), maxColumns) - 1
+			reach[first] = max(reach[first], tag.number("max"))
 		}
 	}
+	end := 0
+	for column := range maxColumns {
+		end = max(end, reach[column])
+		sh.hiddenColumns[column] = column < end
+	}
+	sh.findRecolored(p, part)
 	return sh
+}
+
+// isFolded reports whether a row or a column is hidden, or too narrow to show a letter.
+func isFolded(tag xmlTag, size string) bool {
+	const narrowest = 0.5 // characters of a column's width, or points of a row's height
+	return isTrue(tag.attribute("hidden")) || pixels(tag.attribute(size), 1) < narrowest
+}
+
+// afterRows yields the tags that follow the cells.
+func (sh *sheet) afterRows() iter.Seq[xmlTag] {
+	return xmlTags(sh.xml[max(strings.LastIndex(sh.xml, "sheetData"), 0):])
+}
+
+func (sh *sheet) findRecolored(p *officePackage, part string) {
+	for tag := range sh.afterRows() {
+		references := pick(tag.name == "sqref" && tag.opens, tag.following, "")
+		switch {
+		case tag.name == "conditionalFormatting":
+			references = tag.attribute("sqref")
+		case tag.name == "picture": // behind the whole sheet
+			references = ":"
+		}
+		for reference := range strings.FieldsSeq(references) {
+			sh.recolored = append(sh.recolored, rangeOf(reference))
+		}
+	}
+	for _, r := range p.relations(part) {
+		if r.kind != "table" && r.kind != "pivotTable" {
+			continue
+		}
+		source := p.optional(r.target)
+		table := firstTag(source, pick(r.kind == "table", "table", "location"))
+		cells := rangeOf(table.attribute("ref"))
+		if strings.Contains(source, "TableStyleLight") || strings.Contains(source, "TableStyleMedium") { // only their header is dark
+			cells.bottom = cells.top
+		}
+		sh.recolored = append(sh.recolored, cells)
+	}
+}
+
+func (sh *sheet) mayRecolor(column, row int) bool {
+	const mostRanges = 1000 // that are searched for each cell
+	return len(sh.recolored) > mostRanges || slices.ContainsFunc(sh.recolored, func(r cellRange) bool {
+		return r.left <= column && column <= r.right && r.top <= row && row <= r.bottom
+	})
 }
 
 // fillMerged makes a cell that spans several rows of these columns give its value to each of them.
@@ -46,14 +104,13 @@ func (sh *sheet) fillMerged(columns []int, headerRow int) {
 	if len(columns) == 0 {
 		return
 	}
-	end := strings.LastIndex(sh.xml, "sheetData>")
-	for tag := range xmlTags(sh.xml[max(end, 0):]) {
+	for tag := range sh.afterRows() {
 		if tag.name != "mergeCell" || !tag.opens {
 			continue
 		}
-		from, to, _ := strings.Cut(tag.attribute("ref"), ":")
-		if column := columnIndex(from, -1); slices.Contains(columns, column) && rowIndex(from) > headerRow {
-			sh.merges[column] = append(sh.merges[column], rowIndex(from), rowIndex(to))
+		merged := rangeOf(tag.attribute("ref"))
+		if slices.Contains(columns, merged.left) && merged.top > headerRow {
+			sh.merges[merged.left] = append(sh.merges[merged.left], merged.top, merged.bottom)
 		}
 	}
 	for _, bounds := range sh.merges {
@@ -73,18 +130,14 @@ func (sh *sheet) rows(width int) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		var r row
 		var cell xmlTag
-		var content richText
+		content := textGatherer{colors: &sh.colors}
 		column := -1
 		above := map[int]string{} // the value of the merged range that each column is in
 		sh.struck = map[int]int{}
 		for tag := range xmlTags(sh.xml) {
 			switch {
 			case tag.name == "row" && tag.opens:
-				r = row{cells: r.cells[:0], number: r.number + 1, ragged: true}
-				r.hidden = isTrue(tag.attribute("hidden")) || tag.attribute("ht") == "0"
-				if number, err := strconv.Atoi(tag.attribute("r")); err == nil {
-					r.number = number
-				}
+				r = row{cells: r.cells[:0], number: cmp.Or(tag.number("r"), r.number+1), hidden: isFolded(tag, "ht"), ragged: true}
 				column = -1
 			case tag.name == "row":
 				if r.filled() > 0 && !yield(sh.withMerged(r, above)) {
@@ -101,11 +154,11 @@ func (sh *sheet) rows(width int) iter.Seq[row] {
 					r.set(column, unread(text.text))
 					continue
 				}
-				value := sh.cellValue(cell, text)
-				if value.struck && !r.hidden {
+				value, isCut := sh.cellValue(cell, text, column, r.number)
+				if isCut && !r.hidden {
 					sh.struck[column]++
 				}
-				r.set(column, value.text)
+				r.set(column, value)
 			default:
 				content.add(tag)
 			}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"strconv"
@@ -67,7 +68,8 @@ func (c *xmlCursor) advance() bool {
 		c.depth--
 	case !c.closes:
 		c.depth++
-		if c.err = c.ctx.Err(); c.depth > MaxDepth {
+		c.err = c.ctx.Err()
+		if c.depth > MaxDepth {
 			c.err = errTooDeep
 		}
 	}
@@ -227,7 +229,7 @@ func (t *xmlTag) attribute(name string) string {
 
 // number returns 0 for an attribute that is missing or not a whole number.
 func (t *xmlTag) number(name string) int {
-	number, _ := strconv.Atoi(t.attribute(name))
+	number, _ := strconv.Atoi(cmp.Or(t.attribute(name), "0")) // an error would allocate
 	return number
 }
 
@@ -245,4 +247,27 @@ func (t *xmlTag) text() string {
 		text.WriteString(content)
 	}
 	return text.String()
+}
+
+func isTrue(attribute string) bool { return attribute == "1" || attribute == "true" }
+
+func isFalse(attribute string) bool {
+	return attribute == "0" || attribute == "false" || attribute == "off"
+}
+
+// isSwitchedOn reads a switch such as <strike/> or <strike val="0"/>.
+func (t *xmlTag) isSwitchedOn() bool { return !isFalse(t.attribute("val")) }
+
+// firstTag finds an element that has attributes, without reading those before it.
+func firstTag(source, name string) xmlTag {
+	at := strings.Index(source, name+" ")
+	if at < 0 {
+		return xmlTag{}
+	}
+	for tag := range xmlTags(source[max(0, strings.LastIndexByte(source[:at], '<')):]) {
+		if tag.name == name {
+			return tag
+		}
+	}
+	return xmlTag{}
 }
