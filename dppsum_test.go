@@ -165,10 +165,3 @@ func TestProgramOutsideTheModule(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
-
-func BenchmarkSummarize(b *testing.B) {
-	docs := read(b, "corpora/sample/bridge/docs")
-	for b.Loop() {
-		must(must(dppsum.NewIndex(b.Context(), docs, dppsum.IndexOptions{})).Summarize(b.Context(), dppsum.Request{}))
-	}
-}
