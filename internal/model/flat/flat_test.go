@@ -9,7 +9,7 @@ import (
 
 type Inner struct {
 	Name    string
-	Weights []float32
+	Weights []float64
 }
 
 type outer struct {
@@ -17,7 +17,7 @@ type outer struct {
 	Count  int16
 	Seed   uint64
 	Known  bool
-	Pair   [2]float64
+	Pair   [2]float32
 	Table  []byte
 	Parts  []Inner
 	Option *Inner
@@ -42,6 +42,8 @@ func TestDecodeUndoesEncode(t *testing.T) {
 			nilIfEmpty(&want.Option.Weights)
 		}
 		data, err := Encode(&want)
+		shift := rapid.IntRange(0, 1).Draw(t, "shift") // numbers that are not aligned must be copied
+		data = append(make([]byte, shift), data...)[shift:]
 		var got outer
 		if err != nil || !Decode(data, &got) || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v, %v", got, err)
