@@ -84,7 +84,8 @@ func (x *Index) Summarize(ctx context.Context, request Request) (_ *Summary, err
 
 // recoverFault keeps a fault in one call from ending the caller's other work.
 func recoverFault(err *error) {
-	if fault := recover(); fault != nil {
+	fault := recover()
+	if fault != nil {
 		*err = fmt.Errorf("%w: %v", ErrInternal, fault)
 	}
 }

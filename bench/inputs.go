@@ -141,7 +141,8 @@ func (b *bench) folder(size, files int) string {
 		rest := read(b.text(size))
 		for left := files; left > 0; left-- {
 			end := len(rest)
-			if share := len(rest) / left; left > 1 {
+			share := len(rest) / left
+			if left > 1 {
 				at := strings.LastIndex(rest[share/2:share], ". ") + 1
 				if at == 0 {
 					at = strings.IndexAny(rest[share/2:], " \n")
@@ -157,7 +158,8 @@ func (b *bench) folder(size, files int) string {
 // paragraphs returns those of text, each on one line.
 func (b *bench) paragraphs(size int) (paragraphs []string) {
 	for paragraph := range strings.SplitSeq(read(b.text(size)), "\n\n") {
-		if words := strings.Fields(paragraph); len(words) > 0 {
+		words := strings.Fields(paragraph)
+		if len(words) > 0 {
 			paragraphs = append(paragraphs, strings.Join(words, " "))
 		}
 	}

@@ -65,7 +65,8 @@ func main() {
 		}
 	}
 	check(os.MkdirAll(b.work, 0o777))
-	if found, err := exec.Command(b.python, "-c", "import nltk; print(nltk.data.find('corpora/gutenberg').path + '/..', end='')").Output(); err == nil {
+	found, err := exec.Command(b.python, "-c", "import nltk; print(nltk.data.find('corpora/gutenberg').path + '/..', end='')").Output()
+	if err == nil {
 		b.nltk = string(found)
 	}
 	for _, g := range groups {

@@ -53,9 +53,11 @@ func (c command) run(wrapper ...string) (time.Duration, error) {
 	start := time.Now()
 	err := process.Run()
 	elapsed := time.Since(start)
-	if err != nil && process.ProcessState.ExitCode() == 124 {
+	const timedOut = 124 // the exit code of "timeout"
+	text := strings.TrimSpace(messages.String())
+	if err != nil && process.ProcessState.ExitCode() == timedOut {
 		err = fmt.Errorf("stopped after %s s", timeLimit)
-	} else if text := strings.TrimSpace(messages.String()); err != nil && text != "" {
+	} else if err != nil && text != "" {
 		err = fmt.Errorf("%.200s", text[strings.LastIndexByte(text, '\n')+1:])
 	}
 	return elapsed, err
@@ -72,16 +74,19 @@ func (b *bench) measure(c command) result {
 	elapsed, peak, err := b.runWatched(c)
 	var times []time.Duration
 	// dppsum gets more time than a peer before one run has to do.
-	if slow := 2 * b.patience; elapsed < slow || c.name == "" && elapsed < 2*slow {
+	slow := 2 * b.patience
+	if elapsed < slow || c.name == "" && elapsed < 2*slow {
 		for start := time.Now(); err == nil && len(times) < maxRuns && (len(times) == 0 || time.Since(start) < b.patience); {
 			elapsed, err = c.run()
 			times = append(times, elapsed)
 		}
-		if slices.Sort(times); err == nil {
+		slices.Sort(times)
+		if err == nil {
 			elapsed = times[(len(times)-1)/2]
 		}
 	}
-	if r = (result{seconds: elapsed.Seconds(), peak: peak}); err != nil {
+	r = result{seconds: elapsed.Seconds(), peak: peak}
+	if err != nil {
 		r = result{fault: err.Error()}
 		b.failed = b.failed || c.name == ""
 	}

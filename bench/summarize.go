@@ -30,7 +30,7 @@ func (b *bench) summarize() {
 	})
 	cluster := filepath.Join(b.data, "duc", "2004", "docs", "d30001t")
 	t.compare("Start-up: `--help`", b.dppsum("--help"))
-	t.compare("One article, "+size(sizeOf(article)), summarize(article), ots(article), b.sumy(article))
+	t.compare("One article, "+size(sizeOf(article)), summarize(article), gzip6(article), ots(article), b.sumy(article))
 	t.compare("One DUC cluster", summarize(cluster), b.sumy(cluster))
 	t.compare("250 KB of news", summarize(b.text(250*kb)), ots(b.text(250*kb)), gzip6(b.text(250*kb)))
 }

@@ -56,7 +56,8 @@ func (t *table) compare(job string, ours command, peers ...command) {
 	r := t.time(job, ours)
 	cells, printed := []string{job, duration(r.seconds), size(r.peak)}, false
 	for _, peer := range peers {
-		if p := t.time(job, peer); p.fault == "" {
+		p := t.time(job, peer)
+		if p.fault == "" {
 			printRow(append(cells, peer.name, duration(p.seconds), size(p.peak), ratio(p.seconds, r.seconds))...)
 			cells, printed = []string{"", "", ""}, true
 		}

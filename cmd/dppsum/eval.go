@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,24 +17,18 @@ import (
 	"dppsum/internal/rouge"
 )
 
-// builtinName is what eval calls the built-in model, in --model and in its tables.
-const builtinName = "built-in"
-
 type evalCommand struct {
 	summaryFlags
-	reader          corpusFlags
-	models          []string
-	summaries       []string
-	references      string
-	stemmer         rouge.Stemmer
-	baselines       []string
-	wordnet, format string
-	cut             eval.Cut
-	perCluster      bool
+	reader                       corpusFlags
+	scoring                      scoringFlags
+	models, summaries, baselines []string
+	stemmer                      rouge.Stemmer
+	format                       string
+	perCluster                   bool
 }
 
 func newEvalCommand() *cobra.Command {
-	e := &evalCommand{format: "text", references: "pooled", stemmer: rouge.Perl}
+	e := &evalCommand{format: "text", stemmer: rouge.Perl}
 	cmd := &cobra.Command{
 		Use:   "eval CORPUS...",
 		Short: "Score a model, baselines or any system's summaries with ROUGE",
@@ -55,20 +50,17 @@ names one; "--model built-in" names the built-in one.`,
 	}
 	e.registerRequest(cmd)
 	e.reader.register(cmd)
+	e.scoring.register(cmd, "")
 	flags := cmd.Flags()
 	flags.StringArrayVar(&e.models, "model", nil, "score this model `file` from 'dppsum train'; may be repeated (default: the built-in model)")
 	flags.StringArrayVar(&e.summaries, "summaries", nil, "score the summaries at this `path`: a folder with a file for each cluster, or the output of 'summarize --batch'; may be repeated")
 	flags.StringSliceVar(&e.baselines, "baseline", nil, "also score these `names`: "+strings.Join(eval.BaselineNames(), ", "))
-	flags.StringVar(&e.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms (*.exc), as published scores use")
-	flags.IntVar(&e.cut.Words, "cut-words", 0, "score only the first `N` words of each text; 0 scores all (default: the corpus's)")
-	flags.IntVar(&e.cut.Bytes, "cut-bytes", 0, "score only the first `N` bytes of each text")
+	flags.IntVar(&e.scoring.cut.Bytes, "cut-bytes", 0, "score only the first `N` bytes of each text")
 	flags.BoolVar(&e.perCluster, "per-cluster", false, "give each cluster's scores too")
-	choiceFlag(cmd, &e.references, "references", "count all of a cluster's references together, or the one that scores best", "pooled", "best")
 	choiceFlag(cmd, &e.stemmer, "stemmer", "stem English words as this program does", rouge.Perl, rouge.NLTK, rouge.NoStemmer)
 	choiceFlag(cmd, &e.format, "format", "format of the output", "text", "json")
 	cmd.MarkFlagsMutuallyExclusive("cut-words", "cut-bytes")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("baseline", cobra.FixedCompletions(eval.BaselineNames(), cobra.ShellCompDirectiveNoFileComp)))
-	cobra.CheckErr(cmd.MarkFlagDirname("wordnet"))
 	return cmd
 }
 
@@ -78,18 +70,14 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 			return usagef("no baseline is called %q: choose from %s", name, strings.Join(eval.BaselineNames(), ", "))
 		}
 	}
-	if min(e.cut.Words, e.cut.Bytes) < 0 {
-		return usagef("a scoring cut cannot be negative")
-	}
-	experiment := eval.Experiment{Request: e.request, PerCluster: e.perCluster, Scoring: eval.Scoring{Best: e.references == "best", Stemmer: e.stemmer}}
-	if cmd.Flags().Changed("cut-words") || cmd.Flags().Changed("cut-bytes") {
-		experiment.Scoring.Cut = &e.cut
-	}
-	if experiment.Scoring.Irregular, err = rouge.LoadIrregular(e.wordnet); err != nil {
+	experiment := eval.Experiment{Request: e.request, PerCluster: e.perCluster}
+	experiment.Scoring, err = e.scoring.load(cmd)
+	if err != nil {
 		return err
 	}
+	experiment.Scoring.Stemmer = e.stemmer
 	if e.models == nil && e.summaries == nil {
-		e.models = []string{builtinName}
+		e.models = []string{model.BuiltinName}
 	}
 	e.reader.ScoringOnly = e.models == nil && e.baselines == nil
 	if e.reader.ScoringOnly && e.request.Budget.Unit != "" {
@@ -99,7 +87,8 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if experiment.Systems, err = e.systems(clusters); err != nil {
+	experiment.Systems, err = e.systems(clusters)
+	if err != nil {
 		return err
 	}
 	results, err := experiment.Run(clusters)
@@ -114,13 +103,8 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 
 func (e *evalCommand) systems(clusters []*corpus.Cluster) (systems []eval.System, err error) {
 	for _, path := range e.models {
-		system := eval.System{Name: e.nameOf(path, "")}
-		if path == builtinName || path == "" {
-			system.Name = builtinName
-			system.Model, err = model.Builtin()
-		} else {
-			system.Model, err = model.Load(path)
-		}
+		system := eval.System{Name: e.nameOf(cmp.Or(path, model.BuiltinName), "")}
+		system.Model, err = model.Load(path)
 		if err != nil {
 			return nil, err
 		}
@@ -128,11 +112,13 @@ func (e *evalCommand) systems(clusters []*corpus.Cluster) (systems []eval.System
 	}
 	for _, path := range e.summaries {
 		suffix := ""
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
 			suffix = string(filepath.Separator)
 		}
 		system := eval.System{Name: e.nameOf(path, suffix)}
-		if system.Summaries, err = e.reader.ReadSummaries(path, clusters); err != nil {
+		system.Summaries, err = e.reader.ReadSummaries(path, clusters)
+		if err != nil {
 			return nil, err
 		}
 		systems = append(systems, system)

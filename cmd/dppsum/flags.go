@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"math"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -49,12 +48,13 @@ func (b budgetValue) Type() string   { return "number" }
 
 func (b budgetValue) Set(text string) error {
 	amount, err := strconv.ParseFloat(text, 64)
+	isValid := err == nil && budget.Budget{Unit: b.unit, Amount: amount}.Valid()
 	switch {
 	case b.target.Unit != "" && b.target.Unit != b.unit:
 		return errors.New("--" + string(b.target.Unit) + " is set too; give one budget")
-	case b.unit == budget.Ratio && (err != nil || !(amount > 0 && amount <= 1)):
+	case !isValid && b.unit == budget.Ratio:
 		return errors.New("give a number above 0 and at most 1")
-	case b.unit != budget.Ratio && (err != nil || amount < 1 || amount != math.Trunc(amount) || math.IsInf(amount, 0)):
+	case !isValid:
 		return errors.New("give a whole number above 0")
 	}
 	b.target.Unit, b.target.Amount = b.unit, amount

@@ -12,7 +12,8 @@ import (
 
 // withHint adds the flag that mends an error. The packages below know no flags.
 func withHint(err error) error {
-	if hint := hintFor(err); hint != "" {
+	hint := hintFor(err)
+	if hint != "" {
 		return fmt.Errorf("%w; %s", err, hint)
 	}
 	return err

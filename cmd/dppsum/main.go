@@ -82,7 +82,8 @@ func isClosedPipe(err error) bool {
 
 // beforeRun has every command call start first. Cobra's own hooks come before its checks of flags.
 func beforeRun(cmd *cobra.Command, start func(*cobra.Command) error) {
-	if runE := cmd.RunE; runE != nil {
+	runE := cmd.RunE
+	if runE != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			if err := start(cmd); err != nil {
 				return err

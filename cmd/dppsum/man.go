@@ -34,14 +34,16 @@ func helpAsMarkdown(cmd *cobra.Command) {
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "<", `\<`, "[", `\[`).Replace
 	paragraphs := strings.Split(cmd.Long, "\n\n")
 	for i, paragraph := range paragraphs {
-		if paragraphs[i] = escape(paragraph); strings.Contains("\n"+paragraph, "\n  ") {
+		paragraphs[i] = escape(paragraph)
+		if strings.Contains("\n"+paragraph, "\n  ") {
 			paragraphs[i] = "```\n" + paragraph + "\n```"
 		}
 	}
 	cmd.Long = strings.Join(paragraphs, "\n\n")
 	cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) {
 		// The generator shows a flag's default where a reader expects the name of its value.
-		if name, usage := pflag.UnquoteUsage(flag); name != "" {
+		name, usage := pflag.UnquoteUsage(flag)
+		if name != "" {
 			if !slices.Contains([]string{"", "0", "[]"}, flag.DefValue) {
 				usage += " (default " + flag.DefValue + ")"
 			}

@@ -14,7 +14,8 @@ import (
 // notef writes a message to standard error. An error among args gets its hint.
 func notef(cmd *cobra.Command, format string, args ...any) {
 	for i, arg := range args {
-		if err, ok := arg.(error); ok {
+		err, ok := arg.(error)
+		if ok {
 			args[i] = withHint(err)
 		}
 	}
@@ -37,7 +38,8 @@ func noteInterrupt(cmd *cobra.Command) (stop func()) {
 		signal.Notify(interrupts, os.Interrupt)
 	}
 	go func() {
-		if _, interrupted := <-interrupts; interrupted {
+		_, interrupted := <-interrupts
+		if interrupted {
 			progress("")
 			notef(cmd, "interrupted")
 			os.Exit(130) // as a shell reports SIGINT

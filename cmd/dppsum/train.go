@@ -13,7 +13,6 @@ import (
 	"dppsum/internal/model"
 	"dppsum/internal/modelfile"
 	"dppsum/internal/report"
-	"dppsum/internal/rouge"
 	"dppsum/internal/train"
 )
 
@@ -21,10 +20,7 @@ type trainCommand struct {
 	options      train.Options
 	output, init string
 	folds        int
-	wordnet      string
-	references   string
-	cut          eval.Cut
-	scoring      eval.Scoring
+	scoring      scoringFlags
 	reader       corpusFlags
 }
 
@@ -55,10 +51,7 @@ The model remembers the budget that it was trained for.`,
 	flags.StringVarP(&t.output, "output", "o", "", "write the model to this `file`")
 	flags.StringVar(&t.init, "init", "", "`model` to start from and shrink toward: a file, built-in or none (default: built-in for the full recipe)")
 	flags.IntVar(&t.folds, "folds", 0, "cross-validate in `K` folds, and print held-out scores")
-	flags.StringVar(&t.wordnet, "wordnet", "", "`folder` of WordNet's irregular forms, for the scores of --folds")
-	flags.IntVar(&t.cut.Words, "cut-words", 0, "for --folds, score only the first `N` words of each text; 0 scores all (default: the corpus's)")
-	t.references = "pooled"
-	choiceFlag(cmd, &t.references, "references", "for --folds, count all of a cluster's references together, or the one that scores best", "pooled", "best")
+	t.scoring.register(cmd, "for --folds, ")
 	t.reader.register(cmd)
 	flags.Uint64Var(&t.options.Seed, "seed", 1, "seed of the random draws")
 	flags.StringSliceVar(&t.options.Without, "without", nil, "leave out these `features` or groups: "+strings.Join(features.Groups(), ", "))
@@ -70,7 +63,11 @@ The model remembers the budget that it was trained for.`,
 func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	defer progress("")
 	defer noteInterrupt(cmd)()
-	if err := t.settle(cmd, paths); err != nil {
+	scoring, err := t.scoring.load(cmd)
+	if err != nil {
+		return err
+	}
+	if err := t.checkFlags(cmd, paths); err != nil {
 		return err
 	}
 	clusters, err := t.reader.load(cmd, paths)
@@ -78,7 +75,7 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if t.folds > 0 {
-		if err := t.crossValidate(cmd, clusters); err != nil || t.output == "" {
+		if err := t.crossValidate(cmd, clusters, scoring); err != nil || t.output == "" {
 			return err
 		}
 	}
@@ -94,23 +91,13 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-// settle checks the flags and loads the model to start from, before the long work begins.
-func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
+// checkFlags also loads the model to start from, so that a mistake shows before the long work begins.
+func (t *trainCommand) checkFlags(cmd *cobra.Command, paths []string) (err error) {
 	if cmd.Flags().Changed("folds") && t.folds < 2 {
 		return usagef("--folds must be at least 2")
 	}
 	if _, err := features.Expand(t.options.Without); err != nil {
 		return usagef("--without: %v", err)
-	}
-	if t.cut.Words < 0 {
-		return usagef("a scoring cut cannot be negative")
-	}
-	if cmd.Flags().Changed("cut-words") {
-		t.scoring.Cut = &t.cut
-	}
-	t.scoring.Best = t.references == "best"
-	if t.scoring.Irregular, err = rouge.LoadIrregular(t.wordnet); err != nil {
-		return err
 	}
 	for i, path := range t.options.NoLexicon {
 		if !slices.ContainsFunc(paths, func(corpus string) bool { return filepath.Base(corpus) == filepath.Base(path) }) {
@@ -122,12 +109,13 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	case t.init == "none", t.init == "" && (t.options.Recipe == model.Paper || len(t.options.Without) > 0):
 	case len(t.options.Without) > 0:
 		return usagef("--without trains from nothing, so it cannot take --init %s", t.init)
-	case t.init == builtinName, t.init == "":
-		t.options.InitName = builtinName
-		t.options.Init, err = model.LoadWhole(builtinName)
+	case t.init == model.BuiltinName, t.init == "":
+		t.options.InitName = model.BuiltinName
+		t.options.Init, err = model.LoadWhole(model.BuiltinName)
 	default:
 		t.options.InitName = filepath.Base(t.init)
-		if t.options.Init, err = model.Load(t.init); err == nil && !cmd.Flags().Changed("recipe") {
+		t.options.Init, err = model.Load(t.init)
+		if err == nil && !cmd.Flags().Changed("recipe") {
 			t.options.Recipe = t.options.Init.Recipe
 		}
 	}
@@ -137,8 +125,8 @@ func (t *trainCommand) settle(cmd *cobra.Command, paths []string) (err error) {
 	return checkOutput(t.output, paths...)
 }
 
-func (t *trainCommand) crossValidate(cmd *cobra.Command, clusters []*corpus.Cluster) error {
-	results, err := train.CrossValidate(clusters, t.folds, t.options, t.scoring)
+func (t *trainCommand) crossValidate(cmd *cobra.Command, clusters []*corpus.Cluster, scoring eval.Scoring) error {
+	results, err := train.CrossValidate(clusters, t.folds, t.options, scoring)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,8 @@ func BM25(text *textproc.Text, query string, limit budget.Limit, byParagraph boo
 	var kept []int
 	room := limit.Capacity
 	for _, i := range order {
-		if cost := limit.CostOf(text.String(i), text.Sentences[i].Size); cost <= room {
+		cost := limit.CostOf(text.String(i), text.Sentences[i].Size)
+		if cost <= room {
 			kept = append(kept, i)
 			room -= cost
 		}
@@ -88,7 +89,8 @@ func scoreGroups(text *textproc.Text, query string, groups [][]int) []float32 {
 					continue
 				}
 				lengths[g]++
-				if place := placeOf[token.Term()]; place > 0 {
+				place := placeOf[token.Term()]
+				if place > 0 {
 					counts[place][g]++
 				}
 			}

@@ -70,7 +70,8 @@ func holdsName(text, name string) bool {
 	if len(name) > shortOption {
 		text, name = strings.ToLower(text), strings.ToLower(name)
 	}
-	if inner := strings.TrimLeft(name, "-"); strings.Contains(inner, "-") {
+	inner := strings.TrimLeft(name, "-")
+	if strings.Contains(inner, "-") {
 		name = inner // manuals also list "--exclude-file" as "exclude-file"
 	}
 	for from := 0; ; {

@@ -125,7 +125,8 @@ func (x *Index) addWords(q *query, question string) {
 		use := wordUses()[term.Stem]
 		t.isFrame = !capitalized && use != subjectWord
 		q.isBroad = q.isBroad || t.isFrame && use == broadWord
-		if old := slices.IndexFunc(q.terms, func(old queryTerm) bool { return old.stem == t.stem }); old >= 0 {
+		old := slices.IndexFunc(q.terms, func(old queryTerm) bool { return old.stem == t.stem })
+		if old >= 0 {
 			q.terms[old].count++
 			continue
 		}

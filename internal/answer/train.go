@@ -155,7 +155,8 @@ func fold(text string) string { return strings.ToLower(strings.Join(strings.Fiel
 func foldAll(texts []string) []string {
 	var folded []string
 	for _, text := range texts {
-		if text = fold(text); text != "" {
+		text = fold(text)
+		if text != "" {
 			folded = append(folded, text)
 		}
 	}

@@ -91,7 +91,8 @@ func areRelated(a, b string) bool {
 	shared := 0
 	for a != "" && b != "" {
 		r, size := utf8.DecodeRuneInString(a)
-		if other, _ := utf8.DecodeRuneInString(b); other != r {
+		other, _ := utf8.DecodeRuneInString(b)
+		if other != r {
 			break
 		}
 		a, b, shared = a[size:], b[size:], shared+1

@@ -17,7 +17,8 @@ const clauseWords = 8
 // describeWords reads the passage's words, after those of its stem.
 func (s *search) describeWords(r *row, p int32) {
 	tokens := s.tokensOf(p)
-	if stem := s.passages[p].stem; stem != none {
+	stem := s.passages[p].stem
+	if stem != none {
 		tokens = slices.Concat(s.tokensOf(stem), tokens)
 	}
 	var exact termSet

@@ -38,6 +38,17 @@ func (b Budget) Or(fallback Budget) Budget {
 	return b
 }
 
+// Valid reports whether b has a known unit, and an amount that suits it.
+func (b Budget) Valid() bool {
+	switch b.Unit {
+	case Ratio:
+		return b.Amount > 0 && b.Amount <= 1
+	case Chars, Bytes, Words, Sentences, Tokens:
+		return b.Amount >= 1 && b.Amount == math.Trunc(b.Amount) && !math.IsInf(b.Amount, 0) && b.Tokenizer.Check() == nil
+	}
+	return false
+}
+
 func (b Budget) String() string {
 	if b.Unit == Ratio {
 		return fmt.Sprintf("%g of the characters", b.Amount)

@@ -20,7 +20,8 @@ func List(paths []string) []Entry {
 	}
 	var entries []Entry
 	for _, path := range paths {
-		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
+		info, err := os.Stat(path)
+		if path != Stdin && err == nil && info.IsDir() {
 			entries = walk(entries, Entry{Path: path})
 		} else {
 			entries = append(entries, Entry{Path: path})

@@ -38,7 +38,8 @@ func (fd descriptor) Read(p []byte) (int, error) {
 
 func uninterrupted(call func() (int, error)) (int, error) {
 	for {
-		if n, err := call(); !errors.Is(err, syscall.EINTR) {
+		n, err := call()
+		if !errors.Is(err, syscall.EINTR) {
 			return n, err
 		}
 	}

@@ -95,7 +95,8 @@ func Parse[T any](path, encoding string, parse func(text string) (T, error)) (re
 }
 
 func (e Entry) named(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+	pathError, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		err = pathError.Err
 	}
 	return fmt.Errorf("%s: %w", e.Name(), err)
@@ -128,19 +129,22 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 	if size > document.MaxBytes {
 		return nil, document.ErrTooLarge
 	}
+	// A pipe is read in growing pieces, which are joined once at the end.
+	const smallestPiece, largestPiece = 64 << 10, 4 << 20
 	var pieces [][]byte
-	for total, room := 0, int(size)+1; ; room = min(max(total, 64<<10), 4<<20) {
+	total, room := 0, int(size)+1
+	for {
 		piece, least := make([]byte, room), room
 		if pieces == nil && size > 0 {
 			least-- // a read that leaves the spare byte empty has met the end
 		}
 		n, err := io.ReadAtLeast(r, piece, least)
-		if total += n; total > document.MaxBytes {
-			return nil, document.ErrTooLarge
-		}
+		total += n
 		switch {
+		case total > document.MaxBytes:
+			return nil, document.ErrTooLarge
 		case n == room:
-			pieces = append(pieces, piece)
+			pieces, room = append(pieces, piece), min(max(total, smallestPiece), largestPiece)
 		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
 			return nil, err
 		case pieces == nil:
