@@ -32,6 +32,8 @@ type font struct {
 	codeIsText   bool              // its ToUnicode is the identity
 	isUnicode    bool              // its codes are UCS-2
 	legacy       encoding.Encoding // or those of an East Asian character set
+	collection   string            // of characters, such as "Japan1", if the ids are Adobe's
+	codeIsID     bool
 	widths       codeTable[float64]
 	defaultWidth float64
 	legacyShift  byte     // added to each byte of a code, which turns JIS into EUC
@@ -58,31 +60,34 @@ func (t *font) next(codes string) (*glyph, int) {
 
 func (t *font) compositeGlyph(bytes string) glyph {
 	code := codeOf(bytes)
+	id, hasID := code, t.codeIsID
+	ids, found := t.encoding.ids.find(code)
+	if found {
+		id, hasID = ids.value+code-ids.low, true
+	}
 	text, mapped := t.toUnicode.textOf(code)
-	if !mapped && (t.isUnicode || t.codeIsText) {
+	switch {
+	case mapped:
+	case t.isUnicode || t.codeIsText:
 		text = string(rune(code))
-	} else if !mapped && t.legacy != nil {
+	case t.legacy != nil:
 		shifted := []byte(bytes)
 		for i := range shifted {
 			shifted[i] += t.legacyShift
 		}
 		text, _ = t.legacy.NewDecoder().String(string(shifted))
+	case hasID:
+		text = textOfID(t.collection, id)
 	}
-	text = t.disguise.reveal(text)
 	width := t.defaultWidth
-	if t.isUnicode || t.legacy != nil { // ids are unknown without Adobe's tables
-		if code < 0x80 {
-			width /= 2
-		}
-		return newGlyph(text, width/1000)
+	widths, found := t.widths.find(id)
+	switch isByCode := t.isUnicode || t.legacy != nil; { // then the ids, and so the widths, are unknown
+	case isByCode && code < 0x80:
+		width /= 2
+	case found && !isByCode:
+		width = widths.value
 	}
-	if r, found := t.encoding.ids.find(code); found {
-		code += r.value - r.low
-	}
-	if r, found := t.widths.find(code); found {
-		width = r.value
-	}
-	return newGlyph(text, width/1000)
+	return newGlyph(t.disguise.reveal(text), width/1000)
 }
 
 // unknownText stands for a glyph with no character. To leave it out could turn −80 into 80.
@@ -153,7 +158,13 @@ func (f *file) characterMap(object any) characterMap {
 func (f *file) loadComposite(t *font, entries, face dict) {
 	t.encoding, t.defaultWidth = f.characterMap(entries["Encoding"]), f.number(face["DW"], 1000)
 	t.codeIsText = strings.HasPrefix(string(as[name](f, entries["ToUnicode"])), "Identity")
+	system := as[dict](f, face["CIDSystemInfo"])
+	if as[string](f, system["Registry"]) == "Adobe" {
+		t.collection = as[string](f, system["Ordering"])
+	}
 	switch encoding := string(as[name](f, entries["Encoding"])); {
+	case strings.HasPrefix(encoding, "Identity"):
+		t.codeIsID = true
 	case containsAny(encoding, "UCS2", "UTF16"):
 		t.isUnicode = true
 	case strings.Contains(encoding, "RKSJ"):
