@@ -249,3 +249,23 @@ func TestPDFLineThatStartsInSmallerTypeStaysInItsSentence(t *testing.T) {
 		set("R", 11, 72, 674, "inner basin before the spring.")
 	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, content), Options{}), "P The harbour board has asked the NATO fleet not to enter the inner basin before the spring.")
 }
+
+func TestFontsWithOnlyAdobesCharacterIDs(t *testing.T) {
+	font := func(ordering string) []string {
+		return []string{"<</Type/Font/Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</CIDSystemInfo<</Registry(Adobe)/Ordering(" + ordering + ")>>>>]>>"}
+	}
+	const page = "BT /F 10 Tf 72 700 Td <0cd4 0e8a> Tj ET"
+	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", font("Japan1"), page), Options{}), "P 日本")
+	wantError(t, "a.pdf", pdfOf("", font("Identity"), page), Options{}, "fonts do not say")
+}
+
+func TestTableBelowTwoColumns(t *testing.T) {
+	columns := set("R", 10, 72, 700, "The harbour board met on Monday and agreed to", "mend the north pier before the winter storms, as", "the divers had found that more than half of the") +
+		set("R", 10, 330, 700, "old piles were cracked below the water line and", "could not carry the weight of the new ferry that", "the company has ordered for the coming spring.")
+	const prose = "P The harbour board met on Monday and agreed to mend the north pier before the winter storms, as the divers had found that more than half of the " +
+		"old piles were cracked below the water line and could not carry the weight of the new ferry that the company has ordered for the coming spring."
+	for _, step := range []int{50, 150} { // under the left column, and under both
+		page := columns + set("B", 14, 72, 645, "Fares") + set("R", 10, 72, 620, "Port", "Mull", "Oban") + set("R", 10, 72+step, 620, "Fare", "9", "12") + set("R", 10, 72+2*step, 620, "Crew", "4", "6")
+		wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", nil, page), Options{}), prose, "H Fares", "T Port | Fare | Crew", "T Mull | 9 | 4", "T Oban | 12 | 6")
+	}
+}

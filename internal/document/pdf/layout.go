@@ -35,6 +35,8 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 	var across []span
 	rows := 0 // in the band
 	endBand := func() {
+		below := takeTextBelowColumns(&sides)
+		defer func() { across = append(across, below...) }()
 		// A loose line with short ones next to it is not two columns.
 		isLoose := sides[0] == nil || sides[1] == nil || rows <= 3 && rowLength(sides[1]) == len(sides[1])
 		if isLoose || isSplitTable(sides) {
@@ -50,25 +52,107 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 		}
 		sides, rows = [2][]span{}, 0
 	}
-	for len(spans) > 0 {
-		row := spans[:rowLength(spans)]
-		spans = spans[len(row):]
-		if slices.ContainsFunc(row, func(s span) bool { return s.left < gutter-s.size/2 && s.right > gutter+s.size/2 }) {
+	all := splitRows(spans)
+	inTable := findTablesAcross(all, gutter)
+	for i, row := range all {
+		if inTable[i] || slices.ContainsFunc(row, func(s span) bool { return s.left < gutter-s.size/2 && s.right > gutter+s.size/2 }) {
 			endBand()
 			across = append(across, row...)
 			continue
 		}
 		rows++
 		for _, s := range row {
-			if s.left+s.right < 2*gutter {
-				sides[0] = append(sides[0], s)
-			} else {
-				sides[1] = append(sides[1], s)
-			}
+			sides[s.sideOf(gutter)] = append(sides[s.sideOf(gutter)], s)
 		}
 	}
 	endBand()
 	return append(columns, across)
+}
+
+// sideOf gives 0 for the left and 1 for the right.
+func (s *span) sideOf(gutter float64) int {
+	if s.left+s.right < 2*gutter {
+		return 0
+	}
+	return 1
+}
+
+func (s *span) isCellSized() bool { return s.right-s.left <= lineOfText*s.size }
+
+// isApartFrom reports whether more than the usual leading lies between a span and one above it.
+func (s *span) isApartFrom(above *span) bool {
+	const widestLeading = 1.6 // ems
+	return s.y-above.y > widestLeading*above.size
+}
+
+func splitRows(spans []span) (rows [][]span) {
+	for len(spans) > 0 {
+		n := rowLength(spans)
+		rows, spans = append(rows, spans[:n]), spans[n:]
+	}
+	return rows
+}
+
+// findTablesAcross marks the rows of a table that lies on both sides of the gutter, with no cell
+// across it. Each row has cells on both sides, and there is room above and below the table.
+func findTablesAcross(rows [][]span, gutter float64) []bool {
+	const fewestRows = 3
+	inTable := make([]bool, len(rows))
+	hasOwnCaption := func(row []span) bool { // so the right side has a table of its own
+		return slices.ContainsFunc(row, func(s span) bool { return s.left > gutter && isFloat(s.text+" ") })
+	}
+	if slices.ContainsFunc(rows, hasOwnCaption) {
+		return inTable
+	}
+	for start := 0; start < len(rows); start++ {
+		end := start
+		for end < len(rows) && hasCellsAcross(rows[end], gutter) {
+			end++
+		}
+		isTable := end-start >= fewestRows && (start == 0 || rows[start][0].isApartFrom(&rows[start-1][0])) && (end == len(rows) || rows[end][0].isApartFrom(&rows[end-1][0]))
+		for ; start < end; start++ {
+			inTable[start] = isTable
+		}
+	}
+	return inTable
+}
+
+// hasCellsAcross reports whether a row is on both sides of the gutter, on one baseline, and mostly short spans.
+func hasCellsAcross(row []span, gutter float64) bool {
+	var counts [2]int
+	short := 0
+	for i := range row {
+		s := &row[i]
+		if math.Abs(s.y-row[0].y) > 0.1*s.size {
+			return false
+		}
+		counts[s.sideOf(gutter)]++
+		if s.isCellSized() {
+			short++
+		}
+	}
+	return counts[0] > 0 && counts[1] > 0 && 3*short >= 2*len(row)
+}
+
+// takeTextBelowColumns removes from the left side a table or a heading that stands under
+// two columns of the same height. It is no part of the left one.
+func takeTextBelowColumns(sides *[2][]span) []span {
+	left, right := sides[0], sides[1]
+	if len(left) == 0 || len(right) == 0 {
+		return nil
+	}
+	last := &right[len(right)-1]
+	at := slices.IndexFunc(left, func(s span) bool { return s.isApartFrom(last) })
+	if at <= 0 || !left[at].isApartFrom(&left[at-1]) || last.isApartFrom(&left[at-1]) || startsLower(left[at].text) {
+		return nil
+	}
+	isText, _ := judgeSide(left[:at])
+	_, hasCells := judgeSide(left[at:])
+	if !isText || !hasCells {
+		return nil
+	}
+	sides[0] = left[:at:at]
+	return left[at:]
 }
 
 // findGutter looks for the place with the most lines of text wholly on each
@@ -76,7 +160,7 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 func findGutter(spans []span) (gutter float64, found bool) {
 	var lefts, rights []float64
 	for _, s := range spans {
-		if s.right-s.left > lineOfText*s.size {
+		if !s.isCellSized() {
 			lefts, rights = append(lefts, s.left), append(rights, s.right)
 		}
 	}
@@ -117,13 +201,11 @@ func (p page) lines() []line {
 
 // appendLines makes lines of spans that are sorted from the top down.
 func appendLines(lines []line, spans []span) []line {
-	for len(spans) > 0 {
-		n := rowLength(spans)
-		l := joinRow(spans[:n])
+	for _, row := range splitRows(spans) {
+		l := joinRow(row)
 		if l.text != "" {
 			lines = append(lines, l)
 		}
-		spans = spans[n:]
 	}
 	return lines
 }

@@ -193,7 +193,7 @@ func judgeSide(side []span) (isText, hasCells bool) {
 		width := s.right - s.left
 		all += len(s.text)
 		switch {
-		case width <= lineOfText*s.size:
+		case s.isCellSized():
 			inCells += len(s.text)
 			cells++
 		case width > 0.8*(right-left) && width > 2*lineOfText*s.size && !endsSentence(s.text):
