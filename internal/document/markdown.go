@@ -17,6 +17,9 @@ func readMarkdown(in input) (*Document, error) {
 	}
 	r := markdownReader{ctx: in.ctx, line: 1, eachLine: in.Lines, isMDX: extensionOf(in.name) == "mdx"}
 	matter, body := cutFrontMatter(source)
+	if r.isMDX {
+		body = withTagsAsHTML(body)
+	}
 	r.text = make([]byte, 0, len(body))
 	r.from(1, 0)
 	r.heading(1, frontMatterTitle(matter))

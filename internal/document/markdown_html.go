@@ -52,23 +52,6 @@ func (r *markdownReader) hides(token html.Token, text string) bool {
 	return token.DataAtom != atom.Style && (l.isGone || l.isInvisible || l.blendsIn() || l.isTooSmall() && text != "")
 }
 
-// fromJSX rewrites className and style={{display: 'none'}}, which HTML parts at its spaces.
-func fromJSX(attributes []html.Attribute) []html.Attribute {
-	for i, a := range attributes {
-		if a.Key == "classname" {
-			attributes[i].Key = "class"
-		}
-		if a.Key != "style" || !strings.HasPrefix(a.Val, "{{") {
-			continue
-		}
-		for _, piece := range attributes[i+1:] {
-			a.Val += piece.Key
-		}
-		attributes[i].Val = strings.NewReplacer("{", "", "}", ";", ",", ";", "'", "", `"`, "").Replace(a.Val)
-	}
-	return attributes
-}
-
 // htmlBlock writes a block of HTML, which need not close what it opens.
 func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 	var seen strings.Builder

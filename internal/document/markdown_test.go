@@ -100,3 +100,13 @@ func TestLongParagraphStaysWhole(t *testing.T) {
 	}
 	wantBlocks(t, mustRead(t, "a.md", strings.Join(lines, "\n")+"\n\n"+strings.Join(definitions, "\n"), Options{}), "P "+strings.Join(shown, " "))
 }
+
+func TestTagsOfMDXWithCodeOrLineBreaks(t *testing.T) {
+	const source = "Press <u onClick={() => alert(\"a\")} {...rest}>this</u> or `<b x={1}>`.\n\n<a\n  href=\"/x\"\n>Join us</a> today.\n\n" +
+		"It is <span id={a} style={{display: 'none'}}>not </span>safe.\n\n```\n<b x={1}>\n```\n"
+	d := mustRead(t, "a.mdx", source, Options{})
+	wantBlocks(t, d, "P Press this or <b x={1}>.", "P Join us today.", "P It is safe.", "X <b x={1}>")
+	if line := locate(d, "It is").Line; line != 7 {
+		t.Errorf("line %d, want 7", line)
+	}
+}
