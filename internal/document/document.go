@@ -26,6 +26,8 @@ type Block struct {
 	// Level counts from 1, and is 0 when unknown. It is the rank of a heading, or
 	// how deep an item is nested. In a table, the header row has 1 and the others 2.
 	Level uint8
+	// Continues is set on each turn of a conversation in one record, except the first.
+	Continues bool
 }
 
 // TermLevel is the least Level of a definition's term, which heads its definition: below every other heading.

@@ -177,3 +177,26 @@ func FuzzTables(f *testing.F) {
 		}
 	})
 }
+
+func TestConversationsInRecordsHaveSpeakers(t *testing.T) {
+	const call = "Agent: How can I help you?\nAna Lind: My order is late.\nAgent: I will send it again."
+	const review = "Pros: I love the screen.\nCons: My battery is weak."
+	turns := func(d *Document) (list []string) {
+		for _, b := range d.Blocks {
+			list = append(list, fmt.Sprintf("%d %v %s|%s", d.Locate(int(b.Start), int(b.End)).Row, b.Continues, itemAt(d.Speakers, int(b.Speaker)-1), d.Text[b.Start:b.End]))
+		}
+		return list
+	}
+	table := fmt.Sprintf("text,team\n\"%s\",a\n\"%s\",b\nNo.,c\n", review, call)
+	want := []string{"2 false |Pros: I love the screen. Cons: My battery is weak.", "3 false Agent|How can I help you?", "3 true Ana Lind|My order is late.", "3 true Agent|I will send it again."}
+	d := mustRead(t, "a.csv", table, Options{Field: "text", Where: []string{"team!=c"}, Group: "team"})
+	if got := turns(d); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if got := turns(Groups([]*Document{d})[1].Documents[0]); !slices.Equal(got, want[1:]) {
+		t.Errorf("the group has %q", got)
+	}
+	if got := turns(mustRead(t, "a.json", fmt.Sprintf(`["", %q, %q]`, review, call), Options{})); !slices.Equal(got, want) {
+		t.Errorf("JSON has %q", got)
+	}
+}

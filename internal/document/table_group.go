@@ -87,7 +87,7 @@ func (d *Document) withRecords(blocks []int32) *Document {
 		block := d.Blocks[i]
 		at := d.Locate(int(block.Start), int(block.End))
 		b.from(at.Line, at.Row)
-		b.add(block.Kind, d.Text[block.Start:block.End])
+		b.copyBlock(d, block)
 		if d.groupOf != nil {
 			groups.groupOf = append(groups.groupOf, d.groupOf[i])
 		}

@@ -34,6 +34,8 @@ func (c *column) add(record int, value string) {
 type recordSet struct {
 	builder
 	scan       *scan
+	names      speakerList
+	records    int
 	sheets     []sheetStart
 	conditions []condition
 	compared   []column // one for each condition
@@ -76,7 +78,7 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 			return nil, err
 		}
 		if len(kept) == 0 && len(d.Blocks) > 0 {
-			s.notes = append(s.notes, fmt.Sprintf("none of its %d records meets %s", len(d.Blocks), quotedList(in.Where)))
+			s.notes = append(s.notes, fmt.Sprintf("none of its %d records meets %s", set.records, quotedList(in.Where)))
 		}
 		d = d.withRecords(kept)
 	}
@@ -97,26 +99,62 @@ func (set *recordSet) addRow(r Row) {
 		set.sheets = append(set.sheets, sheetStart{int32(before), name})
 	}
 	for _, text := range r.Values[0] {
-		record := len(set.blocks)
+		first := len(set.blocks)
 		set.from(r.Line, r.Number)
-		set.add(Record, withoutMarkup(text))
-		if len(set.blocks) == record {
-			continue
-		}
-		for i := range set.compared {
-			for _, value := range r.Values[1+i] {
-				set.compared[i].add(record, value)
-			}
-			if len(r.Values[1+i]) == 0 {
-				set.compared[i].add(record, "")
-			}
-		}
-		if set.grouped {
-			set.groups.add(record, strings.Join(r.Values[len(r.Values)-1], ", "))
+		set.addRecord(withoutMarkup(text))
+		set.records += min(len(set.blocks)-first, 1)
+		for block := first; block < len(set.blocks); block++ {
+			set.addValues(block, r)
 		}
 	}
 	if len(set.blocks) == before {
 		set.scan.blank++
+	}
+}
+
+// addRecord writes one block, or one for each turn if the text is a conversation.
+func (set *recordSet) addRecord(text string) {
+	if strings.IndexByte(text, '\n') < 0 || !mayHaveLabels(text) {
+		set.add(Record, text)
+		return
+	}
+	d := FromText("", text)
+	if len(d.Speakers) == 0 {
+		set.add(Record, text)
+		return
+	}
+	for i, turn := range d.Blocks {
+		turn.Kind, turn.Continues = Record, i > 0
+		set.copyBlock(d, turn)
+	}
+}
+
+// copyBlock writes a block of another document with its speaker.
+func (set *recordSet) copyBlock(d *Document, block Block) {
+	if block.Speaker > 0 {
+		set.speaker = set.names.number(d.Speakers[block.Speaker-1])
+		set.speakers = set.names.names
+	}
+	before := len(set.blocks)
+	set.add(block.Kind, d.Text[block.Start:block.End])
+	set.speaker = 0
+	if len(set.blocks) > before {
+		set.blocks[before].Continues = block.Continues
+	}
+}
+
+// addValues keeps the fields of a block's row that are compared or name a group.
+func (set *recordSet) addValues(block int, r Row) {
+	for i := range set.compared {
+		for _, value := range r.Values[1+i] {
+			set.compared[i].add(block, value)
+		}
+		if len(r.Values[1+i]) == 0 {
+			set.compared[i].add(block, "")
+		}
+	}
+	if set.grouped {
+		set.groups.add(block, strings.Join(r.Values[len(r.Values)-1], ", "))
 	}
 }
 
@@ -137,7 +175,7 @@ func (set *recordSet) filter() ([]int32, error) {
 		}
 		unknown := 0
 		kept = slices.DeleteFunc(kept, func(record int32) bool {
-			if ofRecord[record] == notComparable {
+			if ofRecord[record] == notComparable && !set.blocks[record].Continues {
 				unknown++
 			}
 			return (ofRecord[record] == holds) == (c.operator == "!=")
