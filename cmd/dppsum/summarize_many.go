@@ -72,6 +72,10 @@ func (s *summarizeCommand) runQueries(cmd *cobra.Command, paths []string) (faile
 		request := s.request
 		request.Query = strings.TrimSpace(dppsum.FromText("", string(line.Bytes)).Text)
 		r.ID, r.Query = line.Number, request.Query
+		if request.Query == "" {
+			r.Summary = &dppsum.Summary{Notes: []string{"the line has no question"}}
+			return r, nil
+		}
 		r.Summary, err = s.ask(cmd.Context(), index, request)
 		return r, err
 	})
@@ -90,7 +94,11 @@ func (s *summarizeCommand) filter(cmd *cobra.Command, args []string, answer func
 		bytes.Buffer
 		fault, err error
 	}
-	for r := range parallel.Stream(document.Lines(in, s.input.options.Encoding), func(line document.Line) *reply {
+	lines := document.Lines
+	if s.queries == "-" {
+		lines = document.AllLines // the caller may be waiting for the reply to a blank line
+	}
+	for r := range parallel.Stream(lines(in, s.input.options.Encoding), func(line document.Line) *reply {
 		r, answered, err := new(reply), result{}, line.Err
 		if err == nil {
 			answered, err = answer(cmd, line)

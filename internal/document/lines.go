@@ -27,6 +27,18 @@ type Line struct {
 // with an error and reading goes on; a failure to read is the last Line.
 func Lines(r io.Reader, encodingName string) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
+		for line := range AllLines(r, encodingName) {
+			isBlank := line.Err == nil && len(bytes.TrimSpace(line.Bytes)) == 0
+			if !isBlank && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// AllLines is Lines with the blank lines too.
+func AllLines(r io.Reader, encodingName string) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
 		in, err := decodeStream(r, encodingName)
 		if err != nil {
 			yield(Line{Number: 1, Err: err})
@@ -50,6 +62,14 @@ func decodeStream(r io.Reader, encodingName string) (io.Reader, error) {
 	}
 	buffered := bufio.NewReaderSize(r, 64<<10)
 	r = buffered
+	// The tests below wait for three bytes, and a caller may wait for the answer to a shorter line.
+	first, err := buffered.Peek(1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if len(first) > 0 && first[0] != gzipMagic[0] && first[0] < utf8.RuneSelf {
+		return enc.NewDecoder().Reader(r), nil
+	}
 	if magic, err := buffered.Peek(len(gzipMagic)); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	} else if string(magic) == gzipMagic {
@@ -66,9 +86,10 @@ func splitLines(r io.Reader, limit int) iter.Seq[Line] {
 		number, afterCR, tooLong := 1, false, false
 		endLine := func() bool {
 			line := Line{Number: number, Bytes: bytes.Clone(pending)}
+			wasReported := tooLong
 			pending, tooLong = pending[:0], false
 			number++
-			return len(bytes.TrimSpace(line.Bytes)) == 0 || yield(line)
+			return wasReported || yield(line)
 		}
 		buffer := make([]byte, 4096)
 		for {
@@ -97,7 +118,9 @@ func splitLines(r io.Reader, limit int) iter.Seq[Line] {
 				}
 			}
 			if errors.Is(err, io.EOF) {
-				endLine()
+				if len(pending) > 0 {
+					endLine()
+				}
 				return
 			} else if err != nil {
 				yield(Line{Number: number, Err: err})
