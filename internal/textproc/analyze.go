@@ -91,8 +91,8 @@ func analyze(ctx context.Context, docs []*document.Document, opts Options, known
 		}
 	}
 	spans, size := src.spans()
-	least := coldShardBytes
-	if lang.cache.used.Swap(true) {
+	least, usesCache := coldShardBytes, lang.cache.used.Swap(true)
+	if usesCache {
 		least = warmShardBytes
 	}
 	runs := divide(spans, size, max(1, min(cores, size/least)))
@@ -106,6 +106,7 @@ func analyze(ctx context.Context, docs []*document.Document, opts Options, known
 		} else {
 			shards[i] = newShard(src, newTermTable(lang, nil, share, share))
 		}
+		shards[i].terms.usesCache = usesCache
 		shards[i].tokens, shards[i].sentences = tokens.parts[i], sentences.parts[i]
 		for _, span := range runs[i] {
 			if ctx.Err() != nil {

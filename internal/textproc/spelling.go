@@ -21,7 +21,7 @@ func (t *Text) Spellings(sentences []int) map[string]string {
 	}
 	spellings := map[string]string{}
 	for word, count := range votes {
-		stem := terms.language.termOf(keyOf(word), word).Stem
+		stem := terms.language.termOf(word).Stem
 		best := spellings[stem]
 		if count > votes[best] || count == votes[best] && word > best {
 			spellings[stem] = word

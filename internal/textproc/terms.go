@@ -17,6 +17,8 @@ type termTable struct {
 	classes  []Class // those of list, packed to stay in the cache
 	stems    wordTable[Token]
 	words    wordTable[Token] // each word as it is written
+
+	usesCache bool
 }
 
 // newTermTable starts from the known terms, with room to look up the words that
@@ -103,7 +105,12 @@ const mostWords = 1 << 17
 
 // learn returns the token of a word that is not in words.
 func (t *termTable) learn(key wordKey, word string) Token {
-	token := t.intern(t.language.termOf(key, word))
+	var token Token
+	if t.usesCache {
+		token = t.intern(t.language.cachedTermOf(key, word))
+	} else {
+		token = t.intern(t.language.termOf(word))
+	}
 	if startsUpper(word) {
 		token |= Capitalized
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 // wordCache keeps the terms of words from one call to the next, since stemming
-// a word costs as much as scanning a hundred. It is split so that cores seldom
-// wait on each other.
+// a word costs as much as scanning a hundred. Most runs make only one call, so
+// the first does without it. It is split so that cores seldom wait on each other.
 type wordCache struct {
 	used  atomic.Bool
 	parts [16]struct {
@@ -26,9 +26,8 @@ type cachedTerm struct {
 // wordsPerPart bounds a part of the cache, which starts afresh when it is full.
 const wordsPerPart = 1 << 12
 
-// termOf reduces a word to its term. The class depends on the stem alone, so it
-// does not matter which word brings a term in.
-func (l *language) termOf(key wordKey, word string) Term {
+// cachedTermOf is termOf through the cache.
+func (l *language) cachedTermOf(key wordKey, word string) Term {
 	part := &l.cache.parts[key.hash()>>32%uint64(len(l.cache.parts))]
 	part.Lock()
 	if part.terms.slots == nil {
@@ -39,43 +38,49 @@ func (l *language) termOf(key wordKey, word string) Term {
 	if known.stem != "" {
 		return Term{Stem: known.stem, Word: word[:len(word)-int(known.clitic)], Class: known.class}
 	}
-	term := Term{Word: l.lexicon.withoutClitic(word)}
-	lower := l.lexicon.fold(term.Word)
-	if hasDigit(lower) {
-		return Term{Stem: strings.ReplaceAll(lower, ",", ""), Word: term.Word, Class: Number}
+	term := l.termOf(word)
+	if term.Class.Has(Number) || len(word) > longestStemmed {
+		return term
 	}
-	if len(word) > longestStemmed {
-		return Term{Stem: lower, Word: term.Word}
-	}
-	term.Stem, term.Class = l.reduce(term.Word, lower, lower != word)
+	stem := strings.Clone(term.Stem) // so that the cache does not keep the document alive
 	part.Lock()
 	defer part.Unlock()
 	if part.terms.count >= wordsPerPart {
 		clear(part.terms.slots)
 		part.terms.count = 0
 	}
-	part.terms.put(key, cachedTerm{term.Stem, term.Class, uint8(len(word) - len(term.Word))})
+	part.terms.put(key, cachedTerm{stem, term.Class, uint8(len(word) - len(term.Word))})
+	return term
+}
+
+// termOf reduces a word to its term. The class depends on the stem alone, so it
+// does not matter which word brings a term in.
+func (l *language) termOf(word string) Term {
+	term := Term{Word: l.lexicon.withoutClitic(word)}
+	lower := l.lexicon.fold(term.Word)
+	switch {
+	case hasDigit(lower):
+		term.Stem, term.Class = strings.ReplaceAll(lower, ",", ""), Number
+	case len(word) > longestStemmed:
+		term.Stem = lower
+	default:
+		term.Stem, term.Class = l.reduce(term.Word, lower)
+	}
 	return term
 }
 
 // longestStemmed is the size in bytes past which a word is taken as it is.
 const longestStemmed = 96
 
-// reduce returns a word's class, and a stem that shares no memory with its document.
-func (l *language) reduce(word, lower string, folded bool) (string, Class) {
+// reduce returns a word's stem and class.
+func (l *language) reduce(word, lower string) (string, Class) {
 	e := l.lexicon.exact(lower)
-	switch {
-	case e.uses&hasCapitalForm != 0 && l.lexicon.exact(word).base != 0:
+	if e.uses&hasCapitalForm != 0 && l.lexicon.exact(word).base != 0 {
 		e = l.lexicon.exact(word)
-	case folded && lower == l.lexicon.fold(lower) && lower == l.lexicon.withoutClitic(lower):
-		term := l.termOf(keyOf(lower), lower) // "Ferry" and "ferry's" are stemmed once with "ferry"
-		return term.Stem, term.Class
 	}
 	if e.base != 0 {
 		lower = l.lexicon.bases[e.base]
 		e = l.lexicon.exact(lower)
-	} else {
-		lower = strings.Clone(lower)
 	}
 	if e.class != 0 || l.stemmer == nil {
 		return lower, e.class
