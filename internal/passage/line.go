@@ -15,7 +15,7 @@ func Line(text *textproc.Text, sentence int) string {
 	doc := text.Documents[s.Document]
 	line, speaker := text.String(sentence), text.Speaker(sentence)
 	if s.Kind != document.Code {
-		if strings.IndexByte(line, '(') >= 0 || strings.IndexByte(line, '[') >= 0 {
+		if (strings.IndexByte(line, '(') >= 0 || strings.IndexByte(line, '[') >= 0) && mayHoldYear(line) {
 			line = withoutCitations(line, around(doc.Text, int(s.Start)), wordingOf(text.Language))
 		}
 		if doc.HasTimes() || speaker != "" && !doc.IsMail() {

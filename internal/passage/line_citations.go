@@ -67,8 +67,13 @@ func canEnd(before string, w *wording) bool {
 	return last != "" && !strings.ContainsAny(last[len(last)-1:], ",;:(") && !w.is(last, takesObject)
 }
 
+// mayHoldYear spares most texts the loading of the word lists and of authorYear.
+func mayHoldYear(text string) bool {
+	return strings.Contains(text, "19") || strings.Contains(text, "20") || strings.Contains(text, "18")
+}
+
 func isCitation(inside, nearby string, w *wording) bool {
-	if !strings.Contains(inside, "19") && !strings.Contains(inside, "20") && !strings.Contains(inside, "18") {
+	if !mayHoldYear(inside) {
 		return false
 	}
 	certain := false

@@ -36,7 +36,13 @@ func readChatter(language string) map[uint32]chatter {
 		}
 	})
 	keys := make([]uint32, len(words))
-	eachStem(language, words, func(word int, stem string) { keys[word] = keyOf(stem) })
+	stemOf := textproc.NewStemmer(language)
+	for i, word := range words {
+		stem, isWord := stemOf(word)
+		if isWord {
+			keys[i] = keyOf(stem)
+		}
+	}
 	byKey := make(map[uint32]chatter, len(phrases))
 	for _, p := range phrases {
 		key := keys[p.first]

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
 
@@ -39,31 +38,6 @@ func perLanguage[T any](build func(language string) T) func(language string) T {
 			value, _ = built.LoadOrStore(language, sync.OnceValue(func() T { return build(language) }))
 		}
 		return value.(func() T)()
-	}
-}
-
-// eachStem visits the stem of each word as the analysis of a text gives it.
-// It skips a word that is more than one token.
-func eachStem(language string, words []string, visit func(word int, stem string)) {
-	doc := &document.Document{Text: strings.Join(words, "\n")}
-	wordAt := make(map[int32]int, len(words))
-	start := int32(0)
-	for i, word := range words {
-		end := start + int32(len(word))
-		doc.Blocks = append(doc.Blocks, document.Block{Start: start, End: end, Kind: document.Heading})
-		wordAt[start] = i
-		start = end + 1
-	}
-	if language == "" {
-		language = "und" // "undetermined", since an empty code asks for detection
-	}
-	text := textproc.Analyze([]*document.Document{doc}, textproc.Options{Language: language, Splitter: textproc.Lines})
-	for i, sentence := range text.Sentences {
-		word, found := wordAt[sentence.Start]
-		tokens := text.TokensOf(i)
-		if found && len(tokens) == 1 {
-			visit(word, text.Vocabulary.Terms[tokens[0].Term()].Stem)
-		}
 	}
 }
 
@@ -112,6 +86,17 @@ type sense struct {
 	value     float64 // of a number word
 }
 
+// with merges what another list says of the same stem. The earlier list wins.
+func (s sense) with(other sense) sense {
+	return sense{
+		roles: s.roles | other.roles, value: max(s.value, other.value), choice: cmp.Or(s.choice, other.choice),
+		qualifier: cmp.Or(s.qualifier, other.qualifier), synonyms: cmp.Or(s.synonyms, other.synonyms),
+	}
+}
+
+// usualSenses is about how many stems the English lists have.
+const usualSenses = 750
+
 // grammar is what the rule for repeats knows of a language.
 type grammar struct {
 	senses           map[uint32]sense // by keyOf the stem
@@ -135,13 +120,13 @@ func readGrammar(language string) *grammar {
 		"general": isGeneral, "title": isTitle, "article": isArticle, "denies-before": deniesBefore,
 		"per": opensRate, "cent": endsPercent, "before-unit": changesUnit,
 	}
-	g := &grammar{}
-	var words []string
-	var senses []sense
+	g, stemOf := &grammar{senses: make(map[uint32]sense, usualSenses)}, textproc.NewStemmer(language)
 	add := func(synonyms string, s sense) {
 		for word := range strings.SplitSeq(synonyms, ",") {
-			words = append(words, word)
-			senses = append(senses, s)
+			stem, isWord := stemOf(word)
+			if isWord {
+				g.senses[keyOf(stem)] = g.senses[keyOf(stem)].with(s)
+			}
 		}
 	}
 	family := firstListedFamily
@@ -190,19 +175,11 @@ func readGrammar(language string) *grammar {
 			family++
 		default:
 			if roles[name] != 0 {
-				add(strings.Join(entries, ","), sense{roles: roles[name]})
+				for _, entry := range entries {
+					add(entry, sense{roles: roles[name]})
+				}
 			}
 		}
-	})
-	g.senses = make(map[uint32]sense, len(words))
-	eachStem(language, words, func(word int, stem string) {
-		merged, s := g.senses[keyOf(stem)], senses[word]
-		merged.roles |= s.roles
-		merged.value = max(merged.value, s.value)
-		merged.choice = cmp.Or(merged.choice, s.choice)
-		merged.qualifier = cmp.Or(merged.qualifier, s.qualifier)
-		merged.synonyms = cmp.Or(merged.synonyms, s.synonyms)
-		g.senses[keyOf(stem)] = merged
 	})
 	return g
 }
