@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Format names a kind of file.
@@ -50,8 +51,19 @@ const (
 	savedAsText                   // known also in a file named .txt
 )
 
-// formatTable lists the formats in the order in which content is tested.
+// builtFormats is no sync.OnceValue, since readers consult the table, and that would be an initialization cycle.
+var builtFormats struct {
+	sync.Once
+	rows []formatRow
+}
+
 func formatTable() []formatRow {
+	builtFormats.Do(func() { builtFormats.rows = listFormats() })
+	return builtFormats.rows
+}
+
+// listFormats lists the formats in the order in which content is tested.
+func listFormats() []formatRow {
 	return []formatRow{
 		{PDF, "pdf", startsWith("%PDF-"), readPDF, binaryData},
 		{DOCX, "docx docm", isPackageOf("word"), readDOCX, binaryData},
