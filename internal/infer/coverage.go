@@ -53,6 +53,13 @@ func (v *coverage) addConcepts(first int, c *features.Coverage, scale, bigramWei
 		}
 		total += len(mentions)
 	}
+	sharedConcepts := 0
+	for _, count := range holders {
+		if count > 1 {
+			sharedConcepts++
+		}
+	}
+	v.worth = slices.Grow(v.worth, sharedConcepts)
 	renumbered := make([]int32, len(c.Chances)) // plus one
 	shared := make([]features.Mention, 0, total)
 	for k, mentions := range c.Mentions {

@@ -59,7 +59,7 @@ var phrases = sync.OnceValue(func() *phraseIndex {
 	for k, p := range preferences {
 		for text := range strings.SplitSeq(p.phrases, "|") {
 			words := strings.Fields(text)
-			*index.of(words[0]) = append(*index.of(words[0]), phrase{words, k})
+			*index.of(words[0]) = append(*index.of(words[0]), phrase{words, k, p.kind})
 		}
 	}
 	return index
@@ -68,6 +68,7 @@ var phrases = sync.OnceValue(func() *phraseIndex {
 type phrase struct {
 	words      []string
 	preference int
+	kind       kind
 }
 
 // spell appends a sentence's words as the phrases of preferences spell them.
@@ -75,7 +76,7 @@ func spell(words []string, sentence string) []string {
 	words, sentence = append(words, "^"), strings.ToLower(sentence)
 	start := -1
 	for at, r := range sentence {
-		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)
+		inWord := 'a' <= r && r <= 'z' || r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r))
 		if inWord && start < 0 {
 			start = at
 		}
@@ -105,17 +106,17 @@ func appendWord(words []string, word string) []string {
 // preferencesOf returns the indexes of a sentence's preferences. words is scratch.
 func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	*words = spell((*words)[:0], x.Text.String(int(sentence)))
-	index, set := phrases(), 0
+	index, kind, set := phrases(), x.kind(), 0
 	for at, word := range *words {
 		rest := (*words)[at:]
 		for _, p := range *index.of(word) {
-			if len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
+			if kind&p.kind != 0 && len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
 				set |= 1 << p.preference
 			}
 		}
 	}
 	for n, p := range preferences {
-		if set>>n&1 == 0 || x.kind()&p.kind == 0 {
+		if set>>n&1 == 0 {
 			continue
 		}
 		found = append(found, n)
@@ -130,17 +131,23 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 // a black bar, and of code or a line of contents that was taken for prose.
 func isUnreadable(line string) bool {
 	const mostSigns = 0.04 // of its bytes
-	signs := 0
-	for word := range strings.FieldsSeq(line) {
-		for i := 0; i < len(word) && !strings.HasPrefix(word, "http"); i++ {
-			switch word[i] {
-			case '{', '}', '=', '*', '\\', '|', '<', '>', '/', '+':
-				signs++
+	signs := countSigns(line)
+	if signs > 1 { // few lines get here
+		for word := range strings.FieldsSeq(line) {
+			if strings.HasPrefix(word, "http") {
+				signs -= countSigns(word)
 			}
 		}
 	}
 	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█") ||
 		strings.Contains(line, ". . . .")
+}
+
+func countSigns(text string) (signs int) {
+	for _, sign := range [...]string{"{", "}", "=", "*", `\`, "|", "<", ">", "/", "+"} {
+		signs += strings.Count(text, sign)
+	}
+	return signs
 }
 
 func (p *problem) addPreferences() {

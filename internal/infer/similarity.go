@@ -74,7 +74,7 @@ func weigh(rows []sentenceOf, background *features.Frequencies) (counts, weighte
 	for _, row := range rows {
 		size += len(row.text.TokensOf(int(row.index)))
 	}
-	var vocabulary textproc.Vocabulary
+	vocabulary := textproc.Vocabulary{Terms: make([]textproc.Term, 0, size/2)} // about half of all tokens are stop words
 	ids, all, ends := hashtable.New(size), make([]textproc.Token, 0, size), make([]int, len(rows)+1)
 	for i, row := range rows {
 		for _, token := range row.text.TokensOf(int(row.index)) {
