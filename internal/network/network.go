@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -96,13 +97,21 @@ func (n *Net) Hidden() int { return len(n.Output[0]) }
 func (n *Net) width() int { return len(n.Output) + n.Hidden() }
 
 // block is how many rows pass through at once; they stay in the first-level cache.
-const block = 64
+// A product is quickest when its rows are a multiple of six.
+const block = 48
+
+// blockPool keeps Predict's working memory, which would be a quarter of all that a short text allocates.
+var blockPool = sync.Pool{New: func() any { return new([]float64) }}
 
 // Predict returns the probabilities of rows examples, one after another. fill
 // writes the features of an example.
 func (n *Net) Predict(rows, features int, fill func(example int, row []float64)) []float64 {
 	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
-	row, x, z := make([]float64, features), make([]float64, block*inputs), make([]float64, block*width)
+	memory := blockPool.Get().(*[]float64)
+	defer blockPool.Put(memory)
+	size := block * (inputs + width)
+	*memory = slices.Grow((*memory)[:0], size)[:size]
+	row, x, z := make([]float64, features), (*memory)[:block*inputs], (*memory)[block*inputs:]
 	probabilities := make([]float64, rows*outputs)
 	for from := 0; from < rows; from += block {
 		count := min(block, rows-from)
