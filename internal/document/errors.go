@@ -12,6 +12,8 @@ var (
 	ErrUnsupported = errors.New("unsupported")
 	// ErrTooLarge is the error for an input over MaxBytes.
 	ErrTooLarge = errors.New("larger than the limit of 1 GiB for one input")
+	// ErrTooManyRecords is the error for an input past MaxRecords.
+	ErrTooManyRecords = errors.New("more than the limit of 10 million sentences or records in one input; summarize it in parts")
 	// ErrTimeLimit is the error for an input that takes far longer than its size explains.
 	ErrTimeLimit = errors.New("too complex to read within the limit")
 	// ErrUnmarkedUTF16 is the error for text that may be readable once Options.Encoding names UTF-16.

@@ -12,6 +12,9 @@ import (
 
 // parseHTML builds a page's tree as a browser does.
 func parseHTML(ctx context.Context, text string) (*html.Node, error) {
+	if len(text) > maxElements && strings.Count(text, "<")-strings.Count(text, "</") > maxElements {
+		return nil, errTooManyElements
+	}
 	// Reading from memory, the parser's only fault of its own is its limit on depth, which equals MaxDepth.
 	page, err := html.Parse(stoppableReader{ctx, strings.NewReader(text)})
 	if err != nil {

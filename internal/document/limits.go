@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 )
@@ -13,6 +14,11 @@ const (
 	MaxRecordBytes = 256 << 20 // of one line of a stream
 	MaxDepth       = 512       // of nested elements, lists, quotations, arrays and objects
 )
+
+// maxElements bounds the tree of a page, in which each element takes about 400 bytes.
+const maxElements = 4_000_000
+
+var errTooManyElements = errors.New("more than the limit of 4 million elements in one page")
 
 // timeLimit is the time allowed for a file: many times what a busy machine needs.
 func timeLimit(size int) time.Duration {

@@ -12,6 +12,9 @@ import (
 // readMarkdown reads CommonMark and its common dialects.
 func readMarkdown(in input) (*Document, error) {
 	source, _ := clean(in.text)
+	if hasTooManyLines(source) {
+		return nil, ErrTooManyRecords
+	}
 	if err := checkMarkdownDepth(source); err != nil {
 		return nil, err
 	}

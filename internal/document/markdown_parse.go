@@ -20,6 +20,20 @@ import (
 // cores, because its tree takes twenty times the memory of its text.
 const markdownPiece = 64 << 10
 
+// longestList is the size past which a list without blank lines is cut too.
+const longestList = 4 * markdownPiece
+
+// opensItem reports whether a line starts an item of an outermost list.
+func opensItem(line string) bool {
+	afterNumber := strings.TrimLeft(line, "0123456789")
+	return hasAnyPrefix(line, "- ", "* ", "+ ") || afterNumber != line && hasAnyPrefix(afterNumber, ". ", ") ")
+}
+
+// hasTooManyLines counts the lines that are not blank, or a few more.
+func hasTooManyLines(source string) bool {
+	return len(source) > MaxRecords && strings.Count(source, "\n")-strings.Count(source, "\n\n") > MaxRecords
+}
+
 type parsedMarkdown struct {
 	source string
 	tree   ast.Node
@@ -129,7 +143,8 @@ func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
 	start, at, closer, afterBlank := 0, 0, "", false
 	for line := range strings.Lines(source) {
 		content := strings.TrimSpace(line)
-		if closer == "" && afterBlank && line[0] > ' ' && line[0] != ':' && at-start >= markdownPiece {
+		opensBlock := afterBlank && line[0] > ' ' && line[0] != ':'
+		if closer == "" && (opensBlock && at-start >= markdownPiece || at-start >= longestList && opensItem(line)) {
 			pieces, start = append(pieces, source[start:at]), at
 		}
 		at, afterBlank = at+len(line), content == ""

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 	}
 	s := &scan{input: in, fields: []string{in.Field}, texts: 1}
 	set := &recordSet{scan: s, compared: make([]column, len(in.Where)), grouped: in.Group != ""}
-	s.visit, s.expect = set.addRow, set.reserve
+	s.expect = set.reserve
 	for _, text := range in.Where {
 		c, err := parseCondition(text)
 		if err != nil {
@@ -63,7 +64,20 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 		s.fields = append(s.fields, in.Group)
 	}
 	s.required = len(s.fields)
-	if err := scanner(s); err != nil {
+	var cancel context.CancelFunc
+	s.ctx, cancel = context.WithCancel(in.ctx)
+	defer cancel()
+	s.visit = func(r Row) {
+		set.addRow(r)
+		if set.isOverLimit() {
+			cancel()
+		}
+	}
+	err := scanner(s)
+	if set.isOverLimit() {
+		return nil, ErrTooManyRecords
+	}
+	if err != nil {
 		return nil, err
 	}
 	d := set.document(byRow)
@@ -86,8 +100,14 @@ func readRecords(in input, scanner func(*scan) error) (*Document, error) {
 	return d, nil
 }
 
+// isOverLimit is false while a condition may still leave few enough records.
+func (set *recordSet) isOverLimit() bool {
+	return set.conditions == nil && len(set.blocks) > MaxRecords
+}
+
 // reserve spares a large input the copies that growing step by step would make.
 func (set *recordSet) reserve(records, bytes int) {
+	records = min(records, MaxRecords+1)
 	set.text = slices.Grow(set.text, bytes+len("\n\n")*records)
 	set.blocks = slices.Grow(set.blocks, records)
 	set.marks = slices.Grow(set.marks, records)

@@ -1,16 +1,12 @@
 package textproc
 
-import (
-	"errors"
-
-	"dppsum/internal/document"
-)
+import "dppsum/internal/document"
 
 // MaxSentences is the most sentences in one input. A gigabyte of news has about eight million.
 const MaxSentences = document.MaxRecords
 
 // ErrTooManySentences is the error for an input past MaxSentences.
-var ErrTooManySentences = errors.New("more than the limit of 10 million sentences or records in one input; summarize it in parts")
+var ErrTooManySentences = document.ErrTooManyRecords
 
 // CheckSize returns ErrTooManySentences if Analyze would find more than
 // MaxSentences, as estimated from a sample. It takes no time below 20 MB.
