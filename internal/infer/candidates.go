@@ -33,6 +33,9 @@ type Candidates struct {
 // Candidates applies a request's budget, query, seen documents and required words.
 func (x *Index) Candidates(r Request) (*Candidates, error) {
 	r.Budget = x.budgetFor(r)
+	if r.Query != "" {
+		go x.answers() // the first question waits for this and for the passages, so both are built at once
+	}
 	c := &Candidates{Index: x, request: r, set: x.Passages()}
 	c.Limit = x.Limit(r.Budget)
 	usable, err := c.usable()
