@@ -122,7 +122,7 @@ func BenchmarkSurveyToPage(b *testing.B) {
 	for b.Loop() {
 		table := must(dppsum.Read(b.Context(), "feedback.csv", data, options))
 		var summaries []*dppsum.Summary
-		for _, group := range must(dppsum.Groups([]*dppsum.Document{table})) {
+		for _, group := range dppsum.Groups([]*dppsum.Document{table}) {
 			summaries = append(summaries, must(index(b, group.Documents...).Summarize(b.Context(), dppsum.Request{Explain: true})))
 		}
 		if err := dppsum.WriteHTML(io.Discard, summaries, true); err != nil {

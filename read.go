@@ -49,9 +49,8 @@ func FromText(name, text string) *Document { return document.FromText(name, text
 // Group holds the Documents of the records that share a Value.
 type Group = document.Group
 
-// Groups splits records by the column that [ReadOptions] named as Group. If it holds
-// dates, a group is a month, and a date that may have its day or month first is an error.
-func Groups(docs []*Document) ([]Group, error) { return document.GroupsByMonth(docs) }
+// Groups splits records by the column that [ReadOptions] named as Group.
+func Groups(docs []*Document) []Group { return document.Groups(docs) }
 
 // Seen is what the reader already knows. It is analysed once for each language,
 // however many indexes and goroutines use it.

@@ -25,7 +25,7 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&in.options.Lines, "lines", false, "take each line as a short text of its own")
 	flags.StringVar(&in.options.Field, "field", "", "read the column or key with this `name` from CSV, TSV, XLSX, JSON or JSON Lines")
 	flags.Var(conditions{&in.options.Where}, "where", "keep only the records that meet this `condition`, such as 'stars<=2'; = != < <= > >=; may be repeated")
-	flags.StringVar(&in.options.Group, "group", "", "split the records by the column or key with this `name`; dates are split by month")
+	flags.StringVar(&in.options.Group, "group", "", "split the records by the column or key with this `name`; topics splits dates by month")
 	encodingFlag(cmd, &in.options.Encoding)
 }
 

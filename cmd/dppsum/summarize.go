@@ -150,10 +150,7 @@ func (s *summarizeCommand) runCluster(cmd *cobra.Command, paths []string) (faile
 	}
 	groups, grouped := []dppsum.Group{{Documents: docs}}, s.input.options.Group != ""
 	if grouped {
-		groups, err = dppsum.Groups(docs)
-		if err != nil {
-			return failed, fmt.Errorf("column %q: %w", s.input.options.Group, err)
-		}
+		groups = dppsum.Groups(docs)
 	}
 	out, id := s.newOutput(cmd), idOf(paths, docs)
 	for _, group := range groups {

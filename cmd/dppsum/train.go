@@ -74,6 +74,11 @@ func (t *trainCommand) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if t.output != "" {
+		if err := checkOutput(t.output, corpus.NamedPaths(clusters)...); err != nil {
+			return err
+		}
+	}
 	if t.folds > 0 {
 		if err := t.crossValidate(cmd, clusters, scoring); err != nil || t.output == "" {
 			return err
@@ -113,6 +118,7 @@ func (t *trainCommand) checkFlags(cmd *cobra.Command, paths []string) (err error
 		t.options.InitName = model.BuiltinName
 		t.options.Init, err = model.LoadWhole(model.BuiltinName)
 	default:
+		paths = append(slices.Clone(paths), t.init)
 		t.options.InitName = filepath.Base(t.init)
 		t.options.Init, err = model.Load(t.init)
 		if err == nil && !cmd.Flags().Changed("recipe") {
