@@ -35,6 +35,7 @@ func (b *builder) article(places placeKind) *Document {
 	if listed+labelled > 0 {
 		b.cutClosingCitations(max(listed, labelled))
 	}
+	b.noteCount(b.included, "included file was not read", "included files were not read")
 	d := b.document(places)
 	d.dropGutenbergWrapper()
 	d.findTurns()

@@ -20,6 +20,7 @@ type builder struct {
 
 	speakers []string
 	notes    []string
+	included int   // files that the document takes in, which are not opened
 	speaker  int32 // of the blocks that are opened next
 	level    uint8 // of the next block that is opened
 

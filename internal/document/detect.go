@@ -15,10 +15,11 @@ const sniffBytes = 8 << 10
 func (in *input) prepare() error {
 	chosen := in.Format != "" && in.Format != Auto
 	if !chosen {
-		in.Format = formatOfName(in.name)
-	}
-	if !chosen {
+		named := formatOfName(in.name)
+		isPackage := isArchive(in.data) && rowOf(named).traits&binaryData != 0 // its parts tell more than its extension
+		in.Format = pick(isPackage, Auto, named)
 		in.Format = in.formatOfContent(asString(in.data), false)
+		in.Format = pick(in.Format == Auto, named, in.Format)
 	}
 	traits := rowOf(in.Format).traits
 	if traits&binaryData != 0 {
@@ -27,12 +28,10 @@ func (in *input) prepare() error {
 	if in.Format == Auto && isArchive(in.data) {
 		return unknownArchive(in.data)
 	}
-	if err := checkText(*in); err != nil && in.Format == Auto {
-		return unsupportedError{err}
-	} else if err != nil {
-		return err
+	err := checkText(*in)
+	if err != nil {
+		return pick[error](in.Format == Auto, unsupportedError{err}, err)
 	}
-	var err error
 	if traits&ownCharset != 0 && in.Encoding == "" {
 		in.text, err = decodeDeclared(in.data)
 	} else {

@@ -18,7 +18,7 @@ func readEPUB(in input) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	title, chapters := readSpine(p)
+	title, chapters, pictures := readSpine(p)
 	var b builder
 	b.heading(1, title)
 	encrypted := p.optional("META-INF/encryption.xml") // most often only fonts
@@ -43,6 +43,7 @@ func readEPUB(in input) (*Document, error) {
 		}
 	}
 	b.noteCount(missing, "chapter is missing from the archive", "chapters are missing from the archive")
+	b.noteCount(pictures, "page is a picture, and was not read", "pages are pictures, and were not read")
 	return b.article(byLine), p.err
 }
 
@@ -51,14 +52,15 @@ type chapter struct {
 	kind Kind // Note for a table of contents, an index, or a page outside the reading order
 }
 
-// readSpine lists each chapter once.
-func readSpine(p *officePackage) (title string, chapters []chapter) {
+// readSpine lists each chapter once, and counts the pages that are pictures.
+func readSpine(p *officePackage) (title string, chapters []chapter, pictures int) {
 	contents := ""
 	for tag := range xmlTags(p.required("META-INF/container.xml")) {
 		if tag.name == "rootfile" {
 			contents = cmp.Or(contents, tag.attribute("full-path"))
 		}
 	}
+	isPicture := map[string]bool{}
 	items, listed, apparatus := map[string]string{}, map[string]bool{}, map[string]bool{}
 	for tag := range xmlTags(p.required(cmp.Or(contents, "package document"))) {
 		part := partAt(contents, tag.attribute("href"))
@@ -66,7 +68,11 @@ func readSpine(p *officePackage) (title string, chapters []chapter) {
 		case !tag.opens:
 		case tag.name == "title":
 			title = cmp.Or(title, tag.text())
-		case tag.name == "item" && strings.Contains(tag.attribute("media-type"), "html"):
+		case tag.name == "item" && !strings.Contains(tag.attribute("media-type"), "html"):
+			isPicture[tag.attribute("id")] = true
+		case tag.name == "itemref" && isPicture[tag.attribute("idref")]:
+			pictures++
+		case tag.name == "item":
 			items[tag.attribute("id")] = part
 			apparatus[part] = slices.Contains(strings.Fields(tag.attribute("properties")), "nav")
 		case tag.name == "itemref":
@@ -83,13 +89,14 @@ func readSpine(p *officePackage) (title string, chapters []chapter) {
 	for i, chapter := range chapters {
 		chapters[i].kind = pick(apparatus[chapter.part] && len(chapters) > 1, Note, Paragraph)
 	}
-	return title, chapters
+	return title, chapters, pictures
 }
 
 // partAt names the part that an address in another part refers to.
 func partAt(from, address string) string {
 	address, _, _ = strings.Cut(address, "#")
-	if unescaped, err := url.PathUnescape(address); err == nil {
+	unescaped, err := url.PathUnescape(address)
+	if err == nil {
 		address = unescaped
 	}
 	return path.Join(path.Dir(from), address)

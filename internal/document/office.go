@@ -37,8 +37,22 @@ func openPackage(ctx context.Context, data []byte, format Format) (*officePackag
 	if err != nil {
 		return nil, p.damaged(err)
 	}
+	nameOf := func(file *zip.File) string {
+		return path.Clean(strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/")))
+	}
+	top := "" // a book or a document that was unpacked is often zipped again with its folder
 	for _, file := range archive.File {
-		p.parts[strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))] = file
+		folder, base := path.Split(nameOf(file))
+		if base != "mimetype" && base != "[content_types].xml" || strings.Count(folder, "/") > 1 {
+			continue
+		}
+		top = folder
+		if top == "" {
+			break
+		}
+	}
+	for _, file := range archive.File {
+		p.parts[strings.TrimPrefix(nameOf(file), top)] = file
 	}
 	return p, nil
 }

@@ -148,3 +148,21 @@ func TestDOCXShowsItsGaps(t *testing.T) {
 		wordRun("", " at "), `<w:r><w:object><o:OLEObject ProgID="Equation.3"/></w:object></w:r>`, wordRun("", " a day."))
 	wantBlocks(t, mustRead(t, "a.docx", docxOf(body), Options{}), "P We paid █ at \ufffd a day.")
 }
+
+func TestArchivesAsOtherProgramsWriteThem(t *testing.T) {
+	slide := shapeOf("", slideText("It sailed."))
+	for _, top := range []string{"", "./", "talk/"} {
+		data := zipped(top+"[Content_Types].xml", "", top+"ppt/presentation.xml", `<ns0:sldId id="9" ns1:id="slide"/>`,
+			top+"ppt/_rels/presentation.xml.rels", relationsOf("slide", "/ppt/s.xml"), top+"ppt/s.xml", slide)
+		for _, name := range []string{"a.pptx", "a.docx"} {
+			wantBlocks(t, mustRead(t, name, data, Options{}), "P It sailed.")
+		}
+	}
+}
+
+func TestPartsOutsideTheTextAreCounted(t *testing.T) {
+	wantNotes(t, mustRead(t, "a.rst", "It sailed.\n\n.. include:: crew.rst\n", Options{}), "1 included file was not read")
+	wantNotes(t, mustRead(t, "a.md", "It sailed.\n\n```{include} crew.md\n```\n", Options{}), "1 included file was not read")
+	wantNotes(t, mustRead(t, "a.epub", zipped("META-INF/container.xml", `<rootfile full-path="a.opf"/>`,
+		"a.opf", `<item id="a" href="a.svg" media-type="image/svg+xml"/><itemref idref="a"/>`), Options{}), "1 page is a picture, and was not read")
+}

@@ -19,8 +19,8 @@ func readPPTX(in input) (*Document, error) {
 		switch {
 		case tag.name == "sldSz" && tag.opens:
 			r.area.right, r.area.bottom = float64(tag.number("cx")), float64(tag.number("cy"))
-		case tag.name == "sldId" && parts[tag.attribute("r:id")] != "":
-			slides = append(slides, parts[tag.attribute("r:id")])
+		case tag.name == "sldId" && parts[tag.attribute(":id")] != "":
+			slides = append(slides, parts[tag.attribute(":id")])
 		}
 	}
 	for i, part := range slides {

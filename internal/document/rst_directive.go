@@ -69,6 +69,9 @@ func untilBlankOrLevel(lines []rstLine) int {
 }
 
 func (r *rstReader) directive(d directive, first rstLine, at textPlace) {
+	if d.name == "include" || d.name == "literalinclude" || d.name == "csv-table" && d.options["file"] != "" {
+		r.included++
+	}
 	if isUnseenDirective(d.name) {
 		return
 	}

@@ -211,7 +211,7 @@ func (t *xmlTag) parse(inner string) {
 	t.name, t.attributes = inner[start:end], inner[end:]
 }
 
-// attribute looks up a value by its name, which may be given without its prefix.
+// attribute looks up a value by its name, which may be given without its prefix. ":id" stands for any prefix, but not for none.
 func (t *xmlTag) attribute(name string) string {
 	for rest := t.attributes; ; {
 		key, value, found := strings.Cut(rest, "=")
@@ -221,7 +221,8 @@ func (t *xmlTag) attribute(name string) string {
 		}
 		value, rest, _ = strings.Cut(value[1:], value[:1])
 		key = strings.TrimSpace(key)
-		if key == name || key[strings.IndexByte(key, ':')+1:] == name {
+		prefix, found := strings.CutSuffix(key, name)
+		if found && name != "" && (prefix == "" || name[0] == ':' || prefix[len(prefix)-1] == ':') {
 			return html.UnescapeString(value)
 		}
 	}
