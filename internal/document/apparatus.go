@@ -3,7 +3,6 @@ package document
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // article finishes a document that may hold captions, citations and a list of
@@ -73,7 +72,7 @@ func isRunningText(text string) bool {
 	words, lower := 0, 0
 	for word := range strings.FieldsSeq(text) {
 		words++
-		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !strings.ContainsAny(word, "0123456789/") {
+		if unicode.IsLower(initialRune(word)) && !strings.ContainsAny(word, "0123456789/") {
 			lower++
 		}
 	}
@@ -86,7 +85,7 @@ func isCaption(text string) bool {
 	switch label {
 	case "Figure", "FIGURE", "Fig.", "FIG.", "Table", "TABLE", "Listing", "Exhibit", "Chart", "Abbildung", "Tabelle", "Tableau", "Figura", "Tabla":
 		number, after, _ := strings.Cut(rest, " ")
-		next, _ := utf8.DecodeRuneInString(after)
+		next := initialRune(after)
 		return strings.ContainsAny(number, "0123456789IVX") &&
 			(strings.HasSuffix(number, ":") || strings.HasSuffix(number, ".") || !unicode.IsLower(next) && next != '(')
 	}
@@ -101,7 +100,5 @@ func isUnspaced(r rune) bool {
 // lineBreak adds the space that a line end stands for, unless it falls between
 // Chinese or Japanese characters.
 func (b *builder) lineBreak(next string) {
-	last, _ := utf8.DecodeLastRune(b.text)
-	first, _ := utf8.DecodeRuneInString(next)
-	b.spaceDue, b.lineEnded = !isUnspaced(last) || !isUnspaced(first), true
+	b.spaceDue, b.lineEnded = !isUnspaced(finalRune(asString(b.text))) || !isUnspaced(initialRune(next)), true
 }

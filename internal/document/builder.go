@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -129,7 +128,11 @@ func appendCount(notes []string, count int, one, several string) []string {
 	if count == 0 {
 		return notes
 	}
-	return append(notes, fmt.Sprintf("%d %s", count, pick(count == 1, one, several)))
+	return append(notes, countedNote(count, one, several))
+}
+
+func countedNote(count int, one, several string) string {
+	return fmt.Sprintf("%d %s", count, pick(count == 1, one, several))
 }
 
 // end closes the open block, if there is one.
@@ -201,21 +204,4 @@ func endsClause(text string) bool { return endsInStop(text) || strings.HasSuffix
 
 func endsInStop(text string) bool {
 	return strings.ContainsRune(`.!?"”»…。！？।؟`, finalRune(text))
-}
-
-func initialRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func finalRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
-}
-
-func pick[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }

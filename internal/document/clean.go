@@ -163,26 +163,11 @@ func compose(text string) (string, editList) {
 			}
 			end += next.Size()
 		}
-		if composed = norm.NFC.AppendString(composed[:0], text[i:end]); string(composed) != text[i:end] {
+		composed = norm.NFC.AppendString(composed[:0], text[i:end])
+		if string(composed) != text[i:end] {
 			w.replace(i, end, string(composed))
 		}
 		i = end
 	}
 	return w.result(), w.edits
-}
-
-// cutSpans removes each stretch from opener to closer.
-func cutSpans(text, opener, closer string) string {
-	var kept strings.Builder
-	for {
-		before, rest, _ := strings.Cut(text, opener)
-		_, after, closed := strings.Cut(rest, closer)
-		if !closed && kept.Len() == 0 {
-			return text
-		} else if !closed {
-			return kept.String() + text
-		}
-		kept.WriteString(before)
-		text = after
-	}
 }

@@ -117,10 +117,12 @@ func csvRows(text string, separator byte) iter.Seq[row] {
 
 // cutCell returns the first cell and the offset of the separator or line end after it.
 func cutCell(text string, separator byte) (cell string, length int, ok bool) {
-	if inner, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`); quoted {
+	inner, quoted := strings.CutPrefix(strings.TrimLeft(text, " "), `"`)
+	if quoted {
 		end := closingQuote(inner)
 		if end >= 0 {
-			if after := strings.TrimLeft(inner[end+1:], " "); after == "" || after[0] == separator || after[0] == '\n' {
+			after := strings.TrimLeft(inner[end+1:], " ")
+			if after == "" || after[0] == separator || after[0] == '\n' {
 				return strings.ReplaceAll(inner[:end], `""`, `"`), len(text) - len(after), true
 			}
 		}
@@ -140,7 +142,8 @@ func closingQuote(text string) int {
 		if next < 0 {
 			return -1
 		}
-		if at += next; !strings.HasPrefix(text[at:], `""`) {
+		at += next
+		if !strings.HasPrefix(text[at:], `""`) {
 			return at
 		}
 	}

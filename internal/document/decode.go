@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"unicode/utf8"
-	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -94,7 +93,3 @@ func firstInvalid(text []byte) int {
 func holdsReplacement(data []byte) bool {
 	return bytes.Contains(data, []byte("\ufffd")) || bytes.Contains(data, []byte("\xfd\xff")) || bytes.Contains(data, []byte("\xff\xfd"))
 }
-
-// asString and asBytes convert without a copy. The bytes must not change.
-func asString(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
-func asBytes(text string) []byte  { return unsafe.Slice(unsafe.StringData(text), len(text)) }

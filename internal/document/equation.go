@@ -99,14 +99,6 @@ func officeMath(c *xmlCursor) string {
 	return officeTerm(element, terms, named)
 }
 
-func withEntry(entries map[string]string, key, value string) map[string]string {
-	if entries == nil {
-		entries = map[string]string{}
-	}
-	entries[key] = value
-	return entries
-}
-
 func officeTerm(element string, terms []string, named map[string]string) string {
 	property := func(name, usual string) string {
 		value, isSet := named[name]

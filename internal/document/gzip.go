@@ -50,7 +50,8 @@ func inflate(open func() (io.ReadCloser, error), declared uint64) ([]byte, error
 		if err != nil || more == 0 {
 			return out.Bytes(), err
 		}
-		if size += more; size > MaxBytes {
+		size += more
+		if size > MaxBytes {
 			return nil, errInflatesTooFar
 		}
 	}

@@ -35,7 +35,8 @@ func (t *inlineText) add(text string, setting setting) {
 		return
 	}
 	t.text = append(t.text, text...)
-	if last := len(t.runs) - 1; last >= 0 && t.runs[last].setting == setting {
+	last := len(t.runs) - 1
+	if last >= 0 && t.runs[last].setting == setting {
 		t.runs[last].end = len(t.text)
 		return
 	}
@@ -109,7 +110,8 @@ func shiftedRun(before, text string, setting setting) string {
 	if setting == lowered {
 		return leading + notation.Lowered(inner) + trailing
 	}
-	if inner = notation.Raised(before, inner); inner == "" {
+	inner = notation.Raised(before, inner)
+	if inner == "" {
 		return trailing
 	}
 	return leading + inner + trailing

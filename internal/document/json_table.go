@@ -31,12 +31,7 @@ func membersOf(text string) (m jsonMembers) {
 	return m
 }
 
-func (m jsonMembers) get(key string) string {
-	if at := slices.Index(m.keys, key); at >= 0 {
-		return m.values[at]
-	}
-	return ""
-}
+func (m jsonMembers) get(key string) string { return itemAt(m.values, slices.Index(m.keys, key)) }
 
 func isJSONList(value string) bool { return value != "" && value[0] == '[' }
 
@@ -89,12 +84,7 @@ func (s *scan) scanJSONRows(header string, rows []string, firstNumber int) error
 	}
 	for i, text := range rows {
 		cells := membersOf(text).values
-		err := s.visitJSONCells(firstNumber+i, columns, func(column int) string {
-			if column >= len(cells) {
-				return ""
-			}
-			return cells[column]
-		})
+		err := s.visitJSONCells(firstNumber+i, columns, func(column int) string { return itemAt(cells, column) })
 		if err != nil {
 			return err
 		}
@@ -110,7 +100,7 @@ func (s *scan) scanJSONColumns(top jsonMembers) (isTable bool, err error) {
 	}
 	first := columns[0][0]
 	texts, isList := membersOf(top.values[first]), isJSONList(top.values[first])
-	if len(texts.keys) == 0 || !isRowLabel(texts.keys[0]) && len(top.keys) > 1 && !areAlikeColumns(top) {
+	if len(texts.keys) == 0 || !isDigits(texts.keys[0]) && len(top.keys) > 1 && !areAlikeColumns(top) {
 		return false, nil
 	}
 	cells := make([][]string, len(top.keys))

@@ -65,7 +65,7 @@ func newJSONWalk(s *scan) *jsonWalk {
 		scan: s, decoder: newJSONDecoder(s.text),
 		found: make([][]jsonMatch, len(s.fields)), named: make([]bool, len(s.fields)),
 		containers: []jsonContainer{{}}, records: []jsonRecord{{}}, isListed: map[string]bool{},
-		namesNumbers: slices.ContainsFunc(strings.Split(strings.Join(s.fields, "."), "."), isRowLabel),
+		namesNumbers: slices.ContainsFunc(strings.Split(strings.Join(s.fields, "."), "."), isDigits),
 	}
 }
 
@@ -98,7 +98,8 @@ func (w *jsonWalk) run() error {
 		_, err = w.decoder.ReadToken()
 	}
 	offset := w.decoder.InputOffset()
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if ok {
 		offset, err = syntax.ByteOffset, fmt.Errorf("damaged JSON: %w", syntax.Err)
 	} else if errors.Is(err, io.EOF) {
 		return nil
@@ -181,7 +182,8 @@ func (w *jsonWalk) scalar(at jsonPlace) error {
 	}
 	if !at.path.listed && len(w.names) < maxPaths {
 		at.path.listed = true
-		if name := withoutRowLabels(at.path.name); !w.isListed[name] {
+		name := withoutRowLabels(at.path.name)
+		if !w.isListed[name] {
 			w.isListed[name] = true
 			w.names = append(w.names, name)
 		}
@@ -189,20 +191,19 @@ func (w *jsonWalk) scalar(at jsonPlace) error {
 	return nil
 }
 
-func isRowLabel(key string) bool { return key != "" && strings.Trim(key, "0123456789") == "" }
-
 // withoutRowLabels drops the keys that are numbers, so that pandas' "text.0" and "0.text" are listed as "text".
 func withoutRowLabels(name string) string {
-	keys := slices.DeleteFunc(strings.Split(name, "."), isRowLabel)
+	keys := slices.DeleteFunc(strings.Split(name, "."), isDigits)
 	return cmp.Or(strings.Join(keys, "."), name)
 }
 
 // child takes the key with its quotation marks.
 func (w *jsonWalk) child(parent *jsonPath, rawKey string) *jsonPath {
-	if !w.namesNumbers && isRowLabel(rawKey[1:len(rawKey)-1]) {
+	if !w.namesNumbers && isDigits(rawKey[1:len(rawKey)-1]) {
 		rawKey = `"0"` // a million rows share one path
 	}
-	if known := parent.children[rawKey]; known != nil {
+	known := parent.children[rawKey]
+	if known != nil {
 		return known
 	}
 	key := unquoteJSON(rawKey)

@@ -108,7 +108,8 @@ func (w *rewriter) replace(from, to int, with string) {
 	if with == "" {
 		e.key++
 	}
-	if last := len(w.edits) - 1; last >= 0 && w.edits[last].key == e.key {
+	last := len(w.edits) - 1
+	if last >= 0 && w.edits[last].key == e.key {
 		w.edits = w.edits[:last]
 	}
 	w.edits = append(w.edits, e)

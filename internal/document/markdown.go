@@ -41,7 +41,8 @@ func readMarkdown(in input) (*Document, error) {
 
 func looksLikeMarkdown(head string) bool {
 	head, _ = clean(head)
-	if matter, _ := cutFrontMatter(head); matter != "" {
+	matter, _ := cutFrontMatter(head)
+	if matter != "" {
 		return true
 	}
 	signs := strings.Count(head, "](http") + strings.Count(head, "\n```") + strings.Count(head, "\n## ") + strings.Count(head, "\n### ")

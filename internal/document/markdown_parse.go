@@ -69,7 +69,8 @@ func (p markdownParser) parseAll(pieces []string) iter.Seq[parsedMarkdown] {
 
 func (p markdownParser) parse(source string) (parsed parsedMarkdown) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		fault := recover()
+		if fault != nil {
 			parsed.err = fmt.Errorf("damaged file: %v", fault)
 		}
 	}()
@@ -131,7 +132,8 @@ type blockWork struct {
 }
 
 func (p stoppableInline) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
-	if closer, closes := p.InlineParser.(parser.CloseBlocker); closes {
+	closer, closes := p.InlineParser.(parser.CloseBlocker)
+	if closes {
 		closer.CloseBlock(parent, block, pc)
 	}
 }
@@ -190,7 +192,8 @@ func (c *parserState) Reference(label string) (parser.Reference, bool) {
 func checkMarkdownDepth(source string) error {
 	number := 0
 	for line := range strings.Lines(source) {
-		if number++; len(line) <= MaxDepth {
+		number++
+		if len(line) <= MaxDepth {
 			continue
 		}
 		markers := line[:len(line)-len(strings.TrimLeft(line, ">-+*.)0123456789 \t"))]
@@ -212,7 +215,8 @@ func cutFrontMatter(source string) (matter, body string) {
 	}
 	end := len(first) + 1
 	for line := range strings.Lines(rest) {
-		if end += len(line); strings.TrimSpace(line) == fence || strings.TrimSpace(line) == "..." {
+		end += len(line)
+		if strings.TrimSpace(line) == fence || strings.TrimSpace(line) == "..." {
 			return source[:end], source[end:]
 		}
 	}
@@ -221,7 +225,8 @@ func cutFrontMatter(source string) (matter, body string) {
 
 func frontMatterTitle(matter string) string {
 	for line := range strings.Lines(matter) {
-		if value, ok := strings.CutPrefix(line, "title"); ok && strings.IndexAny(strings.TrimSpace(value), ":=") == 0 {
+		value, ok := strings.CutPrefix(line, "title")
+		if ok && strings.IndexAny(strings.TrimSpace(value), ":=") == 0 {
 			return strings.Trim(value, ":= \"'\n")
 		}
 	}

@@ -37,7 +37,8 @@ func read(in input) (d *Document, err error) {
 	if len(in.data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	if in.data, err = Unpack(in.data); err != nil {
+	in.data, err = Unpack(in.data)
+	if err != nil {
 		return nil, err
 	}
 	if err := in.prepare(); err != nil {
@@ -47,7 +48,8 @@ func read(in input) (d *Document, err error) {
 	if reader == nil {
 		return nil, fmt.Errorf("unknown format %q", in.Format)
 	}
-	if d, err = readWithin(timeLimit(len(in.data)), reader, in); err != nil {
+	d, err = readWithin(timeLimit(len(in.data)), reader, in)
+	if err != nil {
 		return nil, err
 	}
 	if len(d.Text) > math.MaxInt32 {
@@ -94,7 +96,8 @@ func readWithin(allowed time.Duration, reader func(input) (*Document, error), in
 // recovering turns a panic in a reader into an error.
 func recovering(reader func(input) (*Document, error), in input) (d *Document, err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		fault := recover()
+		if fault != nil {
 			d, err = nil, fmt.Errorf("damaged file: %v", fault)
 		}
 	}()

@@ -220,7 +220,7 @@ func isEnumerator(marker string) bool {
 	}
 	count := strings.TrimPrefix(marker[:len(marker)-1], "(")
 	return count == "#" || len(count) == 1 && isASCIILetter(count[0]) ||
-		count != "" && (len(count) <= mostDigits && strings.Trim(count, "0123456789") == "" || strings.Trim(count, "ivx") == "" || strings.Trim(count, "IVX") == "")
+		count != "" && (len(count) <= mostDigits && isDigits(count) || strings.Trim(count, "ivx") == "" || strings.Trim(count, "IVX") == "")
 }
 
 // fieldMarkerLength measures the ":name:" that starts a field, if any.

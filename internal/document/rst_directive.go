@@ -117,7 +117,8 @@ func isVersionNote(name string) bool {
 // versionNote starts a note with the words that Sphinx gives it, since it is untrue without them.
 func versionNote(name, text string) string {
 	label := "Deprecated since"
-	if change, found := strings.CutPrefix(name, "version"); found {
+	change, found := strings.CutPrefix(name, "version")
+	if found {
 		label = strings.ToUpper(change[:1]) + change[1:] + " in"
 	}
 	end := strings.IndexAny(text, " \n")

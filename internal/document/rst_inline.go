@@ -151,10 +151,12 @@ func interpreted(role, text string) (string, setting) {
 			return strings.ToUpper(role) + " " + text, onLine
 		}
 	}
-	if open := strings.LastIndexByte(text, '<'); open >= 0 && strings.HasSuffix(text, ">") && (open == 0 || text[open-1] <= ' ' || role != "") {
+	open := strings.LastIndexByte(text, '<')
+	if open >= 0 && strings.HasSuffix(text, ">") && (open == 0 || text[open-1] <= ' ' || role != "") {
 		return pick(open == 0, text[1:len(text)-1], strings.TrimSpace(text[:open])), onLine
 	}
-	if name, found := strings.CutPrefix(text, "~"); found && role != "" {
+	name, found := strings.CutPrefix(text, "~")
+	if found && role != "" {
 		return name[strings.LastIndexByte(name, '.')+1:], verbatim
 	}
 	return pick(role == "", text, strings.TrimPrefix(text, "!")), verbatim

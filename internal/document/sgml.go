@@ -61,8 +61,6 @@ func cutTag(text string) (before, name, after string) {
 	}
 }
 
-func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
 func (r *sgmlReader) tag(name string) {
 	switch name {
 	case "TEXT", "LP", "LEADPARA":
@@ -76,7 +74,8 @@ func (r *sgmlReader) tag(name string) {
 	case "/ANNOTATION", "/TABLE":
 		r.inNote = false
 	case "/" + r.element, "/DOC":
-		if r.element, r.inNote = "", false; r.untagged && r.kind == Heading {
+		r.element, r.inNote = "", false
+		if r.untagged && r.kind == Heading {
 			r.element, r.kind = "BODY", Paragraph
 		}
 	}

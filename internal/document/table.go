@@ -60,16 +60,10 @@ func (s *scan) note(count int, one, many string) {
 	if count == 0 {
 		return
 	}
-	if text := countedNote(count, one, many); !slices.Contains(s.notes, text) {
+	text := countedNote(count, one, many)
+	if !slices.Contains(s.notes, text) {
 		s.notes = append(s.notes, text)
 	}
-}
-
-func countedNote(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(count, " ", many)
 }
 
 // allNotes adds those that the counts call for.

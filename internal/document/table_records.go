@@ -115,7 +115,8 @@ func (set *recordSet) reserve(records, bytes int) {
 
 func (set *recordSet) addRow(r Row) {
 	before := len(set.blocks)
-	if name := set.scan.sheet; name != "" && (set.sheets == nil || set.sheets[len(set.sheets)-1].name != name) {
+	name := set.scan.sheet
+	if name != "" && (set.sheets == nil || set.sheets[len(set.sheets)-1].name != name) {
 		set.sheets = append(set.sheets, sheetStart{int32(before), name})
 	}
 	for _, text := range r.Values[0] {

@@ -137,7 +137,8 @@ func parseDecimal(text, point, thousands string) (float64, bool) {
 		return 0, false
 	}
 	whole, fraction, hasPoint := strings.Cut(text, point)
-	if mark := strings.IndexAny(whole, thousands+"' "); mark >= 0 {
+	mark := strings.IndexAny(whole, thousands+"' ")
+	if mark >= 0 {
 		groups := strings.Split(whole, whole[mark:mark+1])
 		if mark == 0 || mark > 3 || whole[0] == '0' {
 			return 0, false
@@ -169,7 +170,7 @@ func parseDate(value string) (reading[time.Time], convention) {
 	var ways [2]time.Time
 	var valid [2]bool
 	mark := strings.IndexFunc(value, func(r rune) bool { return r < '0' || r > '9' })
-	numeric := (mark == 1 || mark == 2) && len(value) > mark+1 && strings.Contains("/-.", value[mark:mark+1]) && value[mark+1]-'0' < 10
+	numeric := (mark == 1 || mark == 2) && len(value) > mark+1 && strings.Contains("/-.", value[mark:mark+1]) && isDigit(value[mark+1])
 	if !numeric {
 		date, ok := parseDateAs(value, american)
 		return combine([2]time.Time{date, date}, [2]bool{ok, ok}, true)

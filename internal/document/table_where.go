@@ -131,7 +131,8 @@ func (c condition) judgeNumbers(values []string) ([]verdict, error) {
 func (c condition) judgeDates(values []string) ([]verdict, error) {
 	bound, _ := parseDate(c.value)
 	precision := time.DateOnly
-	if year, err := time.Parse("2006", c.value); err == nil {
+	year, err := time.Parse("2006", c.value)
+	if err == nil {
 		bound, precision = reading[time.Time]{[2]time.Time{year}, 1}, "2006"
 	} else if _, err := parseMonth(c.value); err == nil {
 		precision = "2006-01"

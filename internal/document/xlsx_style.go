@@ -64,14 +64,6 @@ func (colors *cellColors) read(tag xmlTag) color {
 	return c.withLightness(1+tint, 0)
 }
 
-// itemAt gives the zero value for an index that a damaged file has outside the list.
-func itemAt[T any](list []T, index int) (item T) {
-	if index >= 0 && index < len(list) {
-		return list[index]
-	}
-	return item
-}
-
 func (colors *cellColors) readFontProperty(tag xmlTag, font *runFormat) {
 	switch tag.name {
 	case "strike":

@@ -179,7 +179,8 @@ func textEnd(text string) int {
 
 // cutSection splits off the comment, declaration or CDATA that text starts with. Only CDATA has content.
 func cutSection(text string) (content, rest string) {
-	if inner, found := strings.CutPrefix(text, "<![CDATA["); found {
+	inner, found := strings.CutPrefix(text, "<![CDATA[")
+	if found {
 		content, rest, _ = strings.Cut(inner, "]]>")
 		return content, rest
 	}

@@ -131,7 +131,7 @@ func isLabelList(text string) bool {
 		label = strings.Trim(label, noteSigns+" ")
 		first, last, isRange := strings.Cut(strings.Replace(label, "–", "-", 1), "-")
 		isLetter := len(label) == 1 && label[0] >= 'a' && label[0] <= 'z'
-		if !isLetter && label != "" && (!isWholeNumber(first) || isRange && !isWholeNumber(last)) {
+		if !isLetter && label != "" && (!IsWholeNumber(first) || isRange && !IsWholeNumber(last)) {
 			return false
 		}
 	}
@@ -196,7 +196,8 @@ func hasWord(text string) bool {
 	return false
 }
 
-func isWholeNumber(text string) bool { return text != "" && strings.Trim(text, digits) == "" }
+// IsWholeNumber reports whether text is one or more ASCII digits.
+func IsWholeNumber(text string) bool { return text != "" && strings.Trim(text, digits) == "" }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 

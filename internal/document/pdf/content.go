@@ -57,7 +57,8 @@ func (f *file) draw(leaf pageLeaf) (page, error) {
 	}
 	const largestPage = 14400 // points
 	visible := f.box(leaf.mediaBox, box{-largestPage, -largestPage, largestPage, largestPage})
-	if cropped := f.box(leaf.cropBox, visible).intersection(visible); !cropped.isEmpty() {
+	cropped := f.box(leaf.cropBox, visible).intersection(visible)
+	if !cropped.isEmpty() {
 		visible = cropped
 	}
 	black := brush{gray(0), 1}
@@ -159,7 +160,8 @@ func (p *painter) drawObject(key name, resources dict) error {
 		resources = own
 	}
 	outer, saved := p.graphics, p.saved
-	if m := as[array](f, form.dict["Matrix"]); len(m) == 6 {
+	m := as[array](f, form.dict["Matrix"])
+	if len(m) == 6 {
 		var own matrix
 		for i := range own {
 			own[i] = f.number(m[i], 0)
@@ -208,7 +210,8 @@ func (p *painter) operate(operator string, operands []token, resources dict) {
 			p.saved = append(p.saved, p.graphics)
 		}
 	case "Q":
-		if last := len(p.saved) - 1; last >= 0 {
+		last := len(p.saved) - 1
+		if last >= 0 {
 			p.graphics, p.saved = p.saved[last], p.saved[:last]
 		}
 	case "cm":

@@ -55,19 +55,22 @@ func (f *file) setUpDecryption() error {
 // legacyKey is algorithms 2 and 6. It returns nil if the password is not empty.
 func (f *file) legacyKey(settings dict, revision int) []byte {
 	owner, user, id := as[string](f, settings["O"]), as[string](f, settings["U"]), ""
-	if ids := as[array](f, f.trailer["ID"]); len(ids) > 0 {
+	ids := as[array](f, f.trailer["ID"])
+	if len(ids) > 0 {
 		id = as[string](f, ids[0])
 	}
 	if len(owner) < 32 || len(user) < 16 {
 		return nil
 	}
 	seed := binary.LittleEndian.AppendUint32([]byte(passwordPadding+owner[:32]), uint32(int64(f.number(settings["P"], 0))))
-	if seed = append(seed, id...); revision >= 4 && f.resolve(settings["EncryptMetadata"]) == false {
+	seed = append(seed, id...)
+	if revision >= 4 && f.resolve(settings["EncryptMetadata"]) == false {
 		seed = append(seed, "\xff\xff\xff\xff"...)
 	}
 	sum, length, check, rounds := md5.Sum(seed), 5, []byte(passwordPadding), 1
 	if revision >= 3 {
-		if length = min(max(int(f.number(settings["Length"], 40))/8, 5), 16); revision == 4 {
+		length = min(max(int(f.number(settings["Length"], 40))/8, 5), 16)
+		if revision == 4 {
 			length = 16
 		}
 		for range 50 {

@@ -13,7 +13,8 @@ func (f *file) loadSimple(t *font, entries dict, fontName string) {
 	descriptor := as[dict](f, entries["FontDescriptor"])
 	widths, first := as[array](f, entries["Widths"]), int(f.number(entries["FirstChar"], 0))
 	missing, scale := f.number(descriptor["MissingWidth"], 0), 0.001
-	if m := as[array](f, entries["FontMatrix"]); len(m) > 0 {
+	m := as[array](f, entries["FontMatrix"])
+	if len(m) > 0 {
 		scale, t.ownScale = f.number(m[0], scale), true
 	}
 	e := f.simpleEncoding(entries, descriptor)
@@ -50,7 +51,8 @@ func (f *file) simpleEncoding(entries, descriptor dict) *simpleEncoding {
 	}
 	e.builtIn = sync.OnceValue(func() *[256]string {
 		// A damaged program counts as a missing one.
-		if compact := as[*stream](f, descriptor["FontFile3"]); compact != nil {
+		compact := as[*stream](f, descriptor["FontFile3"])
+		if compact != nil {
 			program, _ := f.decode(compact)
 			return compactEncoding(program)
 		}

@@ -48,7 +48,8 @@ func (f *file) open(data string) error {
 	if !strings.Contains(data[:min(len(data), 1024)], "%PDF-") {
 		return damaged("it does not start with %%PDF")
 	}
-	if end := strings.LastIndex(data, "%%EOF"); end < 0 || strings.Contains(data[end:], " obj") {
+	end := strings.LastIndex(data, "%%EOF")
+	if end < 0 || strings.Contains(data[end:], " obj") {
 		return damaged("the file is cut short")
 	}
 	definitions := f.scan(data)
@@ -60,7 +61,8 @@ func (f *file) open(data string) error {
 	}
 	for _, d := range definitions {
 		f.objects[d.number] = &slot{object: d.object}
-		if s, ok := d.object.(*stream); ok && s.dict["Type"] == name("ObjStm") {
+		s, ok := d.object.(*stream)
+		if ok && s.dict["Type"] == name("ObjStm") {
 			if err := f.unpack(s); err != nil {
 				return err
 			}
@@ -90,7 +92,8 @@ func (f *file) scan(data string) (definitions []definition) {
 		case t.text == "stream" && len(definitions) > 0:
 			entries, _ := last.(dict)
 			definitions[len(definitions)-1].object = &stream{entries, l.streamData(entries), int(number), int(generation)}
-			if last = nil; entries["Type"] == name("XRef") {
+			last = nil
+			if entries["Type"] == name("XRef") {
 				maps.Copy(f.trailer, entries)
 			}
 		case t.text == "trailer":

@@ -20,7 +20,8 @@ func (f *file) decode(s *stream) (data string, err error) {
 		return "", nil
 	}
 	data = s.raw
-	if length := f.number(s.dict["Length"], -1); length >= 0 && length <= float64(len(data)) && len(data)-int(length) < 8 {
+	length := f.number(s.dict["Length"], -1)
+	if length >= 0 && length <= float64(len(data)) && len(data)-int(length) < 8 {
 		data = data[:int(length)]
 	}
 	if f.decrypt != nil {

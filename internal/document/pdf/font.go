@@ -46,7 +46,8 @@ func (t *font) next(codes string) (*glyph, int) {
 		return &t.simple[codes[0]], 1
 	}
 	size := min(2, len(codes))
-	if _, short := t.encoding.oneByte.find(uint32(codes[0])); short || t.legacy != nil && codes[0]+t.legacyShift < 0x80 {
+	_, short := t.encoding.oneByte.find(uint32(codes[0]))
+	if short || t.legacy != nil && codes[0]+t.legacyShift < 0x80 {
 		size = 1
 	}
 	code := codeOf(codes[:size])
@@ -124,7 +125,8 @@ func (f *file) loadFont(entries dict) *font {
 	t := &font{composite: as[name](f, entries["Subtype"]) == "Type0", toUnicode: f.characterMap(entries["ToUnicode"])}
 	f.charge(16 << 10)
 	face := entries
-	if descendants := f.list(entries["DescendantFonts"]); len(descendants) > 0 {
+	descendants := f.list(entries["DescendantFonts"])
+	if len(descendants) > 0 {
 		face = as[dict](f, descendants[0])
 	}
 	fontName := strings.ToLower(string(as[name](f, face["BaseFont"])))
@@ -182,7 +184,8 @@ func (f *file) loadComposite(t *font, entries, face dict) {
 	}
 	for list := as[array](f, face["W"]); len(list) >= 2 && f.charge(16); list = list[2:] {
 		first := uint32(f.number(list[0], 0))
-		if widths, ok := f.resolve(list[1]).(array); ok && f.charge(16*len(widths)) {
+		widths, ok := f.resolve(list[1]).(array)
+		if ok && f.charge(16*len(widths)) {
 			for i, width := range widths {
 				t.widths = append(t.widths, codeRange[float64]{first + uint32(i), first + uint32(i), f.number(width, 0)})
 			}

@@ -71,7 +71,8 @@ func (h heightIndex) joinFraction(bar box, heights map[int32]float64) {
 	var beside *span
 	for _, i := range h.between(y-largestType, y+largestType) {
 		s := h.spans[i]
-		if moved, found := heights[i]; found {
+		moved, found := heights[i]
+		if found {
 			s.y = moved
 		}
 		drop := (s.y - y) / s.size

@@ -62,7 +62,8 @@ func combiningForm(accent string) string {
 // textOfName returns "" for a name that it does not know.
 func textOfName(glyph string) string {
 	glyph, _, _ = strings.Cut(glyph[:min(len(glyph), 64)], ".")
-	if first, rest, joined := strings.Cut(glyph, "_"); joined {
+	first, rest, joined := strings.Cut(glyph, "_")
+	if joined {
 		return textOfName(first) + textOfName(rest)
 	}
 	if text, known := glyphNames()[glyph]; known {
@@ -71,17 +72,21 @@ func textOfName(glyph string) string {
 	if len(glyph) <= 1 {
 		return glyph
 	}
-	if digits, ok := strings.CutPrefix(glyph, "uni"); ok && len(digits)%4 == 0 && len(fromHex(digits)) == len(digits)/2 {
+	digits, ok := strings.CutPrefix(glyph, "uni")
+	if ok && len(digits)%4 == 0 && len(fromHex(digits)) == len(digits)/2 {
 		return fromUTF16(fromHex(digits), 0)
 	}
-	if code, err := strconv.ParseUint(glyph[1:], 16, 21); glyph[0] == 'u' && len(glyph) >= 5 && err == nil {
+	code, err := strconv.ParseUint(glyph[1:], 16, 21)
+	if glyph[0] == 'u' && len(glyph) >= 5 && err == nil {
 		return string(rune(code))
 	}
-	if accent := combiningForm(glyphNames()[strings.Replace(glyph[1:], "commaaccent", "cedilla", 1)]); accent != "" { // "eacute"
+	accent := combiningForm(glyphNames()[strings.Replace(glyph[1:], "commaaccent", "cedilla", 1)])
+	if accent != "" { // "eacute"
 		return norm.NFC.String(glyph[:1] + accent)
 	}
 	for _, variant := range []string{"big", "Big", "bigg", "Bigg", "text", "display", "wide", "wider", "widest", "small", "oldstyle", "tp"} {
-		if stem, found := strings.CutSuffix(glyph, variant); found { // "summationtext", "parenlefttp"
+		stem, found := strings.CutSuffix(glyph, variant)
+		if found { // "summationtext", "parenlefttp"
 			return textOfName(stem)
 		}
 	}
@@ -163,7 +168,8 @@ func plainForm(text string) string {
 		}
 		return r
 	}, text)
-	if runes := []rune(text); len(runes) > 1 && isRightToLeft(runes[0]) {
+	runes := []rune(text)
+	if len(runes) > 1 && isRightToLeft(runes[0]) {
 		slices.Reverse(runes)
 		return string(runes)
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"dppsum/internal/document/notation"
 )
 
 // setLevels ranks the headings, and finds the depth of items and the header rows of tables.
@@ -41,7 +43,7 @@ func hasFigures(cells [][]line) bool {
 		if len(cell) != 1 {
 			return false
 		}
-		isYear := len(cell[0].text) == 4 && isDigits(cell[0].text)
+		isYear := len(cell[0].text) == 4 && notation.IsWholeNumber(cell[0].text)
 		return !isYear && !strings.ContainsFunc(cell[0].text, unicode.IsLetter)
 	})
 }
@@ -84,7 +86,7 @@ func numberingDepth(heading string) int {
 	parts := strings.Split(strings.TrimSuffix(label, "."), ".")
 	for i, part := range parts {
 		isAppendix := i == 0 && len(parts) > 1 && len(part) == 1
-		if !isAppendix && (!isDigits(part) || len(part) > 2) {
+		if !isAppendix && (!notation.IsWholeNumber(part) || len(part) > 2) {
 			return 0
 		}
 	}

@@ -37,7 +37,8 @@ func isDelimiter(c byte) bool {
 
 func (l *lexer) next() token {
 	for ; l.at < len(l.data); l.at++ {
-		if c := l.data[l.at]; c == '%' {
+		c := l.data[l.at]
+		if c == '%' {
 			for l.at+1 < len(l.data) && l.data[l.at+1] != '\n' && l.data[l.at+1] != '\r' {
 				l.at++
 			}
@@ -81,7 +82,8 @@ func wordOrNumber(word string) token {
 	for i := range len(word) {
 		switch c := word[i]; {
 		case c-'0' < 10 && i < 40:
-			if value = 10*value + float64(c-'0'); fraction {
+			value = 10*value + float64(c-'0')
+			if fraction {
 				scale *= 10
 			}
 		case c == '.' && !fraction:
@@ -98,18 +100,21 @@ func wordOrNumber(word string) token {
 func (l *lexer) literalString() string {
 	start, escaped := l.at, false
 	for depth := 1; l.at < len(l.data); l.at++ {
-		if c := l.data[l.at]; c == '\\' {
+		c := l.data[l.at]
+		if c == '\\' {
 			l.at, escaped = l.at+1, true
 		} else if c == '(' {
 			depth++
 		} else if c == ')' {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				break
 			}
 		}
 	}
 	text := l.data[start:min(l.at, len(l.data))]
-	if l.at = min(l.at+1, len(l.data)); escaped {
+	l.at = min(l.at+1, len(l.data))
+	if escaped {
 		return unescapeString(text)
 	}
 	return text
@@ -158,7 +163,8 @@ func fromHex(digits string) string {
 	out, high := make([]byte, 0, 32), true
 	for i := range len(digits) {
 		value := digits[i] - '0'
-		if letter := digits[i] | 0x20 - 'a'; letter < 6 {
+		letter := digits[i] | 0x20 - 'a'
+		if letter < 6 {
 			value = letter + 10
 		} else if value > 9 {
 			continue

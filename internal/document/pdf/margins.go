@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"dppsum/internal/document/notation"
 )
 
 // marginText is text at one height of a page. If one of its numbers is the page's
@@ -85,7 +87,7 @@ func dropRunningText(pages []page) {
 			}
 			// A section's title may show only once, but it shares its row with the page number.
 			return slices.ContainsFunc(row, func(s span) bool {
-				return recurs(s, i-near, i+near) && listMarkLength(s.text+" ") != len(s.text)+1 || isPageNumber(s.text) && !isDigits(s.text) && s.text != "I"
+				return recurs(s, i-near, i+near) && listMarkLength(s.text+" ") != len(s.text)+1 || isPageNumber(s.text) && !notation.IsWholeNumber(s.text) && s.text != "I"
 			})
 		}
 		head, foot := p.margins()
@@ -109,14 +111,16 @@ func (p page) margins() (head, foot int) {
 	foot = len(spans)
 	for i, rows := 1, 0; i < len(spans) && rows < 3 && spans[i-1].y < p.top+nearEdge*height; i++ {
 		if gap := (spans[i].y - spans[i-1].y) / min(spans[i].size, spans[i-1].size); gap > 0.5 {
-			if rows++; gap > setOff && (head == 0 || spans[i-1].y < p.top+nearEdge/2*height) {
+			rows++
+			if gap > setOff && (head == 0 || spans[i-1].y < p.top+nearEdge/2*height) {
 				head = i
 			}
 		}
 	}
 	for i, rows := len(spans)-1, 0; i > head && rows < 3 && spans[i].y > p.bottom-nearEdge*height; i-- {
 		if gap := (spans[i].y - spans[i-1].y) / min(spans[i].size, spans[i-1].size); gap > 0.5 {
-			if rows++; gap > setOff && (foot == len(spans) || spans[i].y > p.bottom-nearEdge/2*height) {
+			rows++
+			if gap > setOff && (foot == len(spans) || spans[i].y > p.bottom-nearEdge/2*height) {
 				foot = i
 			}
 		}

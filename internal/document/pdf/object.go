@@ -38,7 +38,8 @@ func (l *lexer) object(t token, depth int) any {
 			if key.kind != nameToken {
 				continue
 			}
-			if t, more = l.nextUntil(">>"); !more {
+			t, more = l.nextUntil(">>")
+			if !more {
 				break
 			}
 			entries[name(key.text)] = l.object(t, depth-1)
@@ -51,7 +52,8 @@ func (l *lexer) object(t token, depth int) any {
 // nextUntil also stops at the end of an object that left its closer out.
 func (l *lexer) nextUntil(closer string) (t token, more bool) {
 	start := l.at
-	if t = l.next(); t.kind == wordToken && t.text == "endobj" {
+	t = l.next()
+	if t.kind == wordToken && t.text == "endobj" {
 		l.at = start
 		return t, false
 	}
@@ -74,7 +76,8 @@ func (f *file) resolve(object any) any {
 		if !ok {
 			return object
 		}
-		if object = nil; f.objects[number] != nil {
+		object = nil
+		if f.objects[number] != nil {
 			object = f.objects[number].load(f.limits.Depth)
 		}
 	}
@@ -88,7 +91,8 @@ func as[T any](f *file, object any) T {
 }
 
 func (f *file) number(object any, otherwise float64) float64 {
-	if value, ok := f.resolve(object).(float64); ok {
+	value, ok := f.resolve(object).(float64)
+	if ok {
 		return value
 	}
 	return otherwise

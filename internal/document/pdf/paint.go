@@ -127,7 +127,8 @@ func firstName(operands []token) name {
 
 // isPlainSpace reports whether the components of a color space are gray, RGB or CMYK.
 func (f *file) isPlainSpace(key name, resources dict) bool {
-	if space := f.list(as[dict](f, resources["ColorSpace"])[key]); len(space) > 0 {
+	space := f.list(as[dict](f, resources["ColorSpace"])[key])
+	if len(space) > 0 {
 		key = as[name](f, space[0])
 	}
 	return slices.Contains([]name{"DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased"}, key)

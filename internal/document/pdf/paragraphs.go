@@ -80,12 +80,15 @@ func findBodyType(pages [][]line) (body typeface) {
 	sizes, leadings, styles := map[float64]int{}, map[float64]int{}, map[style]int{}
 	for _, lines := range pages {
 		for _, l := range lines {
-			if size := math.Round(l.size*4) / 4; !l.tabular || len(sizes) == 0 {
-				if sizes[size] += len(l.text); sizes[size] > sizes[body.size] {
+			size := math.Round(l.size*4) / 4
+			if !l.tabular || len(sizes) == 0 {
+				sizes[size] += len(l.text)
+				if sizes[size] > sizes[body.size] {
 					body.size = size
 				}
 			}
-			if styles[l.style] += len(l.text); styles[l.style] > styles[body.style] {
+			styles[l.style] += len(l.text)
+			if styles[l.style] > styles[body.style] {
 				body.style = l.style
 			}
 		}
@@ -94,7 +97,8 @@ func findBodyType(pages [][]line) (body typeface) {
 		for i := 1; i < len(lines); i++ {
 			leading := math.Round((lines[i].y-lines[i-1].y)/lines[i].size*20) / 20
 			if leading > 0.8 && leading < 3.5 && sameSize(lines[i].size, body.size) && !endsSentence(lines[i-1].text) && sameSize(lines[i-1].size, body.size) {
-				if leadings[leading]++; leadings[leading] > leadings[body.leading] {
+				leadings[leading]++
+				if leadings[leading] > leadings[body.leading] {
 					body.leading = leading
 				}
 			}

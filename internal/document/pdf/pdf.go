@@ -123,7 +123,8 @@ func (f *file) read(data string) (Text, error) {
 func mapPages[In, Out any](f *file, pages []In, work func(In) (Out, error)) ([]Out, error) {
 	return parallel.Map(pages, func(p In) (result Out, err error) {
 		defer func() { // the caller cannot recover for another goroutine
-			if fault := recover(); fault != nil {
+			fault := recover()
+			if fault != nil {
 				err = damaged("%v", fault)
 			}
 		}()

@@ -115,8 +115,6 @@ func startsWordOrNumber(text string) bool {
 	return unicode.IsLetter(first) || unicode.IsDigit(first) || first == '(' || first == '√'
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 // Where a script stands, in ems of its line.
 const (
 	leastRise    = 0.15
@@ -141,7 +139,7 @@ func (l *line) scriptCount(spans []span, gap float64, opensLine bool) int {
 			isScript = isScript && rise > 0 && (gap < widestGap || len(spans) > 1 && spans[1].left-s.right < wordGap*l.size) &&
 				(len(s.text) == 1 && opensLine || !strings.ContainsFunc(s.text, unicode.IsLetter))
 		case !isSmall:
-			isScript = rise > 0.25 && s.size < 1.05*l.size && isDigits(strings.TrimLeft(s.text, "-−–"))
+			isScript = rise > 0.25 && s.size < 1.05*l.size && notation.IsWholeNumber(strings.TrimLeft(s.text, "-−–"))
 		}
 		if !isScript || len(s.text) > longest || n == longest {
 			return n
@@ -172,12 +170,12 @@ func (l *line) scripts(before string, spaced bool, spans []span, n int) (text st
 		return text, n
 	}
 	top, rest := joinRow(raised).text, spans[n:]
-	if isDigits(top) && lowered == nil && len(rest) > 0 {
+	if notation.IsWholeNumber(top) && lowered == nil && len(rest) > 0 {
 		bottom, slanted := strings.CutPrefix(strings.Replace(rest[0].text, "⁄", "/", 1), "/")
 		switch {
 		case slanted && bottom == "" && len(rest) > 1 && rest[1].size < largestSmall*l.size:
 			return notation.Fraction(before, top, rest[1].text), n + 2
-		case slanted && isDigits(bottom) && rest[0].size < largestSmall*l.size:
+		case slanted && notation.IsWholeNumber(bottom) && rest[0].size < largestSmall*l.size:
 			return notation.Fraction(before, top, bottom), n + 1
 		case before == "" && startsWithElement(rest[0].text):
 			before = "the " // it is a mass number, and the line before ends in a word

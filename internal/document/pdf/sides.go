@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"dppsum/internal/document/notation"
 )
 
 // lineNumber is a number that stands alone, or well apart at the start of a span.
@@ -58,7 +60,7 @@ func (w *spanWriter) dropLineNumbers(spans []span) []span {
 func (w *spanWriter) leadingNumber(s *span) (number lineNumber, found bool) {
 	const longest, leastRoom = 5, 0.5 // digits; ems
 	digits, _, more := strings.Cut(s.text[:min(len(s.text), longest+1)], " ")
-	if len(digits) > longest || !isDigits(digits) {
+	if len(digits) > longest || !notation.IsWholeNumber(digits) {
 		return number, false
 	}
 	number.span, number.rest.y = *s, s.y
@@ -196,7 +198,7 @@ func (p *page) interrupts(isOutside func(span) bool) bool {
 				continue
 			}
 			beside++
-			if startsLower(text.text) && (!sameSize(s.size, text.size) || offset > 0.1 || isDigits(s.text) && beside == 1) {
+			if startsLower(text.text) && (!sameSize(s.size, text.size) || offset > 0.1 || notation.IsWholeNumber(s.text) && beside == 1) {
 				foreign++
 			}
 			break

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"dppsum/internal/document/notation"
 )
 
 // Distances between glyphs, in ems.
@@ -190,7 +192,7 @@ func (w *spanWriter) add(p *pen, g *glyph, advance float64) {
 		w.pending = append(bytes.TrimSuffix(w.pending, []byte(negation)), g.text+negation...)
 	case g.text == circle && bytes.HasSuffix(w.pending, []byte("c")):
 		w.pending = append(w.pending[:len(w.pending)-1], "©"...)
-	case overlaps && w.last.text == "˜" && isDigits(g.text): // meant as "about"
+	case overlaps && w.last.text == "˜" && notation.IsWholeNumber(g.text): // meant as "about"
 		w.pending = append(bytes.TrimSuffix(w.pending, []byte(w.last.text)), "~"+g.text...)
 	case overlaps && w.last.accent != "": // TeX draws the accent, then steps back for its letter
 		w.pending = append(bytes.TrimSuffix(w.pending, []byte(w.last.text)), strings.Replace(g.text, "ı", "i", 1)+w.last.accent...)

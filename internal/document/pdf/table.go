@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"dppsum/internal/document/notation"
 )
 
 // cellGap is the least room between cells that no rule parts, in ems.
@@ -129,7 +131,7 @@ func wrapInto(cells [][]line, pieces []line) bool {
 			lower++
 		}
 	}
-	isIndented := places[0] > 0 && len(pieces) < len(cells) && !isDigits(pieces[0].text[:min(1, len(pieces[0].text))])
+	isIndented := places[0] > 0 && len(pieces) < len(cells) && !notation.IsWholeNumber(pieces[0].text[:min(1, len(pieces[0].text))])
 	if lower < len(pieces) && !isIndented {
 		return false
 	}
