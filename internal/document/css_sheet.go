@@ -11,12 +11,15 @@ import (
 // styleSheet holds the rules of a page that bear on whether its text is seen.
 type styleSheet struct {
 	matcher
-	rules  map[string][]styleRule // by a name that the element must have; see selector.key
-	count  int
-	layers map[string]int
+	rules             map[string][]styleRule // by a name that the element must have; see selector.key
+	count             int
+	layers            map[string]int
+	selectorBytesLeft int
 	// names holds every tag, attribute, id and class of the page, so that rules for
-	// others need not be read. It is nil if the page is not known yet.
+	// others need not be read. It is nil while the sheets are short.
 	names map[string]bool
+	page  *html.Node // nil for Markdown, whose elements come one by one
+	size  int        // of the sheets so far
 
 	linked       sheetLoader
 	loaded       map[string]bool
@@ -42,16 +45,19 @@ type ruleContext struct {
 	depth    int
 }
 
+// longSheet is the size in bytes from which it pays to list the names of the page.
+const longSheet = 32 << 10
+
 // Limits that keep the work linear. Real sheets stay far below them.
 const (
-	deepestRule     = 12 // levels of nested rules and imported sheets
-	longestSelector = 64 << 10
-	mostLayers      = 255
+	deepestRule    = 12 // levels of nested rules and imported sheets
+	selectorGrowth = 16 // times the size of a sheet, when nested selectors are spelled out
+	mostLayers     = 255
 )
 
 // styleSheetOf reads the sheets of a page. linked may be nil.
 func styleSheetOf(page *html.Node, linked sheetLoader) *styleSheet {
-	s := &styleSheet{linked: linked}
+	s := &styleSheet{page: page, linked: linked}
 	for n := range page.Descendants() {
 		if n.DataAtom != atom.Style && n.DataAtom != atom.Link || isInside(n, atom.Template) {
 			continue
@@ -59,14 +65,10 @@ func styleSheetOf(page *html.Node, linked sheetLoader) *styleSheet {
 		at := ruleContext{holds: matchMedia(attribute(n, "media"))}
 		switch {
 		case n.DataAtom == atom.Style && n.FirstChild != nil:
-			s.collectNames(page)
 			s.addSheet(n.FirstChild.Data, at)
 		case hasAttribute(n, "onload") && (at.holds == no || attribute(n, "rel") == "preload"): // a script turns it on
 			s.isIncomplete = true
 		case strings.EqualFold(strings.TrimSpace(attribute(n, "rel")), "stylesheet") && !hasAttribute(n, "disabled"):
-			if linked != nil {
-				s.collectNames(page)
-			}
 			s.addLinked(attribute(n, "href"), at)
 		}
 	}
@@ -82,12 +84,9 @@ func isInside(n *html.Node, tag atom.Atom) bool {
 	return false
 }
 
-func (s *styleSheet) collectNames(page *html.Node) {
-	if s.names != nil {
-		return
-	}
+func (s *styleSheet) collectNames() {
 	s.names = map[string]bool{}
-	for n := range page.Descendants() {
+	for n := range s.page.Descendants() {
 		if n.Type == html.ElementNode {
 			eachNameOf(n, func(name string) { s.names[name] = true })
 		}
@@ -127,9 +126,14 @@ func (s *styleSheet) addLinked(address string, at ruleContext) {
 }
 
 func (s *styleSheet) addSheet(css string, at ruleContext) {
-	for _, mark := range [...]string{"<!--", "-->", "<![CDATA[", "]]>"} { // these hid a sheet from old browsers
-		css = strings.ReplaceAll(css, mark, " ")
+	if strings.Contains(css, "<!") { // these hid a sheet from old browsers
+		css = strings.NewReplacer("<!--", " ", "-->", " ", "<![CDATA[", " ", "]]>", " ").Replace(css)
 	}
+	s.size += len(css)
+	if s.size > longSheet && s.names == nil && s.page != nil {
+		s.collectNames()
+	}
+	s.selectorBytesLeft += selectorGrowth * len(css)
 	s.addRules(cutSpans(css, "/*", "*/"), at, nil)
 }
 
@@ -149,7 +153,7 @@ func (s *styleSheet) addRules(css string, at ruleContext, block *declarationBloc
 		if strings.HasPrefix(head, "@") {
 			s.addAtRule(head, body, at)
 		} else {
-			s.addStyleRule(nestedSelector(head, at.selector), body, at)
+			s.addStyleRule(s.nestedSelector(head, at.selector), body, at)
 		}
 	}
 }
@@ -215,18 +219,20 @@ func (s *styleSheet) addAtRule(head, body string, at ruleContext) {
 		return
 	}
 	if at.selector != "" {
-		s.addStyleRule(at.selector, body, at)
+		s.addStyleRule(s.nestedSelector("&", at.selector), body, at)
 		return
 	}
 	s.addRules(body, at, nil)
 }
 
 // nestedSelector spells out a selector that stands inside another's rule.
-func nestedSelector(inner, outer string) string {
+func (s *styleSheet) nestedSelector(inner, outer string) string {
 	if outer == "" {
 		return inner
 	}
-	if len(outer)*(strings.Count(inner, "&")+strings.Count(inner, ",")+1) > longestSelector {
+	s.selectorBytesLeft -= len(outer) * (strings.Count(inner, "&") + strings.Count(inner, ",") + 1)
+	if s.selectorBytesLeft < 0 {
+		s.isIncomplete = true
 		return ""
 	}
 	var list []string
@@ -271,6 +277,9 @@ func indexOutsideBrackets(css string, one, other byte) int {
 	depth := 0
 	for i := 0; i < len(css); i++ {
 		c := css[i]
+		if isASCIILetter(c) { // most of a sheet
+			continue
+		}
 		if depth == 0 && (c == one || c == other) {
 			return i
 		}

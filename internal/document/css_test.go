@@ -108,9 +108,11 @@ func sampleStyles() (pages string) {
 
 func TestStylesHideAndShow(t *testing.T) {
 	for i, sample := range slices.Concat(pagesThatHide, pagesThatShow) {
-		isRead := strings.Contains(mustRead(t, "a.html", styledPage(sample), Options{}).Text, "WORD")
-		if isRead != (i >= len(pagesThatHide)) {
-			t.Errorf("read is %v in %s", isRead, sample)
+		for _, padding := range []int{0, longSheet} { // a long sheet is read in another way
+			isRead := strings.Contains(mustRead(t, "a.html", styledPage(strings.Repeat(" ", padding)+sample), Options{}).Text, "WORD")
+			if isRead != (i >= len(pagesThatHide)) {
+				t.Errorf("read is %v in %s", isRead, sample)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -21,9 +22,11 @@ type pruner struct {
 	*styleSheet
 	ctx      context.Context
 	matches  []styleRule
-	wrappers []*html.Node // no style hides these
+	wrappers func() []*html.Node // no style hides these
 	unseen   []*html.Node
 	blended  []blendedText // unseen too, unless a backdrop turns up
+	drawings []*html.Node  // of equations
+	marks    []*html.Node  // links and raised text, which may be the marks of footnotes; inner ones first
 	unstyled int           // elements for which the steps ran out
 }
 
@@ -37,9 +40,7 @@ type blendedText struct {
 func (b *builder) prune(ctx context.Context, page *html.Node, title string, linked sheetLoader) {
 	p := pruner{styleSheet: styleSheetOf(page, linked), ctx: ctx}
 	p.stepsLeft = stepsPerPage
-	if p.rules != nil && title != "" {
-		p.wrappers = wrappersOfHeadline(page, title)
-	}
+	p.wrappers = sync.OnceValue(func() []*html.Node { return wrappersOfHeadline(page, title) })
 	if p.visit(page, look{inheritedLook: p.pageLook()}) {
 		p.blended = nil
 	}
@@ -49,7 +50,17 @@ func (b *builder) prune(ctx context.Context, page *html.Node, title string, link
 	for _, n := range p.unseen {
 		n.Parent.RemoveChild(n)
 	}
-	removeMarksAndDrawings(page)
+	for _, n := range p.drawings {
+		math := firstInside(n, atom.Math)
+		math.Parent.RemoveChild(math)
+		n.Parent.InsertBefore(math, n)
+		n.Parent.RemoveChild(n)
+	}
+	for _, n := range p.marks {
+		if isFootnoteMark(n) {
+			n.Parent.RemoveChild(n)
+		}
+	}
 	b.noteCount(p.unstyled, "element has styles too complex to apply, so hidden text may be read", "elements have styles too complex to apply, so hidden text may be read")
 }
 
@@ -87,6 +98,8 @@ func (p *pruner) visit(n *html.Node, l look) (hasBackdrop bool) {
 			p.visitText(child, l)
 		case child.Type != html.ElementNode, isNeverText(child) && child.DataAtom != atom.Video:
 			p.unseen = append(p.unseen, child)
+		case p.ctx.Err() != nil:
+			return false
 		default:
 			hasBackdrop = p.visitElement(child, l.inheritedLook) || hasBackdrop
 		}
@@ -114,10 +127,14 @@ func (p *pruner) visitElement(n *html.Node, outer inheritedLook) (hasBackdrop bo
 	l := p.restyle(n, outer)
 	switch {
 	case isDrawnEquation(n) && !l.isGone: // its MathML is hidden, and stands for the drawing
+		p.drawings = append(p.drawings, n)
 	case l.isGone, l.isInvisible && n.FirstChild == nil:
 		p.unseen = append(p.unseen, n)
-	case p.rules == nil || p.ctx.Err() == nil:
+	default:
 		hasBackdrop = p.visit(n, l)
+		if n.DataAtom == atom.Sup || n.DataAtom == atom.A {
+			p.marks = append(p.marks, n)
+		}
 	}
 	return hasBackdrop || l.isBackdrop
 }
@@ -142,7 +159,7 @@ func (p *pruner) restyle(n *html.Node, outer inheritedLook) look {
 		return l
 	case n.FirstChild != nil && n.FirstChild == n.LastChild && (n.FirstChild.Data == "/" || n.FirstChild.Data == "+"):
 		return look{inheritedLook: outer} // spelled out for screen readers, where a stacked fraction shows it by its layout
-	case (l.isGone || l.isInvisible) && slices.Contains(p.wrappers, n):
+	case (l.isGone || l.isInvisible) && p.wrappers != nil && slices.ContainsFunc(p.matches, isFromSheet) && firstInside(n, atom.H1) != nil && slices.Contains(p.wrappers(), n):
 		own := p.lookOf(n, slices.DeleteFunc(p.matches, isFromSheet), outer)
 		l.isGone, l.isInvisible = own.isGone, own.isInvisible
 	}
@@ -161,31 +178,10 @@ func isNeverText(n *html.Node) bool {
 	return false
 }
 
-// removeMarksAndDrawings removes the marks of footnotes, and puts its MathML in the place of a drawn equation.
-func removeMarksAndDrawings(n *html.Node) {
-	for child := n.FirstChild; child != nil; {
-		next := child.NextSibling
-		switch {
-		case child.Type != html.ElementNode:
-		case isDrawnEquation(child):
-			math := firstInside(child, atom.Math)
-			math.Parent.RemoveChild(math)
-			n.InsertBefore(math, child)
-			n.RemoveChild(child)
-		default:
-			removeMarksAndDrawings(child)
-			if isFootnoteMark(child) {
-				n.RemoveChild(child)
-			}
-		}
-		child = next
-	}
-}
-
 // isDrawnEquation knows the elements in which MathJax, KaTeX and MediaWiki draw an
 // equation in pieces or as a picture, and hide its MathML.
 func isDrawnEquation(n *html.Node) bool {
-	isDrawing := n.Data == "mjx-container" || len(n.Attr) > 0 && (hasClass(n, "katex") || hasClass(n, "MathJax") || hasClass(n, "mwe-math-element"))
+	isDrawing := n.Data == "mjx-container" || hasAttribute(n, "class") && (hasClass(n, "katex") || hasClass(n, "MathJax") || hasClass(n, "mwe-math-element"))
 	return isDrawing && firstInside(n, atom.Math) != nil
 }
 
@@ -231,9 +227,6 @@ func hasUnseenClass(classes string, isDisplayed bool) bool {
 // the page, and the sign that links to a heading.
 func isFootnoteMark(n *html.Node) bool {
 	const longestMark = 32
-	if n.DataAtom != atom.Sup && n.DataAtom != atom.A {
-		return false
-	}
 	text := textInside(n, longestMark)
 	if len(text) > longestMark {
 		return false

@@ -58,7 +58,7 @@ func read(in input) (d *Document, err error) {
 	if len(d.Blocks) == 0 && len(d.Notes) == 0 {
 		d.Notes = []string{whyEmpty(in.data)}
 	}
-	if rowOf(in.Format).traits&ownCharset != 0 && !holdsReplacement(in.data) {
+	if rowOf(in.Format).traits&ownCharset != 0 && strings.Contains(d.Text, "\ufffd") && !holdsReplacement(in.data) {
 		d.Notes = appendCount(d.Notes, strings.Count(d.Text, "\ufffd"), "character is not valid in the declared charset", "characters are not valid in the declared charset")
 	}
 	if in.Lines {

@@ -22,4 +22,3 @@ func Months(values []string) (map[string]string, error) {
 	}
 	return monthOf, nil
 }
-
