@@ -114,7 +114,7 @@ func (s *styleSheet) addLinked(address string, at ruleContext) {
 	case at.holds == no, address == "", s.loaded[at.path]:
 		return
 	case s.linked == nil, strings.HasPrefix(address, "/"), strings.Contains(address, ":"):
-		s.isIncomplete = true
+		s.isIncomplete = s.isIncomplete || !strings.Contains(address, "//fonts.") // a service for fonts sets no colors
 		return
 	case s.loaded == nil:
 		s.loaded = map[string]bool{}

@@ -190,6 +190,7 @@ func TestLinkedSheetsAreReadOnlyFromThePagesFolder(t *testing.T) {
 	const page = `<link rel=stylesheet href="./My%20page_files/a.css?v=2"><p class=a>A.<p class=b>B.<p class=out>Out.<p class=white>White.`
 	options := Options{Folder: filepath.Join(top, "site")}
 	wantBlocks(t, mustRead(t, "a.html", page, options), "P Out.")
+	wantBlocks(t, mustRead(t, "a.html", `<link rel=stylesheet href="https://fonts.example/css">`+page, options), "P Out.")
 	wantBlocks(t, mustRead(t, "a.html", page, Options{}), "P A.", "P B.", "P Out.", "P White.")
 	for _, address := range []string{"../outside.css", "%2e%2e/outside.css", "link.css", filepath.Join(top, "outside.css"), "file://" + filepath.Join(top, "outside.css"), "My page_files"} {
 		// The sheet that was not read may put a color behind the white text.

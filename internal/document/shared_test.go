@@ -10,14 +10,13 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/text/unicode/norm"
+
+	"dppsum/internal/realdata"
 )
 
 // realFiles reads the files under $DPPSUM_DATA that match a pattern.
 func realFiles(t testing.TB, pattern string) map[string]string {
-	if os.Getenv("DPPSUM_DATA") == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	paths, _ := filepath.Glob(filepath.Join(os.Getenv("DPPSUM_DATA"), pattern))
+	paths, _ := filepath.Glob(realdata.Path(t, pattern))
 	if len(paths) == 0 {
 		t.Fatalf("no file matches %s", pattern)
 	}
