@@ -98,7 +98,8 @@ func argumentsOf(value, function string) []string {
 
 // cssColor reads a color in lower case.
 func cssColor(value string) color {
-	c, opacity := unknownColor, 1.0
+	var c color
+	opacity := 1.0
 	switch {
 	case value == "transparent":
 		return transparent

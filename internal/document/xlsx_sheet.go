@@ -67,11 +67,13 @@ func (sh *sheet) afterRows() iter.Seq[xmlTag] {
 
 func (sh *sheet) findRecolored(p *officePackage, part string) {
 	for tag := range sh.afterRows() {
-		references := pick(tag.name == "sqref" && tag.opens, tag.following, "")
-		switch {
-		case tag.name == "conditionalFormatting":
+		references := ""
+		switch tag.name {
+		case "conditionalFormatting":
 			references = tag.attribute("sqref")
-		case tag.name == "picture": // behind the whole sheet
+		case "sqref": // of a newer kind of condition
+			references = tag.following
+		case "picture": // behind the whole sheet
 			references = ":"
 		}
 		for reference := range strings.FieldsSeq(references) {
