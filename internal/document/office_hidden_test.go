@@ -186,5 +186,5 @@ func TestTextThatACellDoesNotShow(t *testing.T) {
 }
 
 func FuzzXLSXStyles(f *testing.F) {
-	fuzzReader(f, XLSX, func(xml string) string { return styledXLSX(xml, xml) }, sampleCellStyles+sampleStyledSheet())
+	fuzzReader(f, XLSX, func(xml string) string { return styledXLSX(xml, xml) }, sampleCellStyles+sampleStyledSheet(), "<row><v>1</v></c></row>")
 }

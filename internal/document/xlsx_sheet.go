@@ -149,7 +149,7 @@ func (sh *sheet) rows(width int) iter.Seq[row] {
 				cell, column = tag, columnIndex(tag.attribute("r"), column+1)
 			case tag.name == "c":
 				text := content.take()
-				if column >= width || sh.skipHidden && sh.hiddenColumns[column] {
+				if column < 0 || column >= width || sh.skipHidden && sh.hiddenColumns[column] {
 					continue
 				}
 				if sh.used != nil && !sh.used[column] {
