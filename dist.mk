@@ -24,6 +24,7 @@ dist-share: man build
 	bin/dppsum completion fish > $(SHARE)/completions/dppsum.fish
 	bin/dppsum completion powershell > $(SHARE)/completions/dppsum.ps1
 	find "$$(go env GOROOT)/" -maxdepth 1 -name LICENSE -exec install -m 644 {} $(SHARE)/licenses/go \;
+	mkdir -p $(SHARE)/licenses/adobe && install -m 644 internal/document/pdf/collections/LICENSE $(SHARE)/licenses/adobe
 	for os in linux windows; do \
 		GOOS=$$os go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/dppsum; \
 	done | sort -u | while read -r module folder; do \

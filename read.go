@@ -22,6 +22,7 @@ type Document = document.Document
 //	Field     the column or key that holds the records of a table or of JSON
 //	Where     conditions that records must meet, such as "stars<=2"
 //	Group     the column or key by which [Groups] splits the records
+//	Folder    where a page's style sheets may be read; [ReadPaths] sets it for each file
 type ReadOptions = document.Options
 
 // ReadReport says what [ReadPaths] could not use. Failed holds the errors of

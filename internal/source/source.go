@@ -62,6 +62,9 @@ func (e Entry) Read(ctx context.Context, options document.Options) (*document.Do
 	if e.isMail && (options.Format == "" || options.Format == document.Auto) {
 		options.Format = document.Mail
 	}
+	if e.Path != Stdin || e.InFolder {
+		options.Folder = filepath.Dir(e.Path)
+	}
 	return document.Read(ctx, e.Name(), data, options)
 }
 

@@ -59,7 +59,7 @@ func (s *shard) addBlock(sp span) {
 		for i := range added {
 			added[i].Traits |= inRecord
 		}
-		if opensBlock {
+		if opensBlock && !s.block.Continues {
 			added[0].Traits |= opensRecord
 		}
 	}
