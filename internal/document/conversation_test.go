@@ -188,6 +188,9 @@ func TestManPage(t *testing.T) {
 func TestGutenbergWrapper(t *testing.T) {
 	wantBlocks(t, FromText("", "This book is free.\n\n*** START OF THE PROJECT GUTENBERG EBOOK THE\nMILL ***\n\nProduced by A. Berg\n\nThe river froze.\n\n"+
 		"*** END OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n\nYou may copy it."), "P The river froze.")
+	const smallPrint = "You may copy it.\n\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*\n\n"
+	wantBlocks(t, FromText("", smallPrint+"The river froze."), "P The river froze.")
+	wantBlocks(t, FromText("", "The river froze.\n\n*** END OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n\n"+smallPrint+"Write to us."), "P The river froze.")
 }
 
 func FuzzConversations(f *testing.F) {

@@ -67,14 +67,23 @@ func isManPage(text string) bool {
 // dropGutenbergWrapper leaves out the licence and credits around a book of Project Gutenberg.
 func (d *Document) dropGutenbergWrapper() {
 	textOf := func(b Block) string { return d.Text[b.Start:b.End] }
-	first := slices.IndexFunc(d.Blocks, func(b Block) bool { return b.Start > signBytes || gutenbergMark(textOf(b), "START") > 0 })
-	if first < 0 || d.Blocks[first].Start > signBytes {
+	opens := func(b Block) bool { return openingLength(textOf(b)) > 0 }
+	closes := func(b Block) bool { return gutenbergMark(textOf(b), "END") > 0 }
+	head, _ := slices.BinarySearchFunc(d.Blocks, signBytes, func(b Block, offset int) int { return int(b.Start) - offset })
+	tail, _ := slices.BinarySearchFunc(d.Blocks, len(d.Text)-signBytes, func(b Block, offset int) int { return int(b.Start) - offset })
+	first, last := slices.IndexFunc(d.Blocks[:head], opens), slices.IndexFunc(d.Blocks[tail:], closes)
+	if first < 0 && last < 0 {
 		return
 	}
 	kept := d.Blocks[:0]
-	inBook := false
+	inBook := first < 0 || last >= 0 && tail+last < first // the header was cut off
+	hasEnded := false
 	for _, block := range d.Blocks {
-		size := gutenbergMark(textOf(block), "START")
+		size := openingLength(textOf(block))
+		if hasEnded { // the small print may also follow the book
+			size = gutenbergMark(textOf(block), "START")
+		}
+		hasEnded = hasEnded || closes(block)
 		block.Start += int32(size)
 		text := textOf(block)
 		inBook = (inBook || size > 0) && gutenbergMark(text, "END") == 0
@@ -83,6 +92,15 @@ func (d *Document) dropGutenbergWrapper() {
 		}
 	}
 	d.Blocks = kept
+}
+
+// openingLength measures the mark that a book follows. Until 2003 it was the last line of the small print.
+func openingLength(text string) int {
+	if strings.HasPrefix(text, "*END") && strings.Contains(text, "SMALL PRINT!") {
+		line, _, _ := strings.Cut(text, "\n")
+		return min(len(line)+1, len(text))
+	}
+	return gutenbergMark(text, "START")
 }
 
 // gutenbergMark measures the "*** START OF THE PROJECT GUTENBERG EBOOK … ***" that text starts with.
