@@ -153,7 +153,7 @@ func (c *Candidates) grade(sentence int32) passage.Grade {
 		return passage.Unusable
 	case c.isPointed(), grade == passage.Unusable:
 		return passage.Fit // an answer may have any form
-	case grade == passage.Fit && !c.hasSpan(sentence):
+	case grade == passage.Fit && !c.hasSpan(sentence) && !c.standsAsOnlyLine(sentence):
 		return passage.Loose
 	default:
 		return grade

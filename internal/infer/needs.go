@@ -91,6 +91,23 @@ func (c *Candidates) hasSpan(sentence int32) bool {
 	return cost <= c.Limit.Capacity
 }
 
+// standsAsOnlyLine is true of "To solve this, we propose…" in a summary of one sentence.
+// It names its own subject, and no other line can be taken for what it points back to.
+func (c *Candidates) standsAsOnlyLine(sentence int32) bool {
+	const openingPhrase = 7 // words
+	_, to := c.set.Span(sentence)
+	if c.Limit.Unit != budget.Sentences || c.Limit.Capacity > 1 || to > sentence+1 || c.Text.Sentences[sentence].Traits.Has(textproc.OpenQuote) {
+		return false
+	}
+	tokens := c.Text.TokensOf(int(sentence))
+	for _, token := range tokens[:min(len(tokens), openingPhrase+1)] {
+		if token&textproc.AfterBreak != 0 && c.Text.Vocabulary.Terms[token.Term()].Stem == "we" {
+			return true
+		}
+	}
+	return false
+}
+
 // needs returns, in source order, the other sentences that must be printed with one.
 func (c *Candidates) needs(sentence int32) []int32 {
 	from, to := sentence, sentence+1
