@@ -41,7 +41,7 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	}
 	lastHolder := make([]int, u.Len())
 	b := &Bigrams{unigrams: u, chances: chances}
-	best := u.choices.narrow(size.For(u.choices.Picks), func(i int) float64 {
+	best := u.choices.narrow(groundSize(size, u.choices), func(i int) float64 {
 		sentence := u.choices.Sentences[i]
 		sum, tokens := 0.0, c.Text.TokensOf(int(sentence))
 		if stem := c.Text.Sentences[sentence].Stem; stem != textproc.None {
@@ -75,6 +75,13 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 		b.each(tokens, func(index int32, at int) { b.entries[index].add(s, tokens[at], at-1) })
 	})
 	return b
+}
+
+// groundSize leaves out the weaker half of a short text too. Its sentences are
+// seldom chosen, and their word pairs cost as much to judge as the others'.
+func groundSize(size Size, choices Choices) int {
+	least := Size{Base: 10, PerPick: 2}
+	return min(size.For(choices.Picks), max(least.For(choices.Picks), len(choices.Sentences)/2))
 }
 
 func pairKey(left, right int32) uint64 { return uint64(left)<<32 | uint64(right) }
