@@ -21,6 +21,7 @@ type sentence struct {
 	traits                                           textproc.Traits
 	centrality, nearCentrality                       float32 // relative to the mean sentence's
 	cue, standardCue, headingCue                     float32
+	overEarlier, overLater, earlyPersonal            float32
 	cueBefore, cueAfter, nearCue                     float32
 	relevance, besideRelevance                       float32
 	nearRelevance, answer, nearAnswer                float32
@@ -37,6 +38,7 @@ func NewSentences(in Input, choices Choices) *Sentences {
 	s.measurePlaces()
 	s.measureContent()
 	s.measureCues()
+	s.measureOrder()
 	s.measureSpeakers()
 	for k, i := range v.evidence {
 		e := &s.entries[k]
@@ -103,6 +105,34 @@ func (s *Sentences) measureCues() {
 	}
 }
 
+// measureOrder compares each sentence with those before and after it in its unit.
+// Writers state a result first, and then go into its details in much the same words.
+func (s *Sentences) measureOrder() {
+	const lowCue = -0.3 // stands in where there is no other sentence
+	opensUnit := func(k int) bool {
+		return k == 0 || k == s.Len() || s.Text.Sentences[s.evidence[k]].Unit != s.Text.Sentences[s.evidence[k-1]].Unit
+	}
+	var highest, personal float32
+	for k := range s.entries {
+		if opensUnit(k) {
+			highest, personal = lowCue, 0
+		}
+		e := &s.entries[k]
+		e.overEarlier, highest = e.cue-highest, max(highest, e.cue)
+		if e.firstPerson > 0 {
+			personal++
+			e.earlyPersonal = 1 / personal
+		}
+	}
+	for k := s.Len() - 1; k >= 0; k-- {
+		if opensUnit(k + 1) {
+			highest = lowCue
+		}
+		e := &s.entries[k]
+		e.overLater, highest = e.cue-highest, max(highest, e.cue)
+	}
+}
+
 func (s *Sentences) measureSpeakers() {
 	if s.shape.spoken == 0 {
 		return
@@ -150,6 +180,9 @@ func (e *sentence) describe(r *row, s *shape) {
 	r.put("cue_of_heading", float64(e.headingCue))
 	r.put("cue_before", float64(e.cueBefore))
 	r.put("cue_after", float64(e.cueAfter))
+	r.put("cue_over_earlier", float64(e.overEarlier))
+	r.put("cue_over_later", float64(e.overLater))
+	r.put("first_person_early", float64(e.earlyPersonal))
 	r.put("cue_nearby", float64(e.nearCue))
 	r.put("query_relevance", float64(e.relevance))
 	r.put("relevance_beside", float64(e.besideRelevance))

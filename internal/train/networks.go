@@ -21,7 +21,7 @@ type pull struct{ rate, decay float64 }
 // pulls go from the strongest, which suits few or short clusters. The second is for when there is nothing to choose by.
 var (
 	pullsToStart = []pull{{0.003, 10}, {0.003, 0.5}, {0.01, 0.03}}
-	pullsToZero  = []pull{{0.01, 3}, {0.01, 0.1}}
+	pullsToZero  = []pull{{0.01, 3}, {0.01, 0.05}}
 )
 
 func (p pull) schedule(steps, clusters int, anchored bool) network.Schedule {
