@@ -40,6 +40,14 @@ func axpy(alpha float64, x, y []float64) {
 	floats.AddScaled(y, alpha, x)
 }
 
+func (s *Scaling) apply(dst, x []float64) {
+	if hasAVX2 {
+		standardizeAVX2(dst, x, s.low, s.high, s.mean, s.scale)
+		return
+	}
+	s.applyPlain(dst, x)
+}
+
 func transpose(dst, src Matrix) {
 	rows, cols := src.Rows&^3, src.Cols&^3
 	if !hasAVX2 || rows == 0 || cols == 0 {

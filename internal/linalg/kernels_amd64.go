@@ -38,3 +38,8 @@ func dotAxpyAVX2(alpha float64, a []float64, x []float64, y []float64) float64
 //
 //go:noescape
 func rotateAVX2(x []float64, y []float64, c float64, s float64)
+
+// standardizeAVX2 is Scaling.Apply over the length of dst.
+//
+//go:noescape
+func standardizeAVX2(dst []float64, x []float64, low []float64, high []float64, mean []float64, scale []float64)

@@ -784,3 +784,97 @@ tail:
 tail_done:
 	VZEROUPPER
 	RET
+
+// func standardizeAVX2(dst []float64, x []float64, low []float64, high []float64, mean []float64, scale []float64)
+// Requires: AVX
+TEXT ·standardizeAVX2(SB), NOSPLIT, $0-144
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ low_base+48(FP), DX
+	MOVQ high_base+72(FP), BX
+	MOVQ mean_base+96(FP), SI
+	MOVQ scale_base+120(FP), DI
+	MOVQ dst_len+8(FP), R8
+	CMPQ R8, $0x10
+	JL   unrolled_done
+
+unrolled:
+	VMOVUPD (CX), Y0
+	VMINPD  (BX), Y0, Y0
+	VMAXPD  (DX), Y0, Y0
+	VSUBPD  (SI), Y0, Y0
+	VMULPD  (DI), Y0, Y0
+	VMOVUPD Y0, (AX)
+	VMOVUPD 32(CX), Y0
+	VMINPD  32(BX), Y0, Y0
+	VMAXPD  32(DX), Y0, Y0
+	VSUBPD  32(SI), Y0, Y0
+	VMULPD  32(DI), Y0, Y0
+	VMOVUPD Y0, 32(AX)
+	VMOVUPD 64(CX), Y0
+	VMINPD  64(BX), Y0, Y0
+	VMAXPD  64(DX), Y0, Y0
+	VSUBPD  64(SI), Y0, Y0
+	VMULPD  64(DI), Y0, Y0
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD 96(CX), Y0
+	VMINPD  96(BX), Y0, Y0
+	VMAXPD  96(DX), Y0, Y0
+	VSUBPD  96(SI), Y0, Y0
+	VMULPD  96(DI), Y0, Y0
+	VMOVUPD Y0, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, BX
+	ADDQ    $0x00000080, SI
+	ADDQ    $0x00000080, DI
+	SUBQ    $0x10, R8
+	CMPQ    R8, $0x10
+	JGE     unrolled
+
+unrolled_done:
+	CMPQ R8, $0x04
+	JL   vectors_done
+
+vectors:
+	VMOVUPD (CX), Y0
+	VMINPD  (BX), Y0, Y0
+	VMAXPD  (DX), Y0, Y0
+	VSUBPD  (SI), Y0, Y0
+	VMULPD  (DI), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
+	ADDQ    $0x00000020, SI
+	ADDQ    $0x00000020, DI
+	SUBQ    $0x04, R8
+	CMPQ    R8, $0x04
+	JGE     vectors
+
+vectors_done:
+	CMPQ R8, $0x01
+	JL   tail_done
+
+tail:
+	VMOVSD (CX), X0
+	VMINSD (BX), X0, X0
+	VMAXSD (DX), X0, X0
+	VSUBSD (SI), X0, X0
+	VMULSD (DI), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	ADDQ   $0x00000008, BX
+	ADDQ   $0x00000008, SI
+	ADDQ   $0x00000008, DI
+	SUBQ   $0x01, R8
+	CMPQ   R8, $0x01
+	JGE    tail
+
+tail_done:
+	VZEROUPPER
+	RET

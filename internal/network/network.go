@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"gonum.org/v1/gonum/blas"
 
 	"dppsum/internal/linalg"
+	"dppsum/internal/parallel"
 )
 
 // Net is logistic regression with a hidden layer beside it, as a model file holds
@@ -23,8 +23,10 @@ type Net struct {
 	Inputs []Input   `json:"inputs"`
 	Output []Numbers `json:"output"` // for each logit, a weight per hidden unit
 
-	scaling []scaling // of each input
-	first   []float64 // per input: Direct, then Hidden
+	columns []int          // of each input in a row of features; nil if the inputs are the whole row, in order
+	scaling linalg.Scaling // of the inputs
+	relu    linalg.Scaling // of the hidden units
+	first   []float64      // per input: Direct, then Hidden
 }
 
 // Input is one named feature. A value is held to the range met in training, so
@@ -38,12 +40,6 @@ type Input struct {
 	Scale  float64 `json:"scale"`
 	Direct Numbers `json:"direct"`
 	Hidden Numbers `json:"hidden"`
-}
-
-// scaling is an Input as the inner loop wants it.
-type scaling struct {
-	column                 int // in a row of features
-	low, high, mean, scale float64
 }
 
 // Numbers is written as one string, which keeps a model file short and quick to load.
@@ -76,7 +72,8 @@ func (n *Net) Bind(names []string, outputs int) error {
 	if slices.ContainsFunc(n.Output, func(weights Numbers) bool { return len(weights) != n.Hidden() }) {
 		return errors.New("its outputs differ in size")
 	}
-	n.scaling, n.first = make([]scaling, 0, len(n.Inputs)), make([]float64, 0, len(n.Inputs)*n.width())
+	n.columns, n.first = nil, make([]float64, 0, len(n.Inputs)*n.width())
+	n.scaling, n.relu = linalg.Scaling{}, linalg.Scaling{}
 	for _, input := range n.Inputs {
 		column := slices.Index(names, input.Name)
 		if column < 0 {
@@ -85,8 +82,15 @@ func (n *Net) Bind(names []string, outputs int) error {
 		if len(input.Direct) != outputs || len(input.Hidden) != n.Hidden() {
 			return fmt.Errorf("feature %q has the wrong number of weights", input.Name)
 		}
-		n.scaling = append(n.scaling, scaling{column, input.Low, input.High, input.Mean, input.Scale})
+		n.columns = append(n.columns, column)
+		n.scaling.Add(input.Low, input.High, input.Mean, input.Scale)
 		n.first = append(append(n.first, input.Direct...), input.Hidden...)
+	}
+	if slices.Equal(n.columns, linalg.UpTo(len(names))) {
+		n.columns = nil
+	}
+	for range n.Hidden() {
+		n.relu.Add(0, math.Inf(1), 0, 1)
 	}
 	return nil
 }
@@ -100,18 +104,15 @@ func (n *Net) width() int { return len(n.Output) + n.Hidden() }
 // A product is quickest when its rows are a multiple of six.
 const block = 48
 
-// blockPool keeps Predict's working memory, which would be a quarter of all that a short text allocates.
-var blockPool = sync.Pool{New: func() any { return new([]float64) }}
+var blocks parallel.Pool[float64]
 
 // Predict returns the probabilities of rows examples, one after another. fill
 // writes the features of an example.
 func (n *Net) Predict(rows, features int, fill func(example int, row []float64)) []float64 {
 	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
-	memory := blockPool.Get().(*[]float64)
-	defer blockPool.Put(memory)
-	size := block * (inputs + width)
-	*memory = slices.Grow((*memory)[:0], size)[:size]
-	row, x, z := make([]float64, features), (*memory)[:block*inputs], (*memory)[block*inputs:]
+	memory := blocks.Get(block * (inputs + width))
+	defer blocks.Put(memory)
+	row, x, z := make([]float64, features), memory[:block*inputs], memory[block*inputs:]
 	probabilities := make([]float64, rows*outputs)
 	for from := 0; from < rows; from += block {
 		count := min(block, rows-from)
@@ -125,18 +126,13 @@ func (n *Net) Predict(rows, features int, fill func(example int, row []float64))
 }
 
 func (n *Net) standardize(x, row []float64) {
-	x = x[:len(n.scaling)]
-	for k := range n.scaling {
-		s := &n.scaling[k]
-		value := row[s.column]
-		if value > s.high {
-			value = s.high
-		}
-		if value < s.low {
-			value = s.low
-		}
-		x[k] = (value - s.mean) * s.scale
+	for k, column := range n.columns {
+		x[k] = row[column]
 	}
+	if n.columns != nil {
+		row = x
+	}
+	n.scaling.Apply(x, row)
 }
 
 // forward leaves the hidden activations in z, after each row's direct terms.
@@ -145,9 +141,7 @@ func (n *Net) forward(rows int, x, z, probabilities []float64) {
 	linalg.View(rows, width, z).SetProduct(blas.NoTrans, linalg.View(rows, inputs, x), blas.NoTrans, linalg.View(inputs, width, n.first))
 	for i := range rows {
 		active := z[i*width+outputs : (i+1)*width]
-		for h, sum := range active {
-			active[h] = (sum + math.Abs(sum)) / 2
-		}
+		n.relu.Apply(active, active)
 		for o, weights := range n.Output {
 			probabilities[i*outputs+o] = z[i*width+o] + linalg.Dot(weights, active)
 		}

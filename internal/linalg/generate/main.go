@@ -24,6 +24,7 @@ func main() {
 	axpy()
 	dotAxpy()
 	rotate()
+	standardize()
 	Generate()
 }
 

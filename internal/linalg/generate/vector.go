@@ -12,12 +12,13 @@ const unroll = 4
 type lanes struct {
 	move                func(...Op)
 	mul, addMul, subMul func(...Op)
+	sub, min, max       func(...Op)
 	view                func(reg.VecVirtual) Op
 }
 
 var (
-	packed = lanes{VMOVUPD, VMULPD, VFMADD231PD, VFNMADD231PD, func(v reg.VecVirtual) Op { return v }}
-	scalar = lanes{VMOVSD, VMULSD, VFMADD231SD, VFNMADD231SD, func(v reg.VecVirtual) Op { return v.AsX() }}
+	packed = lanes{VMOVUPD, VMULPD, VFMADD231PD, VFNMADD231PD, VSUBPD, VMINPD, VMAXPD, func(v reg.VecVirtual) Op { return v }}
+	scalar = lanes{VMOVSD, VMULSD, VFMADD231SD, VFNMADD231SD, VSUBSD, VMINSD, VMAXSD, func(v reg.VecVirtual) Op { return v.AsX() }}
 )
 
 // sweep runs step over n elements: unrolled, then a register at a time, and,
@@ -108,6 +109,21 @@ func rotate() {
 		l.subMul(oldX, l.view(s), newY)
 		l.move(newX, at(x, i))
 		l.move(newY, at(y, i))
+	}, func() {})
+	finish()
+}
+
+func standardize() {
+	function("standardizeAVX2", "func(dst, x, low, high, mean, scale []float64)", "is Scaling.Apply over the length of dst.")
+	dst, x, low, high, mean, scale := base("dst"), base("x"), base("low"), base("high"), base("mean"), base("scale")
+	sweep(length("dst"), []reg.Register{dst, x, low, high, mean, scale}, func(l lanes, i int) {
+		v := l.view(YMM())
+		l.move(at(x, i), v)
+		l.min(at(high, i), v, v)
+		l.max(at(low, i), v, v)
+		l.sub(at(mean, i), v, v)
+		l.mul(at(scale, i), v, v)
+		l.move(v, at(dst, i))
 	}, func() {})
 	finish()
 }
