@@ -13,6 +13,7 @@ type Bigrams struct {
 	unigrams  *Unigrams
 	chances   []float64 // of the unigrams, Repeats for each
 	sentences []int32   // the ground set
+	tokens    int       // in it
 	entries   []bigram
 	table     hashtable.Table // indexes into entries
 }
@@ -56,11 +57,10 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	})
 
 	b.sentences = best.withNeeds()
-	pairs := 0
 	for _, sentence := range b.sentences {
-		pairs += len(c.Text.TokensOf(int(sentence)))
+		b.tokens += len(c.Text.TokensOf(int(sentence)))
 	}
-	b.entries, b.table = make([]bigram, 0, pairs), hashtable.New(pairs)
+	b.entries, b.table = bigramPool.Get(b.tokens)[:0], hashtable.New(b.tokens)
 	for _, sentence := range b.sentences {
 		tokens := c.Text.TokensOf(int(sentence))
 		for at := 1; at < len(tokens); at++ {

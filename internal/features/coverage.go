@@ -43,7 +43,7 @@ func newCoverage(b *Bigrams, bigramChances []float64) *Coverage {
 		}
 		b.each(tokens, func(index int32, _ int) { concept(int32(c.Unigrams) + index) })
 	}
-	all := make([]Mention, 0, 2*cap(b.entries))
+	all := make([]Mention, 0, 2*b.tokens)
 	written := make([]int32, len(c.Chances)) // where in all, plus one
 	for _, sentence := range b.sentences {
 		start := len(all)

@@ -8,6 +8,7 @@ import (
 
 	"dppsum/internal/lexicon"
 	"dppsum/internal/network"
+	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
 
@@ -28,6 +29,12 @@ var (
 	unigramNames  = sync.OnceValue(UnigramNames)
 	bigramNames   = sync.OnceValue(BigramNames)
 	fullNames     = sync.OnceValue(func() []string { return namesOf(new(fullSentence).describe) })
+)
+
+// The tallies would be a third of all that a short text allocates.
+var (
+	unigramPool parallel.Pool[unigram]
+	bigramPool  parallel.Pool[bigram]
 )
 
 // Bind checks networks that were read from a file, and readies them.
@@ -75,7 +82,11 @@ func (f *Full) Cluster(text *textproc.Text, muted []bool) *Cluster {
 
 // Describe implements Recipe.
 func (f *Full) Describe(in Input, choices Choices) Ground {
-	return f.Ground(f.Pair(NewUnigrams(NewSentences(in, choices).Score(f.Sentences), f.Screened)))
+	b := f.Pair(NewUnigrams(NewSentences(in, choices).Score(f.Sentences), f.Screened))
+	ground := f.Ground(b)
+	unigramPool.Put(b.unigrams.entries)
+	bigramPool.Put(b.entries)
+	return ground
 }
 
 // Ground judges the bigrams and describes the sentences that hold them.

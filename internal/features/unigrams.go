@@ -55,7 +55,7 @@ func NewUnigrams(c *Scores, size Size) *Unigrams {
 	for id := range terms {
 		u.traits[id].class = terms[id].Class
 	}
-	u.entries = make([]unigram, len(u.Terms))
+	u.entries = unigramPool.Get(len(u.Terms))
 	rarest := tfidf.Weight(1, len(c.Muted))
 	for i, id := range u.Terms {
 		entry, term := &u.entries[i], &terms[id]
