@@ -14,11 +14,14 @@ type wordCache struct {
 	parts [16]struct {
 		sync.Mutex
 		terms wordTable[cachedTerm]
+		stems strings.Builder // back to back
 	}
 }
 
+// cachedTerm has no pointer, so the garbage collector need not read the cache.
 type cachedTerm struct {
-	stem   string
+	start  uint32 // of its stem among the part's stems
+	size   uint16
 	class  Class
 	clitic uint8 // bytes at the word's end that are no part of it
 }
@@ -34,22 +37,24 @@ func (l *language) cachedTermOf(key wordKey, word string) Term {
 		part.terms = newWordTable[cachedTerm](127)
 	}
 	known := part.terms.slot(key).value
+	stem := part.stems.String()[known.start:][:known.size]
 	part.Unlock()
-	if known.stem != "" {
-		return Term{Stem: known.stem, Word: word[:len(word)-int(known.clitic)], Class: known.class}
+	if stem != "" {
+		return Term{Stem: stem, Word: word[:len(word)-int(known.clitic)], Class: known.class}
 	}
 	term := l.termOf(word)
 	if term.Class.Has(Number) || len(word) > longestStemmed {
 		return term
 	}
-	stem := strings.Clone(term.Stem) // so that the cache does not keep the document alive
 	part.Lock()
 	defer part.Unlock()
 	if part.terms.count >= wordsPerPart {
 		clear(part.terms.slots)
 		part.terms.count = 0
+		part.stems.Reset()
 	}
-	part.terms.put(key, cachedTerm{stem, term.Class, uint8(len(word) - len(term.Word))})
+	part.terms.put(key, cachedTerm{uint32(part.stems.Len()), uint16(len(term.Stem)), term.Class, uint8(len(word) - len(term.Word))})
+	part.stems.WriteString(term.Stem)
 	return term
 }
 
