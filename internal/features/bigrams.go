@@ -42,7 +42,7 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	}
 	lastHolder := make([]int, u.Len())
 	b := &Bigrams{unigrams: u, chances: chances}
-	best := u.choices.narrow(groundSize(size, u.choices), func(i int) float64 {
+	best := u.choices.narrow(u.groundSize(size), func(i int) float64 {
 		sentence := u.choices.Sentences[i]
 		sum, tokens := 0.0, c.Text.TokensOf(int(sentence))
 		if stem := c.Text.Sentences[sentence].Stem; stem != textproc.None {
@@ -77,11 +77,14 @@ func NewBigrams(u *Unigrams, chances []float64, size Size) *Bigrams {
 	return b
 }
 
-// groundSize leaves out the weaker half of a short text too. Its sentences are
+// groundSize leaves out the weaker half of a short document too. Its sentences are
 // seldom chosen, and their word pairs cost as much to judge as the others'.
-func groundSize(size Size, choices Choices) int {
-	least := Size{Base: 10, PerPick: 2}
-	return min(size.For(choices.Picks), max(least.For(choices.Picks), len(choices.Sentences)/2))
+func (u *Unigrams) groundSize(size Size) int {
+	most, least := size.For(u.choices.Picks), Size{Base: 10, PerPick: 2}.For(u.choices.Picks)
+	if u.scores.units > 1 {
+		return most
+	}
+	return min(most, max(least, len(u.choices.Sentences)/2))
 }
 
 func pairKey(left, right int32) uint64 { return uint64(left)<<32 | uint64(right) }
