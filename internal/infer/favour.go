@@ -90,7 +90,9 @@ func (x *Index) favourPhrases() []float32 {
 // favourCharacters favours, in a book, the narration in which each main
 // character first appears, and disfavours dialogue, which needs its scene.
 func (x *Index) favourCharacters() []float32 {
-	const characters, mentions, firstShare, dialogueShare = 6, 2, 0.4, -0.2
+	const characters, mentions, laterMentions = 8, 2, 8
+	const firstShare, portraitShare, incidentShare, dialogueShare = 0.4, 0.6, -0.4, -0.6
+	const opening, shortestOpening = 3, 8 // sentences; words
 	text := x.Text
 	balance := make([]int32, len(text.Vocabulary.Terms)) // uses with a capital inside a sentence, less those without
 	for i := range text.Sentences {
@@ -114,16 +116,46 @@ func (x *Index) favourCharacters() []float32 {
 			shares[i] = dialogueShare
 			continue
 		}
+		shares[i] = incidentShare
 		from, to := x.Passages().Span(int32(i))
 		if x.Passages().Grades[i] != passage.Fit || to-from > 1 {
 			continue
 		}
-		for _, token := range text.TokensOf(i) {
-			if count, isMain := met[token.Term()]; isMain && count < mentions {
+		if s.Position < opening && s.Size.Words >= shortestOpening {
+			shares[i] = portraitShare / float32(1+s.Position)
+		}
+		tokens := text.TokensOf(i)
+		for at, token := range tokens {
+			count, isMain := met[token.Term()]
+			switch {
+			case !isMain || count >= laterMentions || token&textproc.Capitalized == 0:
+				continue
+			case isPortrait(text, tokens, at):
+				shares[i], met[token.Term()] = max(shares[i], portraitShare), laterMentions
+			case count < mentions:
 				shares[i] = max(shares[i], firstShare/float32(1+count))
-				met[token.Term()]++
 			}
+			met[token.Term()]++
 		}
 	}
 	return shares
+}
+
+// isPortrait reports whether a sentence says who the name at a place is: "Ana was a pilot", "Ana, a pilot", "named Ana".
+func isPortrait(text *textproc.Text, tokens []textproc.Token, at int) bool {
+	stem := func(i int) string {
+		if i < 0 || i >= len(tokens) {
+			return ""
+		}
+		return text.Vocabulary.Terms[tokens[i].Term()].Stem
+	}
+	isArticle := func(i int) bool { return stem(i) == "a" || stem(i) == "an" || stem(i) == "the" }
+	next := at + 1
+	for joined(text, tokens, next) {
+		next++
+	}
+	if next < len(tokens) && tokens[next]&textproc.AfterBreak != 0 {
+		return isArticle(next)
+	}
+	return (stem(next) == "was" || stem(next) == "is") && isArticle(next+1) || stem(at-1) == "name" || stem(at-1) == "call"
 }
