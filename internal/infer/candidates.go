@@ -153,6 +153,8 @@ func (c *Candidates) grade(sentence int32) passage.Grade {
 		return passage.Unusable
 	case c.isPointed(), grade == passage.Unusable:
 		return passage.Fit // an answer may have any form
+	case c.asksThread(sentence):
+		return passage.Fit
 	case grade == passage.Fit && !c.hasSpan(sentence) && !c.standsAsOnlyLine(sentence):
 		return passage.Loose
 	default:

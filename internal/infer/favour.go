@@ -26,7 +26,7 @@ func (x *Index) findFavour() favour {
 		return favour{"newest_release", x.favourNewest()}
 	case kind == story && isOne && tokens > bookTokens:
 		return favour{"characters", x.favourCharacters()}
-	case kind&(talk|contract) != 0 && tokens <= mostTokens:
+	case kind&(talk|speech|contract) != 0 && tokens <= mostTokens:
 		return favour{"", x.favourPhrases()}
 	case kind == manual:
 		return favour{"introduction", x.favourIntroduction()}

@@ -31,6 +31,7 @@ type Index struct {
 	kind      func() kind
 	favour    func() favour
 	subjects  func() []int32
+	openers   func() map[int32]bool
 }
 
 // NewIndex returns ErrNoText for a text without a sentence. m may be nil if With supplies it later.
@@ -43,6 +44,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
 	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) })
 	x.favour = sync.OnceValue(x.findFavour)
+	x.openers = sync.OnceValue(x.findOpeners)
 	x.kind = sync.OnceValue(func() kind { return findKind(text) })
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {

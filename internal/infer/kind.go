@@ -12,6 +12,8 @@ type kind uint8
 const (
 	prose kind = 1 << iota // none of the others
 	talk
+	thread // of mail
+	speech // or any other text in which the writer is much present
 	story
 	manual
 	statute  // it has a manual's lists and headings, but no introduction
@@ -24,6 +26,7 @@ type census struct {
 	sentences, structure, sections     float64 // structure is code, list items, tables and headings
 	body, spoken, quoted               float64 // sentences of running text
 	words, pronouns, binding, agreeing float64
+	personal                           float64 // words of the first or second person
 	hasOwnSummary                      bool
 }
 
@@ -63,6 +66,9 @@ func (n *census) countWord(term *textproc.Term) {
 	if term.Class.Has(textproc.Pronoun) {
 		n.pronouns++
 	}
+	if term.Class.Has(textproc.FirstPerson) {
+		n.personal++
+	}
 	if isLegalStem(term.Stem) {
 		n.binding++
 	}
@@ -73,7 +79,7 @@ func (n *census) countWord(term *textproc.Term) {
 
 func findKind(text *textproc.Text) kind {
 	const (
-		spokenShare                  = 0.5
+		spokenShare, personalShare   = 0.5, 0.025
 		legalShare, contractShare    = 0.012, 0.015
 		quotedShare, pronounShare    = 0.15, 0.075 // stories have about twice the pronouns of news
 		structureShare, manySections = 0.25, 8
@@ -81,6 +87,8 @@ func findKind(text *textproc.Text) kind {
 	switch n := takeCensus(text); {
 	case n.spoken > spokenShare*n.body:
 		return talk
+	case text.Documents[0].IsMail():
+		return thread
 	case n.binding > legalShare*n.words && n.agreeing > contractShare*n.words:
 		return contract
 	case n.binding > legalShare*n.words:
@@ -89,6 +97,8 @@ func findKind(text *textproc.Text) kind {
 		return story
 	case !n.hasOwnSummary && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
 		return manual
+	case text.Units == 1 && n.personal > personalShare*n.words:
+		return speech
 	}
 	return prose
 }
@@ -104,7 +114,7 @@ func isLegalStem(stem string) bool {
 
 func isContractStem(stem string) bool {
 	switch stem {
-	case "agreement", "agre", "parti", "licens", "licenc", "license", "licensor", "warranti", "you", "your", "tenant", "buyer", "supplier", "employe", "custom":
+	case "agreement", "agre", "parti", "licens", "licenc", "license", "licensor", "warranti", "disclaim", "redistribut", "you", "your", "tenant", "buyer", "supplier", "employe", "custom":
 		return true
 	}
 	return false

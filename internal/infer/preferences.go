@@ -28,21 +28,30 @@ type preference struct {
 var preferences = []preference{
 	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
-		"see section|in sections #|is organized as|is structured as|this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the"},
+		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
+		"see also|^ see|^ refer to|for full|check out|feel free|here is a list|below is|following is an example|photo by"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
-		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless"},
-	{"notice", prose | manual, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
+		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
+		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
+	{"reply", thread, -0.4, 0, "^ this is|^ that is|^ that , s|^ it , s|^ yes ,|^ no ,|^ yeah|^ yep|^ nope|^ ah ,|^ oh ,|^ p , s|let us know|let me know|good luck"},
+	{"notice", prose | speech | manual, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
-	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is|are permitted|is entitled to|has the right|have the right|" +
+	{"side_clause", contract, -0.2, 0, "patent license|patent claims|any patents|trademark|trademarks|this license document|this license , s text|avoidance of doubt|fair use|" +
+		"to endorse or promote|new versions of|new version of|can be contacted"},
+	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is hereby|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
 	{"duty", contract, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},
+	{"condition", contract, 0.15, 0.15, "must retain|must reproduce|must include|must keep|must give|must cause|following conditions|shall be included|must be included|" +
+		"noncommercial|non , commercial|production use|same license"},
 	{"prohibition", contract, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
 	{"liability", contract, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
 	{"termination", contract, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
 	{"open_point", talk, -0.05, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
 	{"decision", talk, 0.15, 0.06, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
 		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|move forward with|go ahead with|settled|" +
-		"conclusion is|let , s go with|we , ll go with|we will go with"},
+		"conclusion is|let , s go with|we , ll go with|we will go with|we are going with|we , re going with|motion carries|so ordered"},
+	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
+		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
 	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
 }
 
@@ -106,6 +115,10 @@ func appendWord(words []string, word string) []string {
 // preferencesOf returns the indexes of a sentence's preferences. words is scratch.
 func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	*words = spell((*words)[:0], x.Text.String(int(sentence)))
+	// "You are granted the right:" is printed only with an item, and a list read in part is best read from its start.
+	for item := sentence; item > 0 && x.kind() == contract && x.Text.Sentences[item].Stem == item-1; item-- {
+		*words = spell(*words, x.Text.String(int(item-1)))
+	}
 	index, kind, set := phrases(), x.kind(), 0
 	for at, word := range *words {
 		rest := (*words)[at:]
@@ -189,5 +202,6 @@ func (p *problem) addPreferences() {
 			p.coverage.addConcept(items, once*p.balance.Coverage*min(c.words, sectionWords))
 		}
 	}
+	p.coverOpeningMessages()
 	p.findIntroducers()
 }

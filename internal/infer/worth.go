@@ -127,11 +127,17 @@ func (it *item) add(name string, worth float64) {
 // lower in texts whose best sentences are short, such as talk and reviews.
 func (p *problem) enoughWords() float64 {
 	const most, shareOfMean = 6, 0.6
-	sum := 0
+	const itemWeight = 0.05 // a long list of names does not make the text a terse one
+	var sum, count float64
 	for k := range p.items {
-		sum += p.similarity.contentWords(k)
+		weight := 1.0
+		if p.candidates.Text.Sentences[p.items[k].Sentence].Traits.Has(textproc.ListItem) {
+			weight = itemWeight
+		}
+		sum += weight * float64(p.similarity.contentWords(k))
+		count += weight
 	}
-	return min(most, shareOfMean*float64(sum)/float64(len(p.items)))
+	return min(most, shareOfMean*sum/count)
 }
 
 // shortnessPenalty, in words, grows as a sentence has too few content words to tell

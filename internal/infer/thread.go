@@ -1,0 +1,54 @@
+package infer
+
+// The replies in a thread of mail mean little without the message that began it.
+// So a summary takes a sentence from that message, which may be its question.
+
+import (
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+// findOpeners marks, by unit, the first message under each subject line. A reply's
+// line ends in the same word. There are none unless most messages are replies.
+func (x *Index) findOpeners() map[int32]bool {
+	if x.kind() != thread {
+		return nil
+	}
+	openers, met := map[int32]bool{}, map[int32]bool{}
+	for _, s := range x.Text.Sentences {
+		if s.Role != textproc.Body || s.Position > 0 || s.Section == textproc.None {
+			continue
+		}
+		subject := x.Text.TokensOf(int(s.Section))
+		last := subject[len(subject)-1].Term()
+		if !met[last] {
+			openers[s.Unit], met[last] = true, true
+		}
+	}
+	if 2*len(openers) > x.Text.Units {
+		return nil
+	}
+	return openers
+}
+
+// asksThread is true of a question that stands by itself in an opening message.
+func (x *Index) asksThread(sentence int32) bool {
+	const needsOthers = textproc.Leans | textproc.OpenQuote | textproc.InsideQuote
+	s := &x.Text.Sentences[sentence]
+	return s.Traits.Has(textproc.Question) && !s.Traits.Has(needsOthers) && x.Passages().Grades[sentence] == passage.Loose && x.openers()[s.Unit]
+}
+
+// coverOpeningMessages makes one concept of them all, since a mailbox may have more threads than the summary has lines.
+func (p *problem) coverOpeningMessages() {
+	const once = 0.3 // of the whole summary's worth
+	c := p.candidates
+	var holders []int
+	for k := range p.items {
+		if p.items[k].candidate && c.question == nil && c.openers()[c.Text.Sentences[p.items[k].Sentence].Unit] {
+			holders = append(holders, k)
+		}
+	}
+	if holders != nil {
+		p.coverage.addConcept(holders, once*p.balance.Coverage*min(c.words, sectionWords))
+	}
+}
