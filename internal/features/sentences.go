@@ -25,6 +25,7 @@ type sentence struct {
 	cueBefore, cueAfter, nearCue                     float32
 	relevance, besideRelevance                       float32
 	nearRelevance, answer, nearAnswer                float32
+	farRelevance, farAnswer, earlierRelevance        float32
 	closeRelevance, closeAnswer, asked, speakerShare float32
 }
 
@@ -50,17 +51,21 @@ func NewSentences(in Input, choices Choices) *Sentences {
 			e.besideRelevance = float32(math.Sqrt(around(v.relevance, i, 1) / v.meanRelevance))
 			e.closeRelevance = float32(math.Sqrt(around(v.relevance, i, nearSentences) / v.meanRelevance))
 			e.nearRelevance = float32(math.Sqrt(around(v.relevance, i, farSentences) / v.meanRelevance))
+			e.farRelevance = float32(math.Sqrt(around(v.relevance, i, itemSentences) / v.meanRelevance))
+			// A subject is named when it comes up, and is then discussed without its name.
+			e.earlierRelevance = float32(math.Sqrt(around(v.relevance, max(0, i-farSentences), farSentences) / v.meanRelevance))
 		}
 		if v.Answers != nil {
 			e.closeAnswer = logAnswer(around(v.Answers, i, nearSentences))
+			e.farAnswer = logAnswer(around(v.Answers, i, itemSentences))
 			e.answer, e.nearAnswer = logAnswer(v.Answers[i]), logAnswer(around(v.Answers, i, farSentences))
 		}
 	}
 	return s
 }
 
-// How far a sentence's surroundings reach on each side. A topic lasts longer than a point.
-const nearSentences, farSentences = 4, 20
+// How far a sentence's surroundings reach on each side. A topic lasts longer than a point, and an item of an agenda longer still.
+const nearSentences, farSentences, itemSentences = 4, 20, 70
 
 // around is the mean of the values within reach of a sentence, without its own.
 func around[T float32 | float64](values []T, sentence int32, reach int) float64 {
@@ -191,6 +196,9 @@ func (e *sentence) describe(r *row, s *shape) {
 	r.put("query_answer_nearby", float64(e.nearAnswer))
 	r.put("relevance_close_by", float64(e.closeRelevance))
 	r.put("query_answer_close_by", float64(e.closeAnswer))
+	r.put("relevance_far_around", float64(e.farRelevance))
+	r.put("query_answer_far_around", float64(e.farAnswer))
+	r.put("relevance_earlier", float64(e.earlierRelevance))
 	r.put("speaker_in_query", float64(e.asked))
 	r.put("speaker_share", float64(e.speakerShare))
 	r.flag("quotation", e.traits.Has(textproc.HasQuote|textproc.InsideQuote))

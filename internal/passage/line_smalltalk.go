@@ -136,7 +136,7 @@ func isCutOff(text *textproc.Text, sentence int) bool {
 // isLooseTalk reports whether a speaker's sentence has substance, and still makes no statement by
 // itself. It was interrupted, or it goes on after an interruption, or a pronoun is most of what it says.
 func isLooseTalk(text *textproc.Text, sentence int) bool {
-	const withPronoun = 4 // words of substance
+	const withPronoun = 3 // words of substance
 	s := &text.Sentences[sentence]
 	source := text.Documents[s.Document].Text[s.Start:s.End]
 	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—")
