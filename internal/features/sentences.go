@@ -198,7 +198,7 @@ func (e *sentence) describe(r *row, s *shape) {
 	r.put("query_answer_close_by", float64(e.closeAnswer))
 	r.put("relevance_far_around", float64(e.farRelevance))
 	r.put("query_answer_far_around", float64(e.farAnswer))
-	r.put("relevance_earlier", float64(e.earlierRelevance))
+	r.put("relevance_before", float64(e.earlierRelevance))
 	r.put("speaker_in_query", float64(e.asked))
 	r.put("speaker_share", float64(e.speakerShare))
 	r.flag("quotation", e.traits.Has(textproc.HasQuote|textproc.InsideQuote))

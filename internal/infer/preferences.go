@@ -30,6 +30,7 @@ var preferences = []preference{
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
 		"see also|^ see|^ refer to|for full|check out|feel free|here is a list|below is|following is an example|photo by"},
+	{"outline", prose | manual, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
@@ -167,7 +168,7 @@ func (p *problem) addPreferences() {
 	const (
 		unreadableShare = -0.8
 		stretches       = 8    // a meeting has many items, so a decision earns once in each stretch of it
-		ownSummaryShare = 0.05 // in the authors' own abstract, beside what the sentence model has learned of it
+		ownSummaryShare = 0.15 // in the authors' own abstract, beside what the sentence model has learned of it
 	)
 	c := p.candidates
 	var words []string
