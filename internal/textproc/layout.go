@@ -44,6 +44,11 @@ func (s *shard) layOut(sp span) []passage {
 		s.passages = append(s.passages, passage{start, end, s.block.Kind})
 		return s.passages
 	}
+	if !byLine && isWordList(text[start:end]) { // it is one passage, of the kind of its first line
+		s.readLines(text[:lineEnd(text, start)], int(sp.start), s.block.Kind, guess)
+		s.passages = append(s.passages, passage{start, end, s.lines[0].kind})
+		return s.passages
+	}
 	s.readLines(text[:end], int(sp.start), s.block.Kind, guess)
 	if byLine || len(s.lines) <= 1 {
 		for _, l := range s.lines {
@@ -61,6 +66,13 @@ func (s *shard) layOut(sp span) []passage {
 		}
 	}
 	return s.passages
+}
+
+// isWordList is true of so many lines of a word or two that they cannot be headings.
+func isWordList(text string) bool {
+	const leastLines, mostChars = 500, 13 // of a mean line, with its end
+	lines := strings.Count(text, "\n") + 1
+	return lines >= leastLines && int(Measure(text).Chars) < mostChars*lines
 }
 
 func (s *shard) readLines(text string, from int, kind document.Kind, guess bool) {
@@ -101,7 +113,6 @@ type page struct {
 	edge       int  // the last column that a line reaches
 	wrapped    bool // lines end because they are full
 	punctuated bool
-	wordList   bool // so many lines of a word or two that they cannot be headings
 }
 
 // Text is wrapped at no less than narrowestPage characters and no more than widestPage.
@@ -113,7 +124,7 @@ const (
 
 func (l *lexicon) measurePage(text string, lines []line) page {
 	p := page{lexicon: l, text: text}
-	total, stops := 0, 0
+	stops := 0
 	var widths [widestPage/4 + 2]int
 	for i := range lines {
 		content := text[lines[i].start:lines[i].end]
@@ -124,7 +135,6 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 		}
 		lines[i].finished = !l.endingTraits(content).Has(Unfinished) && !l.noFullStops
 		widths[min(lines[i].width/4, len(widths)-1)]++
-		total += lines[i].width
 		p.edge = max(p.edge, lines[i].indent+lines[i].width)
 		if lines[i].finished || strings.Contains(content, ". ") {
 			stops++
@@ -151,7 +161,6 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	p.wrapped = p.width >= narrowestPage && p.width <= widestPage && 3*full >= 2*open &&
 		(4*runOn >= open || open < 4 && p.width >= 50 && stops > 0)
 	p.punctuated = stops > 0 && 8*stops >= len(lines)
-	p.wordList = len(lines) >= 500 && total < 12*len(lines)
 	return p
 }
 
@@ -168,8 +177,6 @@ func (p *page) continues(open passage, above, below line) bool {
 	full := p.wrapped && p.isFull(above, below)
 	unended := !above.finished && (last[len(last)-1] == ',' || p.is(wordBefore(last), linking) && len(wordBefore(last)) < len(last) && hasLower(wordBefore(last)))
 	switch {
-	case p.wordList:
-		return true
 	case !open.isProse() || strings.Count(p.text[above.end:below.start], "\n") > 1:
 		return false
 	case below.kind == document.Item: // or a number or dash that happens to start a line

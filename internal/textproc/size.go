@@ -21,8 +21,11 @@ func (t *Text) String(i int) string {
 	var folded strings.Builder
 	folded.Grow(int(s.Size.Bytes))
 	for {
-		gap := strings.IndexAny(source, " \n\t\r")
-		if gap < 0 {
+		gap := 0
+		for gap < len(source) && !isSpace(source[gap]) {
+			gap++
+		}
+		if gap == len(source) {
 			folded.WriteString(source)
 			return folded.String()
 		}
