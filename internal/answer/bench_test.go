@@ -1,10 +1,10 @@
 package answer
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"dppsum/internal/realdata"
 	"dppsum/internal/textproc"
 )
 
@@ -13,7 +13,7 @@ func tenMegabytes(b *testing.B) (*textproc.Text, []string) {
 	var all strings.Builder
 	var queries []string
 	for _, suite := range []string{"qa-nq", "query"} {
-		for _, r := range readRecords(b, filepath.Join(dataFolder(b), "suites", suite+".jsonl")) {
+		for _, r := range realdata.Records[record](b, "suites/"+suite+".jsonl") {
 			all.WriteString(strings.Join(r.Documents, "\n\n") + "\n\n")
 			if suite == "qa-nq" {
 				queries = append(queries, r.Query)

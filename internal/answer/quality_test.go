@@ -3,7 +3,6 @@ package answer
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -15,7 +14,7 @@ import (
 func TestKeepsMoreAnswersThanBM25(t *testing.T) {
 	const folds, most = 5, 1000
 	questions := readSuites(t, trainingSuites()...)
-	manuals := readManuals(t, filepath.Join(dataFolder(t), "manuals"))
+	manuals := readManuals(t)
 	assigned := assignFolds(questions, folds)
 	indexes := indexCache{}
 	type counts struct{ asked, learned, bySentence, byParagraph float64 }

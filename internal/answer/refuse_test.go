@@ -17,7 +17,7 @@ func TestRefusalRates(t *testing.T) {
 		}
 		return 100 * refused / asked
 	}
-	manuals := readManuals(t, dataFolder(t)+"/manuals")
+	manuals := readManuals(t)
 	for _, name := range append(trainingSuites(), "meetings-query", "stories-query", "query", "manuals") {
 		questions := manuals
 		if name != "manuals" {

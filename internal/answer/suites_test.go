@@ -1,16 +1,14 @@
 package answer
 
 import (
-	"bytes"
 	"context"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
-
 	"dppsum/internal/document"
+	"dppsum/internal/realdata"
 	"dppsum/internal/textproc"
 )
 
@@ -22,14 +20,6 @@ type question struct {
 	group string // questions of one group are about the same document, and share a fold
 }
 
-func dataFolder(t testing.TB) string {
-	folder := os.Getenv("DPPSUM_DATA")
-	if folder == "" {
-		t.Skip("DPPSUM_DATA is not set")
-	}
-	return folder
-}
-
 type record struct {
 	ID        string   `json:"id"`
 	Documents []string `json:"documents"`
@@ -38,22 +28,6 @@ type record struct {
 	Language  string   `json:"lang"`
 	Answers   []string `json:"answers"`
 	Evidence  []string `json:"evidence"`
-}
-
-func readRecords(t testing.TB, path string) []record {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var records []record
-	for line := range bytes.Lines(data) {
-		var r record
-		if err := json.Unmarshal(line, &r); err != nil {
-			t.Fatal(err)
-		}
-		records = append(records, r)
-	}
-	return records
 }
 
 func analyzeTexts(language string, texts ...string) *textproc.Text {
@@ -67,7 +41,7 @@ func analyzeTexts(language string, texts ...string) *textproc.Text {
 func readSuite(t testing.TB, name string) []question {
 	var questions []question
 	texts := map[string]*textproc.Text{}
-	for _, r := range readRecords(t, filepath.Join(dataFolder(t), "suites", name+".jsonl")) {
+	for _, r := range realdata.Records[record](t, "suites/"+name+".jsonl") {
 		all := strings.Join(r.Documents, "\n")
 		if texts[all] == nil {
 			texts[all] = analyzeTexts(r.Language, r.Documents...)
@@ -84,13 +58,13 @@ func readSuite(t testing.TB, name string) []question {
 }
 
 // readManuals reads a file of questions. Each id starts with the name of a folder of documents beside it.
-func readManuals(t testing.TB, folder string) []question {
+func readManuals(t testing.TB) []question {
 	var questions []question
 	texts := map[string]*textproc.Text{}
-	for _, r := range readRecords(t, filepath.Join(folder, "questions.jsonl")) {
+	for _, r := range realdata.Records[record](t, "manuals/questions.jsonl") {
 		project, _, _ := strings.Cut(r.ID, "-")
 		if texts[project] == nil {
-			texts[project] = readFolder(t, filepath.Join(folder, project))
+			texts[project] = readFolder(t, realdata.Path(t, "manuals/"+project))
 		}
 		questions = append(questions, question{Example{texts[project], r.Query, nil, r.Answers, "manuals"}, r.ID, r.Kind, project})
 	}

@@ -1,14 +1,13 @@
 package infer
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"dppsum/internal/budget"
 	"dppsum/internal/corpus"
 	"dppsum/internal/document"
 	"dppsum/internal/model"
+	"dppsum/internal/realdata"
 	"dppsum/internal/textproc"
 )
 
@@ -45,10 +44,4 @@ func BenchmarkPile(b *testing.B) {
 	}
 }
 
-func suite(b *testing.B, name string) string {
-	data := os.Getenv("DPPSUM_DATA")
-	if data == "" {
-		b.Skip("DPPSUM_DATA is not set")
-	}
-	return filepath.Join(data, "suites", name+".jsonl")
-}
+func suite(b *testing.B, name string) string { return realdata.Path(b, "suites/"+name+".jsonl") }
