@@ -20,7 +20,8 @@ func buildVersion() string {
 	return "(devel)"
 }
 
-func newRootCommand() *cobra.Command {
+// newRootCommand makes at least the commands that args need.
+func newRootCommand(args ...string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dppsum",
 		Short: "Extractive summaries and diverse subsets with determinantal point processes",
@@ -32,8 +33,11 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.AddCommand(newSummarizeCommand())
+	if len(args) > 0 && args[0] == "summarize" {
+		return root // the flags of the others would add to the time of one article
+	}
 	root.AddCommand(
-		newSummarizeCommand(),
 		newTrainCommand(),
 		newEvalCommand(),
 		newInspectCommand(),

@@ -18,8 +18,12 @@ func For(n int, work func(i int)) {
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+	workers := min(n, runtime.GOMAXPROCS(0))
+	for range workers - 1 {
 		helpers.Go(drain)
+	}
+	if workers > 1 {
+		runtime.Gosched() // an idle core waits 0.1 ms before it takes the newest goroutine from a busy one
 	}
 	drain()
 	helpers.Wait()
