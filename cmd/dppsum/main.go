@@ -7,37 +7,12 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 )
 
-func main() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		paceCollector(0)
-	}
-	os.Exit(run(os.Args[1:]))
-}
-
-// paceCollector lets the heap grow by a fixed amount or by a share of what is
-// live, whichever is more. Go's default, to double from 4 MB, would collect during
-// the shortest run, all the time in a batch, and too late for a large input.
-func paceCollector(live uint64) {
-	const (
-		headroom     = 30 << 20
-		leastPercent = 33
-		smallestHeap = 4 << 20 // the runtime scales this by the percentage too
-	)
-	percent := max(leastPercent, 100*headroom/max(live, smallestHeap))
-	debug.SetGCPercent(int(percent))
-	// The cleanup of a throwaway object runs after the next collection.
-	runtime.AddCleanup(new(*byte), func(percent uint64) {
-		var stats runtime.MemStats // runtime/metrics would add to every start
-		runtime.ReadMemStats(&stats)
-		paceCollector(100 * stats.NextGC / (100 + percent))
-	}, percent)
-}
+func main() { os.Exit(run(os.Args[1:])) }
 
 // usageError marks a mistake in the command line, as opposed to the input.
 type usageError struct{ error }
@@ -48,12 +23,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 var errReported = errors.New("faults were reported")
 
 func run(args []string) int {
-	root := newRootCommand()
+	root := newRootCommand(args...)
 	root.SetArgs(args)
 	// Whatever fails before a command's RunE starts is a fault in its usage.
 	started := false
 	beforeRun(root, func(cmd *cobra.Command) error {
 		started = true
+		startCollector(cmd)
 		return checkRepeats(cmd, args)
 	})
 	cmd, err := root.ExecuteC()
