@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"dppsum/internal/document"
+	"dppsum/internal/memory"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
@@ -85,7 +86,7 @@ func NewIndex(text *textproc.Text) *Index {
 // divide finds the passages and groups them at each level.
 func (x *Index) divide() {
 	sentences := x.text.Sentences
-	x.passages = make([]passage, 0, len(sentences))
+	x.passages = memory.Make[passage](len(sentences))[:0]
 	for level := range x.divisions {
 		x.divisions[level].of = make([]int32, 0, len(sentences))
 	}
@@ -212,7 +213,7 @@ func (x *Index) countTerms() {
 
 // post fills the postings, which moves each start to its own place.
 func (x *Index) post() {
-	postings, next := make([]int32, len(x.text.Tokens)), x.starts[1:]
+	postings, next := memory.Make[int32](len(x.text.Tokens)), x.starts[1:]
 	for p := range int32(len(x.passages)) {
 		for _, token := range x.tokensOf(p) {
 			postings[next[token.Term()]] = p

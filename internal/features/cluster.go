@@ -5,6 +5,7 @@ import (
 
 	"dppsum/internal/hashtable"
 	"dppsum/internal/lexicon"
+	"dppsum/internal/memory"
 	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
@@ -78,7 +79,7 @@ func (c *Cluster) weighTerms(background *Frequencies) {
 // holders counts the sentences that hold each term.
 func (c *Cluster) holders() []float64 {
 	type count struct{ holders, last int32 }
-	counts := make([]count, len(c.Text.Vocabulary.Terms))
+	counts := memory.Table[count](len(c.Text.Vocabulary.Terms))
 	for i, muted := range c.Muted {
 		if muted {
 			continue
@@ -98,7 +99,7 @@ func (c *Cluster) holders() []float64 {
 
 // centroid is the mean of the sentences' unit vectors.
 func (c *Cluster) centroid() []float64 {
-	sum, count := make([]float64, len(c.IDF)), 0.0
+	sum, count := memory.Table[float64](len(c.IDF)), 0.0
 	stride, met := 1+int(c.sentences)/sampleSentences, 0
 	for i, muted := range c.Muted {
 		if muted {

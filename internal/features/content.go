@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"dppsum/internal/hashtable"
+	"dppsum/internal/memory"
 	"dppsum/internal/textproc"
 )
 
@@ -59,7 +60,7 @@ func (p *pairCounts) of(first, second textproc.Token) *uint8 {
 }
 
 func (s *Sentences) tallyTerms(pairs *pairCounts) []termUse {
-	uses := make([]termUse, len(s.IDF))
+	uses := memory.Table[termUse](len(s.IDF))
 	for k, i := range s.evidence {
 		at, unit := &s.entries[k].place, s.Text.Sentences[i].Unit+1
 		isHeading, isTitle := oneIf(at.heading), oneIf(at.heading && at.position == 0)

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"dppsum/internal/lexicon"
+	"dppsum/internal/memory"
 	"dppsum/internal/network"
-	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
 
@@ -33,8 +33,8 @@ var (
 
 // The tallies would be a third of all that a short text allocates.
 var (
-	unigramPool parallel.Pool[unigram]
-	bigramPool  parallel.Pool[bigram]
+	unigramPool memory.Pool[unigram]
+	bigramPool  memory.Pool[bigram]
 )
 
 // Bind checks networks that were read from a file, and readies them.

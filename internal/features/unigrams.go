@@ -3,6 +3,7 @@ package features
 import (
 	"unicode/utf8"
 
+	"dppsum/internal/memory"
 	"dppsum/internal/textproc"
 	"dppsum/internal/tfidf"
 )
@@ -35,7 +36,7 @@ type unigram struct {
 // NewUnigrams tallies, over all the evidence, the words of the best choices.
 func NewUnigrams(c *Scores, size Size) *Unigrams {
 	terms := c.Text.Vocabulary.Terms
-	u := &Unigrams{scores: c, traits: make([]trait, len(terms))}
+	u := &Unigrams{scores: c, traits: memory.Table[trait](len(terms))}
 	u.choices = c.choices.narrow(size.For(c.choices.Picks), func(index int) float64 {
 		sentence := c.choices.Sentences[index]
 		score := c.of(sentence)

@@ -6,6 +6,8 @@ package hashtable
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"dppsum/internal/memory"
 )
 
 // Table uses open addressing. Keys that differ only in their top bit are the same key.
@@ -20,7 +22,7 @@ const (
 )
 
 // New returns a table with room for capacity keys. It must not be given more.
-func New(capacity int) Table { return make(Table, slotBytes*(2*capacity+1)) }
+func New(capacity int) Table { return memory.Table[byte](slotBytes * (2*capacity + 1)) }
 
 // slot returns the place of a key, or the free place where it would go.
 func (t Table) slot(key uint64) (slot []byte, found bool) {

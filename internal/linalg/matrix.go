@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 
+	"dppsum/internal/memory"
 	"dppsum/internal/parallel"
 )
 
@@ -16,7 +17,7 @@ type Matrix blas64.General
 // NewMatrix returns a matrix of zeros.
 func NewMatrix(rows, cols int) Matrix {
 	stride := max(1, cols)
-	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: allocate(rows * stride)}
+	return Matrix{Rows: rows, Cols: cols, Stride: stride, Data: memory.Make[float64](rows * stride)}
 }
 
 // View returns the start of data as a matrix, sharing its memory.
@@ -230,7 +231,7 @@ var scratchPool = sync.Pool{New: func() any { return new([]float64) }}
 func withScratch(rows, cols int, use func(Matrix)) {
 	buffer := scratchPool.Get().(*[]float64)
 	if cap(*buffer) < rows*cols {
-		*buffer = allocate(rows * cols)
+		*buffer = memory.Make[float64](rows * cols)
 	}
 	use(Matrix{Rows: rows, Cols: cols, Stride: cols, Data: (*buffer)[:rows*cols]})
 	scratchPool.Put(buffer)

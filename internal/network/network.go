@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 
 	"dppsum/internal/linalg"
-	"dppsum/internal/parallel"
+	"dppsum/internal/memory"
 )
 
 // Net is logistic regression with a hidden layer beside it, as a model file holds
@@ -104,15 +104,15 @@ func (n *Net) width() int { return len(n.Output) + n.Hidden() }
 // A product is quickest when its rows are a multiple of six.
 const block = 48
 
-var blocks parallel.Pool[float64]
+var blocks memory.Pool[float64]
 
 // Predict returns the probabilities of rows examples, one after another. fill
 // writes the features of an example.
 func (n *Net) Predict(rows, features int, fill func(example int, row []float64)) []float64 {
 	inputs, outputs, width := len(n.Inputs), len(n.Output), n.width()
-	memory := blocks.Get(block * (inputs + width))
-	defer blocks.Put(memory)
-	row, x, z := make([]float64, features), memory[:block*inputs], memory[block*inputs:]
+	space := blocks.Get(block * (inputs + width))
+	defer blocks.Put(space)
+	row, x, z := make([]float64, features), space[:block*inputs], space[block*inputs:]
 	probabilities := make([]float64, rows*outputs)
 	for from := 0; from < rows; from += block {
 		count := min(block, rows-from)

@@ -3,6 +3,7 @@ package points
 import (
 	"math"
 
+	"dppsum/internal/memory"
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
@@ -66,7 +67,7 @@ type match struct {
 }
 
 func newMatcher(s *space, sentences []int32) *matcher {
-	m := &matcher{space: s, holders: make([][]entry, len(s.weights)), seen: make([]int32, len(s.weights)), sums: make([]match, len(sentences))}
+	m := &matcher{space: s, holders: memory.Table[[]entry](len(s.weights)), seen: memory.Table[int32](len(s.weights)), sums: make([]match, len(sentences))}
 	for i, sentence := range sentences {
 		vector := m.appendVector(nil, sentence)
 		breaks := 0

@@ -1,6 +1,10 @@
 package textproc
 
-import "slices"
+import (
+	"slices"
+
+	"dppsum/internal/memory"
+)
 
 // arena gives each shard a part of one array, so that joining their results
 // needs no second copy.
@@ -15,7 +19,7 @@ func newArena[T any](room []int) arena[T] {
 	for _, n := range room {
 		total += n
 	}
-	a := arena[T]{whole: make([]T, total), room: room}
+	a := arena[T]{whole: memory.Make[T](total), room: room}
 	rest := a.whole
 	for _, n := range room {
 		a.parts, rest = append(a.parts, rest[:0:n]), rest[n:]

@@ -4,6 +4,8 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"strings"
+
+	"dppsum/internal/memory"
 )
 
 // keyBytes is the length of the longest word that is its own key. With a token,
@@ -65,10 +67,7 @@ func (s *wordSlot[Value]) isEmpty() bool { return s.key.first == 0 }
 
 func newWordTable[Value any](words int) wordTable[Value] {
 	log := bits.Len(uint(2*words) | 1)
-	slots := make([]wordSlot[Value], 1<<log)
-	// Fresh memory that is first read, as by a look-up, and written later costs two page faults.
-	clear(slots)
-	return wordTable[Value]{slots: slots, shift: uint(64 - log)}
+	return wordTable[Value]{slots: memory.Table[wordSlot[Value]](1 << log), shift: uint(64 - log)}
 }
 
 // hash multiplies by 2⁶⁴ over the golden ratio, which mixes the high bits best.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"dppsum/internal/memory"
 	"dppsum/internal/parallel"
 )
 
@@ -27,7 +28,7 @@ func newTermTable(lang *language, known []Term, size, finalSize int) *termTable 
 	words, terms := lang.expect(size)
 	_, listed := lang.expect(finalSize)
 	t := &termTable{
-		language: lang, lexicon: lang.words(), list: make([]Term, 0, len(known)+listed),
+		language: lang, lexicon: lang.words(), list: memory.Make[Term](len(known) + listed)[:0],
 		classes: make([]Class, 0, len(known)+terms),
 		stems:   newWordTable[Token](len(known) + min(terms/2, mostWords-1)), words: newWordTable[Token](words),
 	}
@@ -58,7 +59,7 @@ func (t *termTable) intern(term Term) Token {
 
 func (t *termTable) add(key wordKey, term Term) Token {
 	if len(t.list) == cap(t.list) {
-		t.list = slices.Grow(t.list, 3*len(t.list)) // room that is never used costs no memory, and old copies do
+		t.list = memory.Grow(t.list, 3*len(t.list)+1) // room that is never used costs no memory, and old copies do
 	}
 	id := Token(len(t.list))
 	t.list, t.classes = append(t.list, term), append(t.classes, term.Class)
@@ -85,7 +86,7 @@ func (t *termTable) absorb(terms []Term, last bool) []Token {
 		case id != unknown:
 		case last:
 			if len(t.list) == cap(t.list) {
-				t.list = slices.Grow(t.list, len(terms)-i)
+				t.list = memory.Grow(t.list, len(terms)-i)
 			}
 			ids[i], t.list = Token(len(t.list)), append(t.list, terms[i])
 		default:
