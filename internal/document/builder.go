@@ -26,6 +26,7 @@ type builder struct {
 	open      bool // the last block is still being written
 	spaceDue  bool
 	lineEnded bool // what was written last ended a line of the source
+	isMessage bool // the open block starts with a name and a time, so it keeps its lines
 	markDue   bool
 	origin    mark
 }
@@ -50,7 +51,7 @@ func (b *builder) write(kind Kind, text string) {
 	switch {
 	case !b.open:
 		b.begin(kind)
-	case b.lineEnded && isProse(kind) && mayOpenTurn(trimmed):
+	case b.lineEnded && isProse(kind) && (b.inMessage() || mayOpenTurn(trimmed)):
 		b.text = append(b.text, '\n')
 	case b.spaceDue:
 		b.text = append(b.text, ' ')
@@ -68,7 +69,16 @@ func (b *builder) begin(kind Kind) {
 		b.text = append(b.text, "\n\n"...)
 	}
 	b.blocks = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level})
-	b.open, b.level = true, 0
+	b.open, b.isMessage, b.level = true, false, 0
+}
+
+// inMessage reports whether the open block is a message of a chat. It is called at the end of each line.
+func (b *builder) inMessage() bool {
+	last := b.text[len(b.text)-1]
+	if !b.isMessage && (isDigit(last) || last == 'M' || last == 'm' || last == ']' || last == ')') {
+		b.isMessage = isNameAndTime(asString(b.text[b.blocks[len(b.blocks)-1].Start:]))
+	}
+	return b.isMessage
 }
 
 func (b *builder) placeMark() {

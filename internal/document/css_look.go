@@ -36,7 +36,8 @@ func (s *styleSheet) pageLook() inheritedLook {
 	return inheritedLook{textColor: black, background: pick(s.isIncomplete, unknownColor, white), fontSize: usualFontSize}
 }
 
-func (l *inheritedLook) isTooSmall() bool { return l.fontSize <= 1 }
+// isTooSmall takes in 1pt. The limit is lower than in Office files, since the size of a rem is not known.
+func (l *inheritedLook) isTooSmall() bool { return l.fontSize <= 1.5 }
 
 func (l *inheritedLook) blendsIn() bool { return !l.isOutlined && l.textColor.vanishesOn(l.background) }
 
@@ -106,8 +107,10 @@ func (l *look) apply(n *html.Node, matches []styleRule, least certainty) {
 		l.isInvisible = (v[cssVisibility] == "hidden" || v[cssVisibility] == "collapse") && !isSet(v[cssAnimation])
 	}
 	if v[cssFontFamily] != "" && v[cssFontFamily] != "inherit" {
-		l.inSymbolFont = strings.Trim(v[cssFontFamily], `"'`) == "symbol"
+		first, _, _ := strings.Cut(v[cssFontFamily], ",")
+		l.inSymbolFont = strings.Trim(first, `"' `) == "symbol"
 	}
+	outerSize := l.fontSize
 	if v[cssFontSize] != "" && v[cssFontSize] != "inherit" {
 		l.fontSize = fontSize(v[cssFontSize], l.fontSize)
 	}
@@ -116,6 +119,10 @@ func (l *look) apply(n *html.Node, matches []styleRule, least certainty) {
 		l.setting = raised
 	case "sub":
 		l.setting = lowered
+	default:
+		if l.fontSize < largestScript*outerSize {
+			l.setting = v.shiftOf(n, l.fontSize)
+		}
 	}
 	l.applyColors(&v)
 	if v.isOutOfFlow() && !l.isGone && !l.isInvisible {
@@ -164,6 +171,28 @@ func fontSize(value string, outer float64) float64 {
 		}
 	}
 	return usualFontSize
+}
+
+// shiftOf finds the exponents and indices that are written as small text, moved by some length.
+func (v *propertyValues) shiftOf(n *html.Node, size float64) setting {
+	const leastRise, leastDrop = 0.2, 0.05 // ems
+	text := n.FirstChild
+	if n.DataAtom != atom.Span || text != n.LastChild || !isText(text) || len(text.Data) > longestScript {
+		return onLine
+	}
+	rise := pixels(v[cssVerticalAlign], size)
+	switch {
+	case strings.HasSuffix(v[cssVerticalAlign], "top") && isDigits(strings.TrimLeft(text.Data, "-−")):
+		rise = size
+	case v[cssPosition] == "relative" && isSet(v[cssTop]):
+		rise = -pixels(v[cssTop], size)
+	case v[cssPosition] == "relative" && isSet(v[cssBottom]):
+		rise = pixels(v[cssBottom], size)
+	}
+	if rise >= leastRise*size {
+		return raised
+	}
+	return pick(rise <= -leastDrop*size && isDigit(text.Data[0]), lowered, onLine)
 }
 
 func (v *propertyValues) isOutOfFlow() bool {
@@ -221,10 +250,15 @@ func (v *propertyValues) changesGradually() bool {
 	return isSet(v[cssTransition]) && (!strings.Contains(v[cssTransition], "color") || strings.Contains(v[cssTransition], "opacity"))
 }
 
-// styleHidesText judges a style attribute by itself, without the page around it.
-func styleHidesText(style string) bool {
+// isBlackedOut reports whether text that cannot be seen shows as a black bar.
+func (l *look) isBlackedOut() bool {
+	return l.hasOwnFill && l.blendsIn() && l.background.vanishesOn(black) && !l.isGone && !l.isInvisible
+}
+
+// lookOfSpan judges a style attribute around some text, without the rest of a page.
+func lookOfSpan(style, text string, background color) look {
 	var s styleSheet
-	n := &html.Node{Type: html.ElementNode, Attr: []html.Attribute{{Key: "style", Val: style}}}
-	l := s.lookOf(n, s.appendMatches(nil, n), inheritedLook{fontSize: usualFontSize})
-	return l.hidesText()
+	n := &html.Node{Type: html.ElementNode, DataAtom: atom.Span, Attr: []html.Attribute{{Key: "style", Val: style}}}
+	n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+	return s.lookOf(n, s.appendMatches(nil, n), inheritedLook{fontSize: usualFontSize, background: background})
 }

@@ -58,6 +58,11 @@ func readWordStyles(c *xmlCursor) map[string]officeStyle {
 			case "rPr":
 				format, _ := readRunProperties(c)
 				own.format = format.over(own.format)
+			case "tblPr", "trPr", "tcPr", "tblStylePr":
+				fills := pick(c.attribute("type") == "firstRow", &own.fillsHeader, &own.fillsBody)
+				for name := range c.descendants() {
+					*fills = *fills || name == "shd" && shading(c) != 0
+				}
 			}
 		}
 		styles[id] = own.over(builtIn)
@@ -119,7 +124,7 @@ func readNumbering(c *xmlCursor, s *officeStyle) {
 }
 
 func readRunProperties(c *xmlCursor) (f runFormat, style string) {
-	const smallestShift = 4 // half-points
+	const smallestRise, smallestDrop = 4, 2 // half-points
 	highlight, hasEffects := color(0), false
 	for name := range c.children() {
 		switch name {
@@ -135,6 +140,7 @@ func readRunProperties(c *xmlCursor) (f runFormat, style string) {
 			f.set(doubleStruck, c.isSwitchedOn())
 		case "sz":
 			size := c.number("val")
+			f.size = uint16(size)
 			f.set(tinyRun, size > 0 && size < 2*smallestLegible)
 		case "color":
 			f.color = hexColor(c.attribute("val"))
@@ -152,7 +158,8 @@ func readRunProperties(c *xmlCursor) (f runFormat, style string) {
 			f.set(raisedRun, c.attribute("val") == "superscript")
 			f.set(loweredRun, c.attribute("val") == "subscript")
 		case "position":
-			f.set(nudgedUp, c.number("val") >= smallestShift)
+			f.set(nudgedUp, c.number("val") >= smallestRise)
+			f.set(nudgedDown, c.number("val") <= -smallestDrop)
 		case "rFonts":
 			font := c.attribute("ascii")
 			if font != "" {
@@ -233,8 +240,9 @@ func (r *docxReader) block(name string, p *officeParagraph, at *docxPlace) {
 }
 
 type docxTable struct {
-	rows       int // so far
-	background color
+	rows        int  // so far
+	fillsHeader bool // its style gives the first row a color
+	background  color
 }
 
 // rows reads a table, or a wrapper around some of its rows.
@@ -243,9 +251,11 @@ func (r *docxReader) rows(p *officeParagraph, table *docxTable) {
 		switch name {
 		case "tr":
 			r.row(p, table)
-		case "tblStyle": // any but the plain ones may color some cells
-			isPlain := r.xml.attribute("val") == "TableGrid" || r.xml.attribute("val") == "TableNormal"
-			table.background = pick(isPlain, table.background, unknownColor)
+		case "tblStyle":
+			style, isDefined := r.styles[r.xml.attribute("val")]
+			isPlain := isDefined && !style.fillsBody || !isDefined && r.xml.attribute("val") == "TableGrid"
+			table.background, table.fillsHeader = pick(isPlain, table.background, unknownColor), style.fillsHeader
+		case "tblGrid":
 		case "shd":
 			table.background = pick(table.background == unknownColor, unknownColor, shading(r.xml).over(table.background))
 		default:
@@ -256,7 +266,7 @@ func (r *docxReader) rows(p *officeParagraph, table *docxTable) {
 
 func (r *docxReader) row(p *officeParagraph, table *docxTable) {
 	row := r.beginRow()
-	if r.cells(p, &row, table.background) {
+	if r.cells(p, &row, table) {
 		r.endRow(row, roleOfOfficeRow(table.rows))
 		table.rows++
 	} else if len(r.builder.blocks) > row.firstBlock {
@@ -264,20 +274,22 @@ func (r *docxReader) row(p *officeParagraph, table *docxTable) {
 	}
 }
 
-func (r *docxReader) cells(p *officeParagraph, row *tableRow, background color) (isSeen bool) {
+func (r *docxReader) cells(p *officeParagraph, row *tableRow, table *docxTable) (isSeen bool) {
 	isSeen = true
+	background := pick(table.fillsHeader && table.rows == 0, unknownColor, table.background)
 	for name := range r.xml.children() {
 		switch name {
 		case "trPr":
 			for name := range r.xml.children() {
 				isSeen = isSeen && name != "del" && (name != "hidden" || !r.xml.isSwitchedOn())
+				background = pick(table.fillsHeader && name == "tblHeader", unknownColor, background)
 			}
 		case "tblPrEx":
 			background = pick(strings.Contains(r.xml.innerXML(), "shd "), unknownColor, background)
 		case "tc":
 			r.endCell(row, r.cell(p, background))
 		default:
-			r.cells(p, row, background)
+			r.cells(p, row, table)
 		}
 	}
 	return isSeen
@@ -341,6 +353,8 @@ func (r *docxReader) inline(name string, p *officeParagraph, at docxPlace) {
 		r.drawing(p, at)
 	case "footnoteReference", "endnoteReference":
 		r.cited[name+r.xml.attribute("id")] = true
+	case "commentReference":
+		r.comments++
 	case "lastRenderedPageBreak":
 		r.hasBackdrop = false
 	case "OLEObject": // such as a formula of the old equation editor
@@ -400,9 +414,11 @@ func (r *docxReader) run(p *officeParagraph, at docxPlace) {
 		case "noBreakHyphen":
 			r.addRun(p, "-", runFormat{named: symbolFont}.over(format))
 		default:
+			hasOwnMark := strings.HasSuffix(name, "noteReference") && isTrue(r.xml.attribute("customMarkFollows"))
 			if !format.isHidden() { // a drawing does not take the color of its run
 				r.inline(name, p, at)
 			}
+			format.on |= pick(hasOwnMark, hiddenRun, 0)
 		}
 	}
 }

@@ -119,8 +119,19 @@ func (p *pruner) visitText(n *html.Node, l look) {
 	case l.isInvisible || l.isTooSmall():
 		p.unseen = append(p.unseen, n)
 	default:
-		p.blended = append(p.blended, blendedText{n, l.hasOwnFill && l.background.vanishesOn(black) && !standsAlone(n.Parent)})
+		p.blended = append(p.blended, blendedText{n, l.isBlackedOut() && isWithinLine(n.Parent)})
 	}
+}
+
+// isWithinLine reports whether an element, or an inline one around it, has text or another span beside it.
+func isWithinLine(n *html.Node) bool {
+	isSpan := func(n *html.Node) bool { return n != nil && n.DataAtom == atom.Span }
+	for ; n != nil && !isBlockElement(n.DataAtom); n = n.Parent {
+		if !standsAlone(n) || isSpan(n.PrevSibling) || isSpan(n.NextSibling) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pruner) visitElement(n *html.Node, outer inheritedLook) (hasBackdrop bool) {

@@ -80,7 +80,7 @@ func kindOfWord(word string) Kind {
 	switch word {
 	case "caption", "thumbcaption", "gallerytext", "credit", "credits", "legende", "bildunterschrift":
 		return Caption
-	case "byline", "dateline", "timestamp", "hatnote", "footnote", "footnotes", "endnote", "endnotes", "references", "reflist", "citation",
+	case "byline", "dateline", "timestamp", "hatnote", "footnote", "footnotes", "sdfootnote", "endnote", "endnotes", "references", "reflist", "citation",
 		"toc", "infobox", "copyright", "newsletter", "pullquote", "breadcrumb", "breadcrumbs", "legalnotice":
 		return Note
 	}

@@ -17,6 +17,12 @@ const (
 	verbatim // code or an equation, in which brackets are never a citation
 )
 
+// Text that is only moved up or down is an exponent or an index if it is small and short.
+const (
+	largestScript = 0.9 // of the size of its line
+	longestScript = 12  // bytes
+)
+
 // inlineText gathers the runs of a paragraph. What raised text means, such as
 // an exponent or the mark of a note, shows only from the text around it.
 type inlineText struct {

@@ -17,6 +17,9 @@ import (
 func readJSON(in input) (*Document, error) { return readRecords(in, scanJSON) }
 
 func scanJSON(s *scan) error {
+	if len(s.text) > MaxRecords && len(s.Where) == 0 && s.Format == JSONL && strings.Count(s.text, "\n{") >= MaxRecords {
+		return ErrTooManyRecords
+	}
 	w := newJSONWalk(s)
 	if err := w.run(); err != nil {
 		return err

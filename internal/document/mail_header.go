@@ -117,7 +117,7 @@ func senderName(from string) string {
 	if !bracketed && commented && (strings.Contains(before, "@") || strings.Contains(before, " at ")) {
 		name, address = strings.TrimSuffix(comment, ")"), before
 	}
-	name = strings.Trim(strings.ReplaceAll(name, `\"`, ""), ` "'*`)
+	name = strings.Trim(strings.ReplaceAll(name, `\"`, ""), ` "'*|`)
 	name = cmp.Or(name, strings.Trim(address, " <>[]"))
 	return strings.ToValidUTF8(name[:min(len(name), 2*longestName)], "")
 }

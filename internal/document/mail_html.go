@@ -42,6 +42,22 @@ func (r *partReader) htmlText(page string) string {
 	return text.String()
 }
 
+// saysMoreThanPlainText reports whether HTML strikes out text or raises a number.
+// Mail programs write both into the plain alternative as ordinary text.
+func saysMoreThanPlainText(page string) bool {
+	for rest := page; ; {
+		_, after, found := strings.Cut(rest, "</su")
+		if !found {
+			break
+		}
+		if isDigitRune(finalRune(rest[:len(rest)-len(after)-len("</su")])) {
+			return true
+		}
+		rest = after
+	}
+	return strings.Contains(page, "</s>") || strings.Contains(page, "</strike>") || strings.Contains(page, "</del>") || strings.Contains(page, "line-through")
+}
+
 func markQuotesAndLines(page string) string {
 	var marked strings.Builder
 	tokens := html.NewTokenizer(strings.NewReader(page))

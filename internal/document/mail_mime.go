@@ -25,13 +25,14 @@ func decodeBody(in input, h mailHeader, body string, losses *mailLosses) string 
 		losses.damaged++
 		return ""
 	}
-	text, _ := (&partReader{in, losses}).text(entity, 0)
+	text, _ := (&partReader{in: in, losses: losses}).text(entity, 0)
 	return body[:len(body)-len(content)] + text
 }
 
 type partReader struct {
-	in     input
-	losses *mailLosses
+	in       input
+	losses   *mailLosses
+	hasPlain bool // the part is an alternative to plain text that was read
 }
 
 // text reads one part. isPlain tells plain text from what was made of HTML.
@@ -50,14 +51,20 @@ func (r *partReader) text(part *message.Entity, depth int) (text string, isPlain
 	case disposition == "attachment" || kind != "text/plain" && kind != "text/html" && kind != "text" && kind != "":
 		r.losses.attachments++
 	case kind == "text/html":
-		return r.htmlText(r.decode(part, parameters["charset"])), false
+		page := r.decode(part, parameters["charset"])
+		if !r.hasPlain || saysMoreThanPlainText(page) {
+			return r.htmlText(page), false
+		}
+	case strings.EqualFold(parameters["delsp"], "yes"):
+		return withFlowedLinesJoined(r.decode(part, parameters["charset"])), true
 	default:
 		return r.decode(part, parameters["charset"]), true
 	}
 	return "", false
 }
 
-// parts joins the parts of a multipart body. Of alternatives it takes the plain one.
+// parts joins the parts of a multipart body. Of alternatives it takes the plain one,
+// unless that has lost some of the meaning.
 func (r *partReader) parts(parts message.MultipartReader, kind string, depth int) (text string, isPlain bool) {
 	alternatives := kind == "multipart/alternative"
 	var texts []string
@@ -73,18 +80,46 @@ func (r *partReader) parts(parts message.MultipartReader, kind string, depth int
 		if kind == "multipart/digest" && !part.Header.Has("Content-Type") {
 			part.Header.Set("Content-Type", "message/rfc822")
 		}
+		if alternatives && isPlain && len(texts) > 0 {
+			rich, richIsPlain := (&partReader{in: r.in, losses: &mailLosses{}, hasPlain: true}).text(part, depth+1)
+			if !richIsPlain && strings.TrimSpace(rich) != "" {
+				return rich, false
+			}
+			continue
+		}
 		text, isPlain = r.text(part, depth+1)
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
 		if alternatives && isPlain {
-			return text, true
+			texts = nil
 		}
 		if !alternatives || len(texts) == 0 {
 			texts = append(texts, text)
 		}
 	}
 	return strings.Join(texts, "\n\n"), isPlain
+}
+
+// withFlowedLinesJoined undoes the line ends that a mail program put anywhere, even inside a word (RFC 3676).
+func withFlowedLinesJoined(text string) string {
+	var out strings.Builder
+	flowing := -1 // the depth of quotation of the line above, if it goes on
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		words := strings.TrimLeft(line, ">")
+		depth := len(line) - len(words)
+		switch {
+		case depth == flowing:
+			line = strings.TrimPrefix(words, " ")
+		case flowing >= 0:
+			out.WriteByte('\n')
+		}
+		line, flows := strings.CutSuffix(line, " ")
+		flowing = pick(flows && line != "--" && words != " ", depth, -1)
+		out.WriteString(line + pick(flowing < 0, "\n", ""))
+	}
+	return out.String()
 }
 
 // forwarded writes an attached message as mail programs write one into the text.

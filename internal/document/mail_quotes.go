@@ -74,7 +74,7 @@ func opensEmbedded(line string) bool {
 func embeddedHeader(lines []mailLine) (size int, author string) {
 	const longest = 30 // lines
 	size = oneIf(opensEmbedded(lines[0].text))
-	announced := size > 0
+	announced, anyNames := size > 0, hasShapeOfHeader(lines[size:])
 	fields := 0
 	for ; size < min(len(lines), longest); size++ {
 		line := lines[size]
@@ -83,17 +83,17 @@ func embeddedHeader(lines []mailLine) (size int, author string) {
 		if length > 0 {
 			name, value, found = line.text[:length], line.text[length+1:], true
 		}
-		isField := found && strings.Count(name, " ") <= 1
-		if fields > 0 && (line.afterBlank && (!isField || !isHeaderName(name)) || line.depth != lines[size-1].depth) {
+		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || anyNames && (fields == 0 || !line.afterBlank))
+		if fields > 0 && (line.afterBlank && !isField || line.depth != lines[size-1].depth) {
 			break
 		}
-		if !isField || !isHeaderName(name) {
+		if !isField {
 			if fields == 0 || !strings.ContainsAny(line.text, "@;") { // or else a list of addresses goes on
 				break
 			}
 			continue
 		}
-		if isFromField(name) && author == "" {
+		if (isFromField(name) || anyNames && fields == 0) && author == "" {
 			author = senderName(strings.TrimSpace(value))
 		}
 		fields++
@@ -102,6 +102,32 @@ func embeddedHeader(lines []mailLine) (size int, author string) {
 		return 0, ""
 	}
 	return size, author
+}
+
+// hasShapeOfHeader knows Outlook's header in any language: a sender, a time, who it is for, and more.
+func hasShapeOfHeader(lines []mailLine) bool {
+	const fewestFields = 4
+	if len(lines) < fewestFields || !strings.HasSuffix(lines[0].text, ">") && !strings.HasSuffix(lines[0].text, "]") {
+		return false
+	}
+	var names, values [fewestFields]string
+	for i, line := range lines[:fewestFields] {
+		var found bool
+		names[i], values[i], found = cutLabel(line.text, false)
+		if !found || i > 0 && line.afterBlank {
+			return false
+		}
+	}
+	return strings.Contains(values[0], "@") && hasDateAndTime(values[1]) && (isFromField(names[0]) || strings.Contains(values[2], "@"))
+}
+
+func hasDateAndTime(text string) bool {
+	hasYear, hasTime := false, false
+	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigitRune(r) && r != ':' }) {
+		hasYear = hasYear || len(number) == len("2025") && hasAnyPrefix(number, "19", "20")
+		hasTime = hasTime || stampLength(number) > 0
+	}
+	return hasYear && hasTime
 }
 
 func isFromField(name string) bool {
@@ -141,6 +167,8 @@ func attributionOf(lines []mailLine) (size int, author string) {
 			return size, authorIn(cmp.Or(strings.Trim(after, " :："), before))
 		case (marked && announces || isDigit(lines[0].text[0]) && strings.HasSuffix(text, ">:")) && strings.Contains(text, "@") && strings.ContainsFunc(text, isDigitRune):
 			return size, authorIn(strings.TrimRight(text, ":："))
+		case marked && announces && wordCount(text) <= 2*mostNameWords && hasDateAndTime(text): // in a language whose verb is not known
+			return size, ""
 		case !dated:
 			return 0, ""
 		}

@@ -30,7 +30,7 @@ func withoutSignature(all []mailLine, depth int, sender string) []mailLine {
 			lines = append(lines, line)
 		}
 	}
-	lines = withoutFooters(lines)
+	lines = withoutFooters(withoutBanner(lines))
 	var postscript []mailLine
 	start := slices.IndexFunc(lines, func(line mailLine) bool { return isPostscript(line.text) })
 	if start > 0 {
@@ -63,6 +63,22 @@ func withoutFooters(lines []mailLine) []mailLine {
 			lines = slices.Delete(lines, start, end)
 		}
 		end = start
+	}
+	return lines
+}
+
+// withoutBanner drops the warning that a company's server puts above mail from outside.
+func withoutBanner(lines []mailLine) []mailLine {
+	const longestBanner = 4 // lines
+	if len(lines) == 0 || !hasAnyPrefix(strings.TrimLeft(lines[0].text, "[*⚠ "), "CAUTION", "Caution", "WARNING", "Warning", "EXTERNAL", "External", "This email", "This message") {
+		return lines
+	}
+	text, end := "", 0
+	for ; end < min(len(lines), longestBanner) && (end == 0 || !lines[end].afterBlank); end++ {
+		text += strings.ToLower(lines[end].text) + " "
+		if (strings.Contains(text, "outside") || strings.Contains(text, "external")) && strings.Contains(text, "links") && strings.Contains(text, "attachments") && endsSentence(lines[end].text) {
+			return lines[end+1:]
+		}
 	}
 	return lines
 }
@@ -111,16 +127,16 @@ func withoutEnding(lines []mailLine, sender string) []mailLine {
 		default:
 			opens = apart && isSignedBy(line.text, sender)
 		}
-		if opens && onlyDetails(lines[i+1:]) {
+		if opens && onlyDetails(lines[i+1:], strings.Contains(line.text, " | ")) {
 			return lines[:i]
 		}
 	}
 	return lines
 }
 
-// onlyDetails reports whether lines hold no prose, but for a motto below an address or a rule.
-func onlyDetails(lines []mailLine) bool {
-	addressed, prose := false, 0
+// onlyDetails reports whether lines hold no prose, but for a motto below an address, a job title or a rule.
+func onlyDetails(lines []mailLine, addressed bool) bool {
+	prose := 0
 	for _, line := range lines {
 		switch {
 		case isRuleLine(line.text) || hasAddress(line.text) && !isProseLine(line.text):

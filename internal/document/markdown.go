@@ -65,6 +65,7 @@ type markdownReader struct {
 
 	inline        inlineText // of the line that is being read
 	setting       setting
+	shiftedBy     string // the open element whose style gives the setting
 	hidden        hiddenElement
 	sheet         styleSheet
 	hasBackground bool           // some HTML so far has set one

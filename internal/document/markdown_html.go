@@ -38,8 +38,8 @@ func isVoid(tag atom.Atom) bool {
 	return false
 }
 
-// hides judges an element by its start tag and the text that follows that.
-func (r *markdownReader) hides(token html.Token, text string) bool {
+// judge takes an element's start tag and the text that follows that.
+func (r *markdownReader) judge(token html.Token, text string) (l look, hides bool) {
 	n := &html.Node{Type: html.ElementNode, Data: token.Data, DataAtom: token.DataAtom, Attr: fromJSX(token.Attr)}
 	if text != "" {
 		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
@@ -48,8 +48,8 @@ func (r *markdownReader) hides(token html.Token, text string) bool {
 	outer := r.sheet.pageLook()
 	outer.background = pick(r.hasBackground, unknownColor, outer.background)
 	r.hasBackground = r.hasBackground || strings.Contains(attribute(n, "style"), "background") || hasAttribute(n, "bgcolor")
-	l := (&pruner{styleSheet: &r.sheet}).restyle(n, outer)
-	return token.DataAtom != atom.Style && (l.isGone || l.isInvisible || l.blendsIn() || l.isTooSmall() && text != "")
+	l = (&pruner{styleSheet: &r.sheet}).restyle(n, outer)
+	return l, token.DataAtom != atom.Style && (l.isGone || l.isInvisible || l.blendsIn() || l.isTooSmall() && text != "")
 }
 
 // htmlBlock writes a block of HTML, which need not close what it opens.
@@ -57,7 +57,10 @@ func (r *markdownReader) htmlBlock(source string, at textPlace) error {
 	var seen strings.Builder
 	tokens := html.NewTokenizer(stoppableReader{r.ctx, strings.NewReader(source)})
 	inStyle := false
-	hides := func(token html.Token) bool { return r.hides(token, "") }
+	hides := func(token html.Token) bool {
+		_, hides := r.judge(token, "")
+		return hides
+	}
 	for tokens.Next() != html.ErrorToken {
 		raw := string(tokens.Raw())
 		token := tokens.Token()
@@ -89,14 +92,22 @@ func (r *markdownReader) inlineTag(rest string) {
 	}
 	distance, hasEnd := r.endTags[token.Data]
 	isClosed := hasEnd && distance < len(rest)
+	var l look
 	// Prose may name a tag such as <s> or <title> without opening an element.
 	hides := func(token html.Token) bool {
 		content, _, _ := strings.Cut(rest[strings.IndexByte(rest, '>')+1:], "<")
 		isNoteMark := token.DataAtom == atom.A && r.setting == raised
-		return isNoteMark || token.DataAtom == atom.Math && isClosed && r.inlineEquation(rest) || r.hides(token, content) && (len(token.Attr) > 0 || isClosed)
+		var isUnseen bool
+		l, isUnseen = r.judge(token, content)
+		return isNoteMark || token.DataAtom == atom.Math && isClosed && r.inlineEquation(rest) || isUnseen && (len(token.Attr) > 0 || isClosed)
 	}
 	switch {
 	case !r.hidden.passes(token, hides):
+		r.inline.add(pick(l.isBlackedOut(), blackBar, ""), onLine)
+	case l.setting != onLine && isClosed:
+		r.setting, r.shiftedBy = l.setting, token.Data
+	case token.Type == html.EndTagToken && token.Data == r.shiftedBy:
+		r.setting, r.shiftedBy = onLine, ""
 	case token.DataAtom == atom.Br, strings.HasPrefix(rest, "</kbd><kbd>"):
 		r.inline.add(" ", r.setting)
 	case settingOf(token.DataAtom) != onLine:

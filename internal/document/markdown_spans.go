@@ -46,11 +46,19 @@ var unseenSpans = [...]struct {
 
 type extraSpanParser struct{}
 
-func (extraSpanParser) Trigger() []byte { return []byte("{%[!$<") }
+func (extraSpanParser) Trigger() []byte { return []byte("{%[!$<^~") }
 
 func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	whole, _ := block.PeekLine()
 	line := asString(whole[:min(len(whole), longestSpan)])
+	if line[0] == '^' || line[0] == '~' {
+		length, inner := scriptSpan(block.PrecendingCharacter(), line)
+		if length == 0 {
+			return nil
+		}
+		block.Advance(length)
+		return &extraSpan{text: inner, setting: pick(line[0] == '^', raised, lowered)}
+	}
 	for _, pair := range unseenSpans {
 		if strings.HasPrefix(line, pair.opener) && (pair.opener != "%%" || block.PrecendingCharacter() <= ' ') {
 			block.Advance(len(pair.opener))
@@ -71,6 +79,18 @@ func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 	}
 	block.Advance(length)
 	return &extraSpan{text: shown, setting: setting}
+}
+
+// scriptSpan measures pandoc's 10^6^ and H~2~O, but not x^2+y^2 or 10~20~30.
+func scriptSpan(before rune, line string) (length int, inner string) {
+	inner, after, found := strings.Cut(line[1:min(len(line), 2*longestScript)], line[:1])
+	next := initialRune(after)
+	if !found || inner == "" || strings.ContainsAny(inner, " \n[]`*") || before == '~' || next == '~' {
+		return 0, ""
+	}
+	inFormula := isDigits(inner) && next < unicode.MaxASCII && unicode.IsUpper(next) && !unicode.IsDigit(before)
+	isClosed := before > ' ' && !isWordCharacter(next) && !strings.ContainsRune("({-", next) && (line[0] == '^' || before < unicode.MaxASCII)
+	return pick(isClosed || inFormula, len(inner)+len("^^"), 0), inner
 }
 
 func skipPast(block text.Reader, closer string, spansLines bool) bool {
@@ -107,7 +127,7 @@ func shownSpan(line string) (length int, shown string, s setting) {
 	return 0, "", onLine
 }
 
-// strikeParser reads ~~struck text~~.
+// strikeParser reads ~~struck text~~, and GitHub's ~struck words~.
 type strikeParser struct{}
 
 func (strikeParser) Trigger() []byte         { return []byte{'~'} }
@@ -115,7 +135,7 @@ func (strikeParser) IsDelimiter(c byte) bool { return c == '~' }
 func (strikeParser) OnMatch(int) ast.Node    { return &extraSpan{} }
 
 func (strikeParser) CanOpenCloser(opener, closer *parser.Delimiter) bool {
-	return opener.Char == closer.Char
+	return opener.Char == closer.Char && opener.OriginalLength == closer.OriginalLength
 }
 
 func (p strikeParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
@@ -124,15 +144,20 @@ func (p strikeParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) as
 	if before == '~' {
 		return nil
 	}
-	delimiter := parser.ScanDelimiter(line, before, len("~~"), p)
-	if delimiter == nil || delimiter.OriginalLength != len("~~") {
+	delimiter := parser.ScanDelimiter(line, before, 1, p)
+	if delimiter == nil || delimiter.OriginalLength > len("~~") {
 		return nil
 	}
+	length := delimiter.OriginalLength
+	next := initialRune(asString(line[length:]))
 	// The rules for emphasis would miss "~~$40~~now" and much of Chinese.
-	delimiter.CanOpen = len(line) > len("~~") && line[len("~~")] > ' '
-	delimiter.CanClose = before > ' '
-	delimiter.Segment = segment.WithStop(segment.Start + len("~~"))
-	block.Advance(len("~~"))
+	delimiter.CanOpen, delimiter.CanClose = len(line) > length && next > ' ', before > ' '
+	if length == 1 { // also "about", a range or a home folder
+		delimiter.CanOpen = delimiter.CanOpen && before <= ' ' && next != '/'
+		delimiter.CanClose = isWordCharacter(before) && (len(line) == 1 || strings.ContainsRune(" \n.,;:!?", next))
+	}
+	delimiter.Segment = segment.WithStop(segment.Start + length)
+	block.Advance(length)
 	pc.PushDelimiter(delimiter)
 	return delimiter
 }

@@ -79,6 +79,8 @@ func (p extraBlockParser) unseenFrom(line string, inParagraph bool) *extraBlock 
 	switch closer := unclosedComment(line); {
 	case closer != "":
 		return &extraBlock{closer: closer}
+	case strings.HasPrefix(line, ":::") && strings.Trim(line, ": {.}") == "hidden": // of Quarto
+		return &extraBlock{closer: line[:len(line)-len(strings.TrimLeft(line, ":"))]}
 	case strings.HasPrefix(line, ":::"), strings.HasPrefix(line, "(") && strings.HasSuffix(line, ")=") && !strings.Contains(line, " "):
 		return &extraBlock{}
 	case startsComponent(line) && componentLength(line) == len(line):

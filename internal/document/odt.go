@@ -260,7 +260,9 @@ func (r *odtReader) spans(p *officeParagraph, format runFormat, at odtPlace) (is
 			if !format.isHidden() && !r.inDeletion && isShown {
 				r.note()
 			}
-		case "annotation", "ruby-text", "number", "script", "title", "desc":
+		case "annotation":
+			r.comments++
+		case "ruby-text", "number", "script", "title", "desc":
 		default:
 			if name != "hidden-text" || r.xml.attribute("is-hidden") == "false" {
 				isShown = r.spans(p, r.styles[r.xml.attribute("style-name")].format.over(format), at) && isShown

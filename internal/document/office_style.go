@@ -24,13 +24,15 @@ const (
 	raisedRun
 	loweredRun
 	nudgedUp // by some points, which may make an exponent or only adjust a line
+	nudgedDown
 	symbolFont
 )
 
 // runFormat turns some effects on or off, and leaves the rest to an outer format.
 type runFormat struct {
 	named, on         effect
-	color, background color // an automatic color, which suits any background, is unknownColor
+	color, background color  // an automatic color, which suits any background, is unknownColor
+	size              uint16 // in half-points; 0 if it is not known
 }
 
 func (f *runFormat) set(e effect, on bool) {
@@ -39,7 +41,7 @@ func (f *runFormat) set(e effect, on bool) {
 }
 
 func (f runFormat) over(outer runFormat) runFormat {
-	return runFormat{f.named | outer.named, f.on | outer.on&^f.named, cmp.Or(f.color, outer.color), f.background.over(outer.background)}
+	return runFormat{f.named | outer.named, f.on | outer.on&^f.named, cmp.Or(f.color, outer.color), f.background.over(outer.background), cmp.Or(f.size, outer.size)}
 }
 
 func (f runFormat) isHidden() bool { return f.on&(hiddenRun|struck|doubleStruck|tinyRun) != 0 }
@@ -56,6 +58,8 @@ type officeStyle struct {
 	level      int
 	parent     string
 	isBackdrop bool // of a frame that lies behind the text
+	// Of a table: whether it fills the first row, and any other cell.
+	fillsHeader, fillsBody bool
 }
 
 func (s officeStyle) over(outer officeStyle) officeStyle {
@@ -64,6 +68,7 @@ func (s officeStyle) over(outer officeStyle) officeStyle {
 		s.kind = outer.kind
 	}
 	s.format = s.format.over(outer.format)
+	s.fillsHeader, s.fillsBody = s.fillsHeader || outer.fillsHeader, s.fillsBody || outer.fillsBody
 	return s
 }
 
@@ -114,7 +119,25 @@ type officeParagraph struct {
 	officeStyle
 	inlineText
 	hasLightText bool
-	wasNudged    bool // the last run was raised, and is no exponent
+	wasNudged    bool   // the last run was raised, and is no exponent
+	lineSize     uint16 // of the last run that was on the line
+}
+
+// settingOf tells a run that is nudged to make an exponent or an index from one that only adjusts a line.
+func (p *officeParagraph) settingOf(text string, format runFormat) setting {
+	const usualSize = 22 // half-points
+	if format.on&(nudgedUp|nudgedDown) != 0 && len(p.text) > 0 {
+		isSmall := format.size > 0 && float64(format.size) < largestScript*float64(cmp.Or(p.lineSize, usualSize))
+		isPower := format.on&nudgedUp != 0 && !p.wasNudged && strings.Trim(text, "0123456789-−") == ""
+		if isPower || isSmall && len(text) <= longestScript {
+			return pick(format.on&nudgedUp != 0, raised, lowered)
+		}
+	}
+	if format.on&(raisedRun|loweredRun) != 0 {
+		return pick(format.on&raisedRun != 0, raised, lowered)
+	}
+	p.wasNudged, p.lineSize = format.on&nudgedUp != 0, format.size
+	return onLine
 }
 
 // officeWriter writes paragraphs as blocks.
@@ -128,6 +151,7 @@ type officeWriter struct {
 	blended  int // characters in the color of their background
 	charts   int
 	embedded int
+	comments int
 }
 
 func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat) {
@@ -146,18 +170,7 @@ func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat)
 		text = strings.Map(w.withoutPicture, text)
 	}
 	p.hasLightText = p.hasLightText || format.on&bold == 0 && strings.TrimSpace(text) != ""
-	isExponent := format.on&nudgedUp != 0 && !p.wasNudged && len(p.text) > 0 && strings.Trim(text, "0123456789-−") == ""
-	p.wasNudged = format.on&nudgedUp != 0 && !isExponent
-	switch {
-	case p.kind == Code:
-		p.add(text, verbatim)
-	case format.on&raisedRun != 0 || isExponent:
-		p.add(text, raised)
-	case format.on&loweredRun != 0:
-		p.add(text, lowered)
-	default:
-		p.add(text, onLine)
-	}
+	p.add(text, pick(p.kind == Code, verbatim, p.settingOf(text, format)))
 }
 
 // Office programs keep the characters of symbol and picture fonts at these private codes.
@@ -236,6 +249,7 @@ func (w *officeWriter) result(places placeKind) *Document {
 	w.noteCount(w.blended, "character in the color of its background was left out", "characters in the color of their background were left out")
 	w.noteCount(w.charts, "chart or diagram was not read", "charts or diagrams were not read")
 	w.noteCount(w.embedded, "embedded document was not read", "embedded documents were not read")
+	w.noteCount(w.comments, "comment was left out", "comments were left out")
 	d := w.article(places)
 	if len(w.footnotes.blocks) == 0 {
 		return d

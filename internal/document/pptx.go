@@ -100,8 +100,11 @@ func (r *pptxReader) slide(part string) {
 	if len(r.blocks) == before && strings.Contains(source, "blip ") {
 		r.pictureSlides++
 	}
+	for tag := range xmlTags(r.archive.optional(r.archive.related(part, "comments"))) {
+		r.comments += oneIf(tag.opens && (tag.name == "cm" || tag.name == "reply"))
+	}
 	for _, sh := range r.parse(r.archive.optional(r.archive.related(part, "notesSlide")), r.theme).shapes {
-		if sh.placeholder == "body" { // the speaker sees the notes without their colors
+		if sh.placeholder == "body" || sh.placeholder == "" { // the speaker sees the notes without their colors
 			r.text(sh.text, Paragraph, levelColors{}, unknownColor)
 		}
 	}
@@ -138,13 +141,19 @@ func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]
 			for _, point := range r.parse(r.archive.optional(targets[c.attribute("dm")]), r.theme).shapes {
 				r.text(point.text, Paragraph, levelColors{}, unknownColor)
 			}
-		case "tblPr": // its style may color any cell
-			background = pick(c.closes, background, unknownColor)
+		case "tblPr":
+			background = pick(c.closes || isPlainTable(c.innerXML()), background, unknownColor)
 		case "tr":
 			r.tableRow(c, background, roleOfOfficeRow(rows))
 			rows++
 		}
 	}
+}
+
+// isPlainTable knows PowerPoint's two table styles that fill no cell, by their ids.
+func isPlainTable(properties string) bool {
+	isUnfilled := strings.Contains(properties, "{2D5ABB26-0587-") || strings.Contains(properties, "{5940675A-B579-")
+	return isUnfilled && !strings.Contains(properties, "Fill")
 }
 
 func (r *pptxReader) tableRow(c *xmlCursor, background color, role rowRole) {

@@ -72,7 +72,7 @@ func (r *rstReader) directive(d directive, first rstLine, at textPlace) {
 	if d.name == "include" || d.name == "literalinclude" || d.name == "csv-table" && d.options["file"] != "" {
 		r.included++
 	}
-	if isUnseenDirective(d.name) {
+	if isUnseenDirective(d.name) || d.name == "only" && d.argument == "comment" || (d.name == "container" || d.name == "rst-class") && hasUnseenClass(d.argument, false) {
 		return
 	}
 	if isVersionNote(d.name) {

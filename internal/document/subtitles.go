@@ -148,14 +148,24 @@ func parseCues(text string) []cue {
 			// Automatic captions open a cue with a line of one space.
 			inCue = inCue && line != "\n" && strings.Contains(last, "-->")
 		} else if inCue {
-			spoken := parseCueLine(line, number)
-			if spoken.text != "" || spoken.speaker != "" {
-				cues[len(cues)-1].lines = append(cues[len(cues)-1].lines, spoken)
-			}
+			cues[len(cues)-1].addLine(line, number)
 		}
 		last = strings.TrimSpace(line)
 	}
 	return cues
+}
+
+// addLine takes a line of the file, in which several voices may speak.
+func (c *cue) addLine(text string, number int) {
+	for text != "" {
+		end := strings.Index(text[1:], "<v ") + 1
+		end = pick(end == 0, len(text), end)
+		spoken := parseCueLine(text[:end], number)
+		if spoken.text != "" || spoken.speaker != "" {
+			c.lines = append(c.lines, spoken)
+		}
+		text = text[end:]
+	}
 }
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
@@ -193,7 +203,10 @@ func parseCueLine(text string, number int) cueLine {
 	line := cueLine{number: number}
 	if strings.ContainsAny(text, "<{&") {
 		line.speaker = voiceOf(text)
-		text = cutSpans(cutSpans(text, "<rt>", "</rt>"), "<rp>", "</rp>") // how the characters before it are read
+		text = cutSpans(cutSpans(text, "<rt>", "</rt>"), "<rp>", "</rp>")      // how the characters before it are read
+		if strings.Contains(text, "</s") || strings.Contains(text, "</del>") { // raised, lowered or struck out
+			text = withoutRecordTags(text)
+		}
 		text = html.UnescapeString(cutSpans(withoutTags(text), `{\`, "}"))
 	}
 	line.text = strings.TrimSpace(text)
@@ -231,7 +244,7 @@ func dropSounds(cues []cue) {
 				text, lines[j+1].text = text+" "+lines[j+1].text, ""
 			}
 			labelled := strings.HasPrefix(text, "[") && unicode.IsUpper(initialRune(text[1:])) // perhaps with who speaks
-			text = strings.TrimSpace(cutSpans(text, "[", "]"))
+			text = strings.TrimSpace(withoutSounds(text))
 			first, _ := utf8.DecodeRuneInString(text)
 			lines[j].newTurn = lines[j].newTurn || labelled && unicode.IsUpper(first) && lines[j].speaker == ""
 			if first == '(' && strings.IndexByte(text, ')') == len(text)-1 || first == '（' && strings.HasSuffix(text, "）") || first == '♪' || first == '♫' {
@@ -243,12 +256,27 @@ func dropSounds(cues []cue) {
 	}
 }
 
+// withoutSounds cuts what is in square brackets, unless that is only numbers.
+func withoutSounds(text string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, "[")
+		inner, after, closed := strings.Cut(rest, "]")
+		if !closed {
+			return kept.String() + text
+		}
+		isNumbers := strings.ContainsFunc(inner, isDigitRune) && strings.Trim(inner, "0123456789,.-− ") == ""
+		kept.WriteString(pick(isNumbers, text[:len(text)-len(after)], before))
+		text = after
+	}
+}
+
 func withoutTags(text string) string {
 	var kept strings.Builder
 	for {
 		before, rest, _ := strings.Cut(text, "<")
-		_, after, closed := strings.Cut(rest, ">")
-		if !closed || rest[0] == ' ' {
+		tag, after, closed := strings.Cut(rest, ">")
+		if !closed || rest[0] == ' ' || isDigit(rest[0]) && strings.Contains(tag, " ") {
 			return kept.String() + text
 		}
 		kept.WriteString(before)

@@ -34,7 +34,7 @@ func nameSpeakers(cues []cue) {
 			case ownLines && i == 0:
 				line.speaker, line.text = line.text, ""
 			case name == "" || start.timed || line.speaker != "":
-			case everyCue && i == 0 && (labels[name] > 1 || looksLikeName(name) && !isFieldName(name) || !strings.Contains(name, " ")),
+			case everyCue && i == 0 && (labels[name] > 1 || looksLikeName(name) && !isFieldName(name) || !strings.Contains(name, " ") || looksLikeHandle(name)),
 				looksLikeName(name) && !isFieldName(name) && (labels[name] > 1 || strings.Contains(name, " ") || name == strings.ToUpper(name)):
 				line.speaker, line.text = name, line.text[start.size:]
 			}

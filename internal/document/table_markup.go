@@ -119,12 +119,20 @@ func (t recordTag) isMarkup() bool {
 	return t.partner >= 0 || t.closes || strings.Contains(t.attributes, `="`) || strings.Contains(t.attributes, `='`)
 }
 
-func (t recordTag) hidesText() bool {
+// look judges an element by its tag and the text that follows that.
+func (t recordTag) look(following string, background color) (l look) {
+	l.fontSize = usualFontSize
 	if t.partner < 0 || !t.opens {
-		return false
+		return l
 	}
-	attributes := " " + strings.ReplaceAll(t.attributes, "=", " ") + " "
-	return roleOfTag(t.name) == unseenTag || strings.Contains(attributes, " hidden ") || strings.Contains(attributes, "style") && styleHidesText(t.attribute("style"))
+	if strings.Contains(t.attributes, "style") {
+		l = lookOfSpan(t.attribute("style"), following, background)
+	}
+	l.isGone = l.isGone || roleOfTag(t.name) == unseenTag || strings.Contains(" "+strings.ReplaceAll(t.attributes, "=", " ")+" ", " hidden ")
+	if t.name == "sup" || t.name == "sub" {
+		l.setting = pick(t.name == "sup", raised, lowered)
+	}
+	return l
 }
 
 func withoutRecordTags(text string) string {
@@ -132,29 +140,35 @@ func withoutRecordTags(text string) string {
 	if tags == nil {
 		return text
 	}
-	var out strings.Builder
-	done := 0
+	var out inlineText
+	done, background := 0, white
 	for i := 0; i < len(tags); i++ {
 		tag := tags[i]
 		if !tag.isMarkup() {
 			continue
 		}
-		out.WriteString(text[done:tag.start])
-		switch role := roleOfTag(tag.name); {
-		case tag.hidesText():
+		out.add(text[done:tag.start], verbatim)
+		if strings.Contains(tag.attributes, "background") || strings.Contains(tag.attributes, "bgcolor") || strings.Contains(tag.attributes, "class") {
+			background = unknownColor // it may lie behind all that follows
+		}
+		following, _, _ := strings.Cut(text[tag.end:], "<")
+		l, role := tag.look(following, background), roleOfTag(tag.name)
+		switch {
+		case l.hidesText():
+			out.add(pick(l.isBlackedOut(), blackBar, ""), verbatim)
 			i = tag.partner
-		case (tag.name == "sup" || tag.name == "sub") && tag.partner > i:
+		case l.setting != onLine && role == inlineTag:
+			out.add(withoutEntities(textBetween(text, tags[i:tag.partner+1])), l.setting)
 			i = tag.partner
-			out.WriteString(shiftedRun(out.String(), withoutEntities(textBetween(text, tags[tags[i].partner:i+1])), pick(tag.name == "sup", raised, lowered)))
 		case role == lineTag:
-			out.WriteString("\n")
+			out.add("\n", verbatim)
 		case role == blockTag:
-			out.WriteString("\n\n")
+			out.add("\n\n", verbatim)
 		}
 		done = tags[i].end
 	}
-	out.WriteString(text[done:])
-	return out.String()
+	out.add(text[done:], verbatim)
+	return out.take()
 }
 
 // textBetween joins the text between the first tag and the last, without the other tags.

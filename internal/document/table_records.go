@@ -133,9 +133,12 @@ func (set *recordSet) addRow(r Row) {
 	}
 }
 
+// shortestConversation, in bytes, spares short records the search for turns within a line.
+const shortestConversation = 48
+
 // addRecord writes one block, or one for each turn if the text is a conversation.
 func (set *recordSet) addRecord(text string) {
-	if strings.IndexByte(text, '\n') < 0 || !mayHaveLabels(text) {
+	if strings.IndexByte(text, '\n') < 0 && (len(text) < shortestConversation || !opensWithLabel(text)) || !mayHaveLabels(text) {
 		set.add(Record, text)
 		return
 	}

@@ -62,7 +62,7 @@ func cleanText(text string) *Document {
 func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 	depths = map[int]int{}
 	d.rewrite(func(w *rewriter) {
-		number, ownMark := 0, ""
+		number, ownMark, above := 0, "", ""
 		if isMail {
 			ownMark = ownQuoteMark(w.source)
 		}
@@ -70,14 +70,21 @@ func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 			outer, skipped := ownQuoteMarks(w.source[start:end], ownMark)
 			depth, size := quoteMarks(w.source[start+skipped:end], isMail || depths[number-1] > 0)
 			depth, size = depth+outer, size+skipped
-			if size > 0 {
+			if size > 0 && (depths[number-1] > 0 || !isWrappedComparison(above, w.source[start:end])) {
 				w.replace(start, start+size, "")
 				depths[number] = depth
 			}
-			number++
+			number, above = number+1, w.source[start:end]
 		}
 	})
 	return depths
+}
+
+// isWrappedComparison knows the ">5 bar" that a line end has parted from the start of its sentence.
+func isWrappedComparison(above, line string) bool {
+	rest, found := strings.CutPrefix(strings.TrimPrefix(line, " "), ">")
+	rest = strings.TrimLeft(rest, "= ")
+	return found && rest != "" && isDigit(rest[0]) && unicode.IsLower(finalRune(strings.TrimRight(above, " ,")))
 }
 
 // findParagraphs parts the text at blank lines and where the depth of quotation changes.

@@ -179,7 +179,9 @@ func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 	}
 	nearlyAllLines := 10*c.turns >= 9*c.openings
 	standsOut := start.name == strings.ToUpper(start.name) && strings.Contains(start.name, " ") // "BO LUND"
-	return c.turnsOf[start.name] > 1 || looksLikeName(start.name) && (opensSentence || nearlyAllLines || standsOut) || nearlyAllLines && strings.Count(start.name, " ") <= 1
+	// No sentence starts with a small letter, so such a word is a name.
+	isName := looksLikeName(start.name) || looksLikeHandle(start.name) || opensSentence && unicode.IsLower(initialRune(start.name)) && !strings.ContainsAny(start.name, " .")
+	return c.turnsOf[start.name] > 1 || isName && (opensSentence || nearlyAllLines || standsOut) || nearlyAllLines && strings.Count(start.name, " ") <= 1
 }
 
 func endsSentence(text string) bool {
@@ -207,25 +209,26 @@ func isPersonal(text string) bool {
 // findTurns cuts the paragraphs or records of a transcript or chat log into its
 // turns, without the names and times. It leaves any other text as it is.
 func (d *Document) findTurns() {
-	t := turnCutter{text: d.Text, ended: true}
-	lines := transcriptLines(d.Text)
-	switch {
-	case len(d.Speakers) > 0 || d.HasRows():
+	if len(d.Speakers) > 0 || d.HasRows() {
 		return
-	case mayHaveLabels(startOf(d.Text)) && castOf(d.Text, castSample).isConversation():
-		t.cast = castOf(d.Text, len(d.Text))
+	}
+	t := turnCutter{text: withTurnsOnLines(d.Text), ended: true}
+	lines := transcriptLines(t.text)
+	switch {
+	case mayHaveLabels(startOf(t.text)) && castOf(t.text, castSample).isConversation():
+		t.cast = castOf(t.text, len(t.text))
 	case isOfficialReport(d.Text):
 		t.cast, t.longTurns, lines = &cast{}, true, officialLines(d.Text, false)
 		for line := range lines {
 			t.cast.add(line.turnStart, "")
 		}
-		for i, block := range d.Blocks {
-			if block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) { // a page may show the report as preformatted text
-				d.Blocks[i].Kind = Paragraph
-			}
-		}
 	default:
 		return
+	}
+	for i, block := range d.Blocks {
+		if block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) { // a page may show it as preformatted text
+			d.Blocks[i].Kind = Paragraph
+		}
 	}
 	t.blocks = make([]Block, 0, len(d.Blocks)+t.turns)
 	rest := d.Blocks
@@ -242,6 +245,51 @@ func (d *Document) findTurns() {
 		t.blocks[i].Speaker = 0
 	}
 	d.Blocks, d.Speakers = t.blocks, t.speakers.names
+}
+
+// opensWithLabel reports whether text has a colon where a short name would end.
+func opensWithLabel(text string) bool {
+	const reach = 32 // bytes
+	return strings.IndexByte(text[:min(len(text), reach)], ':') > 0
+}
+
+// withTurnsOnLines makes a line end of the space before each name, in a conversation
+// that is all on one line. A name is a label that somewhere starts a sentence.
+func withTurnsOnLines(text string) string {
+	const mostWords, fewestTurns = 3, 3
+	if !opensWithLabel(text) || strings.Contains(strings.TrimSpace(text), "\n") {
+		return text
+	}
+	names, turns := map[string]bool{}, 0
+	var out []byte
+	for pass := range 2 {
+		end := 0
+		for piece := range strings.SplitAfterSeq(text, ": ") {
+			isFirst := end == 0
+			end += len(piece)
+			words, isLabelled := strings.CutSuffix(piece, ": ")
+			start := len(words) + 1
+			for n := 0; isLabelled && n < mostWords && start > 0; n++ {
+				start = strings.LastIndexByte(words[:start-1], ' ') + 1
+				name := words[start:]
+				opens := start == 0 && isFirst || start > 0 && endsSentence(words[:start-1])
+				if pass == 0 && opens && looksLikeName(name) && !isFieldName(name) {
+					names[name] = true
+					turns++
+				}
+				if pass == 1 && names[name] && start > 0 && !names[words[strings.LastIndexByte(words[:start-1], ' ')+1:]] {
+					out[end-len(piece)+start-1] = '\n'
+				}
+			}
+		}
+		if turns < fewestTurns || len(names) < 2 || len(names) == turns {
+			return text
+		}
+		if pass == 0 {
+			out = []byte(text)
+		}
+	}
+	return asString(out)
 }
 
 // mayHaveLabels spares most prose a closer look.
@@ -269,6 +317,16 @@ type turnCutter struct {
 
 // add takes a line of block.
 func (t *turnCutter) add(line transcriptLine, block Block) {
+	if line.doubtful && t.turnsOf[line.name] < 2 {
+		line.turnStart = turnStart{}
+	}
+	if block.Kind == Table && t.speaks(line.turnStart, true, false) { // a column of names beside one of words
+		words := t.text[line.start+line.size : line.end]
+		if words == "" || strings.LastIndex(words, "| ") == 0 {
+			block.Kind, block.Level = Paragraph, 0
+			line.size += min(len(words), len("| "))
+		}
+	}
 	isSpeech := block.Kind == Paragraph || block.Kind == Record || block.Kind == Item
 	switch {
 	case !isSpeech && block.Kind != Heading:
@@ -282,6 +340,8 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	case line.start < t.skipTo:
 	case line.timed && line.start+line.size == line.end, t.isLog() && isProgramsNotice(t.text[line.start:line.end]): // no words
 		t.skipTo, t.open = line.end, false
+	case t.isLog() && t.text[line.start:line.end] == "{Reactions}": // Discord's export lists them below
+		t.skipTo, t.open = int(block.End), false
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
 	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):

@@ -9,7 +9,7 @@ import (
 func isProgramsNotice(line string) bool {
 	count, rest, _ := strings.Cut(line, " ")
 	if isDigits(count) {
-		return hasAnyPrefix(rest, "reply", "replies") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ago")
+		return hasAnyPrefix(rest, "reply", "replies") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ago") || strings.HasSuffix(rest, " agoView thread")
 	}
 	return line == "View thread" || strings.HasPrefix(line, "Last reply ") ||
 		strings.HasSuffix(line, " started transcription") || strings.HasSuffix(line, " stopped transcription")

@@ -8,10 +8,12 @@ import (
 
 // turnStart is what comes before a speaker's words on a line.
 type turnStart struct {
-	name   string // "" if the line names nobody
-	size   int    // bytes of the line before the words
-	timed  bool
-	dotted bool // "Q." or "A.", as in a hearing
+	name  string // "" if the line names nobody
+	size  int    // bytes of the line before the words
+	timed bool
+	// doubtful is set for a word and a time on a line of their own: "sam 10:02", but also "until 10:02".
+	doubtful bool
+	dotted   bool // "Q." or "A.", as in a hearing
 
 	official bool // it is a label of an official report
 	titled   bool // and has a title, or a seat and a party
@@ -43,14 +45,15 @@ func readTurnStart(line string) turnStart {
 	if !found {
 		label, words, found = cutLabel(rest, start.timed)
 	}
-	if !found && start.timed && line[0] == '[' && (looksLikeName(rest) || stamp > len("[00:00:00.000]") && !strings.Contains(rest, " ")) {
+	if !found && start.timed && line[0] == '[' && (looksLikeName(rest) || looksLikeHandle(rest) || stamp > len("[00:00:00.000]") && !strings.Contains(rest, " ")) {
 		label, found = rest, true
 	}
 	if !found {
-		label, words = rest, ""
+		label, words = strings.TrimRight(rest, " \t"), ""
 	}
 	name, timed := withoutStamp(label)
-	if !found && (!timed || !looksLikeName(name) && !hasAnyPrefix(label[len(name):], "  ", " — ") && !strings.HasPrefix(name, "[")) {
+	doubtful := !found && timed && !looksLikeName(name) && !looksLikeHandle(name) && !hasAnyPrefix(label[len(name):], "  ", " — ", ", [") && !strings.HasPrefix(name, "[")
+	if !found && !timed || doubtful && strings.Contains(name, " ") {
 		return start
 	}
 	if start.timed {
@@ -60,13 +63,13 @@ func readTurnStart(line string) turnStart {
 	if name == "" {
 		return start
 	}
-	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed}
+	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed, doubtful: doubtful}
 }
 
 // mayOpenTurn reports whether a line starts with what could be a speaker's name.
 func mayOpenTurn(line string) bool {
 	start := labelOfLine(line[:min(len(line), 2*longestName)])
-	return start.name != "" && (start.timed || !strings.Contains(start.name, " ") || looksLikeName(start.name))
+	return start.name != "" && (start.timed || !strings.Contains(start.name, " ") || looksLikeName(start.name) || looksLikeHandle(start.name))
 }
 
 // isNameAndTime recognizes a line such as "Ana  0:03", above what is said.
@@ -147,15 +150,27 @@ func withoutStamp(label string) (name string, timed bool) {
 	return label, false
 }
 
-// withoutAddressee reads Zoom's "From Ana to Everyone".
+// withoutAddressee reads Zoom's "From Ana to Everyone", in several languages.
 func withoutAddressee(label string) string {
-	name, found := strings.CutPrefix(label, "From ")
-	if !found {
-		return label
+	from, name, _ := strings.Cut(label, " ")
+	var links []string
+	switch from {
+	case "From":
+		name, _, _ = strings.Cut(name, " to ")
+		name, _, _ = strings.Cut(name, " To ")
+		return name
+	case "Von":
+		links = []string{" an ", " An "}
+	case "De", "Da":
+		links = []string{" à ", " para ", " a "}
 	}
-	name, _, _ = strings.Cut(name, " to ")
-	name, _, _ = strings.Cut(name, " To ")
-	return name
+	for _, link := range links {
+		sender, _, found := strings.Cut(name, link)
+		if found {
+			return sender
+		}
+	}
+	return label
 }
 
 // tidyName returns "" for a label that cannot be a name.
@@ -212,6 +227,21 @@ func looksLikeName(label string) bool {
 		}
 	}
 	return len(words) > 0 && len(words) <= mostNameWords
+}
+
+// looksLikeHandle accepts "jt_42", "iPhone (2)" and "Sam's iPad": no word is just small letters.
+func looksLikeHandle(label string) bool {
+	const mostWords = 3
+	label, _, _ = strings.Cut(label, " (")
+	if len(label) > longestName || strings.Count(label, " ") >= mostWords || !unicode.IsLetter(initialRune(label)) {
+		return false
+	}
+	for word := range strings.FieldsSeq(label) {
+		if !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsUpper(r) || isDigitRune(r) || r == '_' || r == '@' }) {
+			return false
+		}
+	}
+	return true
 }
 
 // isFieldName knows the labels of notes, forms and logs, which stand where a speaker's name would.

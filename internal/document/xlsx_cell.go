@@ -79,25 +79,31 @@ func (t *textGatherer) take() cellText {
 // shown gives the runs that are seen on the cell's background, and reports whether any is not.
 func (t cellText) shown(cell runFormat) (text string, isCut bool) {
 	if t.runs == nil {
+		if cell.on&symbolFont != 0 {
+			t.text = strings.Map(fromSymbolFont, t.text)
+		}
 		return pick(cell.isSeen(), t.text, ""), !cell.isSeen() && t.text != ""
 	}
-	var out []byte
+	var out inlineText
 	for _, run := range t.runs {
 		format := cell
 		if run.font != nil {
 			format = run.font.over(runFormat{on: cell.on & hiddenRun, background: cell.background})
 			format.color = cmp.Or(format.color, black)
 		}
+		if format.on&symbolFont != 0 {
+			run.text = strings.Map(fromSymbolFont, run.text)
+		}
 		switch {
 		case !format.isSeen() && (format.isHidden() || strings.TrimSpace(run.text) != ""):
 			isCut = true
 		case format.on&(raisedRun|loweredRun) != 0:
-			out = append(out, shiftedRun(asString(out), run.text, pick(format.on&raisedRun != 0, raised, lowered))...)
+			out.add(run.text, pick(format.on&raisedRun != 0, raised, lowered))
 		default:
-			out = append(out, run.text...)
+			out.add(run.text, verbatim)
 		}
 	}
-	return asString(out), isCut
+	return out.take(), isCut
 }
 
 // withoutEscapes undoes those such as _x000D_.

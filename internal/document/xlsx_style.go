@@ -73,6 +73,8 @@ func (colors *cellColors) readFontProperty(tag xmlTag, font *runFormat) {
 		font.set(tinyRun, size > 0 && size < smallestLegible)
 	case "color":
 		font.color = colors.read(tag)
+	case "name", "rFont":
+		font.set(symbolFont, tag.attribute("val") == "Symbol")
 	case "vertAlign":
 		font.set(raisedRun, tag.attribute("val") == "superscript")
 		font.set(loweredRun, tag.attribute("val") == "subscript")

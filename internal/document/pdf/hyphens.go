@@ -17,6 +17,8 @@ func (v *vocabulary) join(lines []line) (parts []Part) {
 		isLast := i == len(lines)-1
 		switch {
 		case isLast:
+		case isSuspended(l.text, lines[i+1].text):
+			text = append(text, ' ')
 		case v.isBroken(l.text, lines[i+1].text):
 			text = bytes.TrimSuffix(text, []byte("-"))
 		case hasLabel(lines[i+1].text) && !endsInJoiner(l.text):
@@ -30,6 +32,16 @@ func (v *vocabulary) join(lines []line) (parts []Part) {
 	}
 	v.buffer = text
 	return parts
+}
+
+// isSuspended knows the hyphen of "pre- and post-war" and "Ein- und Ausgang" at the end of a line.
+func isSuspended(text, next string) bool {
+	if !strings.HasSuffix(text, "-") {
+		return false
+	}
+	link, rest, _ := strings.Cut(next, " ")
+	word, _, _ := strings.Cut(rest, " ")
+	return link == "und" || link == "oder" || (link == "and" || link == "or" || link == "to") && strings.Contains(word, "-")
 }
 
 // hasLabel reports whether a line has an early colon, as after a speaker's name.

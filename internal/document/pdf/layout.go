@@ -148,7 +148,8 @@ func takeTextBelowColumns(sides *[2][]span) []span {
 	}
 	isText, _ := judgeSide(left[:at])
 	_, hasCells := judgeSide(left[at:])
-	if !isText || !hasCells {
+	runsOn := !endsSentence(left[at-1].text) && slices.ContainsFunc(right[:min(2, len(right))], func(s span) bool { return startsLower(s.text) })
+	if !isText || !hasCells && !runsOn {
 		return nil
 	}
 	sides[0] = left[:at:at]

@@ -43,6 +43,7 @@ func (w *spanWriter) page(c *canvas) page {
 	addBullets(spans, c.dots(main))
 	spans, rows := w.takeTables(spans, findGrids(level, upright))
 	p.spans, p.asides = sortedDown(append(joinTouching(spans), rows...)), joinTouching(p.asides)
+	p.setAsideLastLineNumbers()
 	p.setAsideMarginNotes()
 	return p
 }

@@ -132,7 +132,7 @@ func (body typeface) continues(a, b *line) bool {
 		return false
 	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
 		return false
-	case listMarkLength(b.text) > 0 && (!startsLower(b.text) && !unicode.IsDigit(rune(b.text[0])) || endsSentence(a.text) || b.left != a.left || listMarkLength(a.text) > 0):
+	case listMarkLength(b.text) > 0 && (!mayBeInline(a, b) || endsSentence(a.text) || b.left != a.left || listMarkLength(a.text) > 0):
 		return false
 	case midSentence && a.monospaced == b.monospaced:
 		return true
@@ -142,6 +142,14 @@ func (body typeface) continues(a, b *line) bool {
 		return false
 	}
 	return !a.isShort(b) || a.size > 1.1*body.size && !endsSentence(a.text)
+}
+
+// mayBeInline reports whether the list mark that starts b may be there only because a was full.
+func mayBeInline(a, b *line) bool {
+	if b.text[0] == '(' {
+		return !a.isShort(b) && !strings.HasSuffix(a.text, ";") && !strings.HasSuffix(a.text, "; and") && !strings.HasSuffix(a.text, "; or")
+	}
+	return startsLower(b.text) || unicode.IsDigit(rune(b.text[0]))
 }
 
 const displayIndent = 2 // ems, at least

@@ -128,6 +128,39 @@ func (h heightIndex) isNumberedText(column []lineNumber) bool {
 	return runsOn > 0 && 4*(runsOn+blank) >= len(column) && 4*crossing < len(column)
 }
 
+// setAsideLastLineNumbers finds the numbers of every fifth line on a page that has too few
+// to show a count. They stand left of all else, and a full line starts beside them.
+func (p *page) setAsideLastLineNumbers() {
+	const step, most, fullLine, firstYear = 5, 3, 20, 1500 // lines; numbers; ems
+	isNumber := func(s span) bool {
+		if len(s.text) > len("1000") || !notation.IsWholeNumber(s.text) {
+			return false
+		}
+		value, _ := strconv.Atoi(s.text)
+		return value > 0 && value < firstYear && value%step == 0
+	}
+	edge, fullEdge := math.Inf(1), math.Inf(1)
+	for i := range p.spans {
+		s := &p.spans[i]
+		if s.right-s.left > fullLine*s.size {
+			fullEdge = min(fullEdge, s.left)
+		}
+		if s.left < edge && !isNumber(*s) {
+			edge = s.left
+		}
+	}
+	var numbers []span
+	for i := range p.spans {
+		if p.spans[i].right < edge && fullEdge < edge+1 {
+			numbers = append(numbers, p.spans[i])
+		}
+	}
+	if len(numbers) > 0 && len(numbers) <= most {
+		p.asides = append(p.asides, numbers...)
+		p.spans = slices.DeleteFunc(p.spans, func(s span) bool { return s.right < edge })
+	}
+}
+
 // setAsideMarginNotes takes out the running heads, page numbers and notes that
 // stand left or right of the text, where they would enter its sentences.
 func (p *page) setAsideMarginNotes() {
