@@ -116,6 +116,15 @@ func shownSpan(line string) (length int, shown string, s setting) {
 		if found && unicode.IsLetter(initialRune(target)) && !strings.ContainsAny(target, "[]") && !strings.HasPrefix(after, "(") {
 			return len(target) + len("[[]]"), target[strings.IndexByte(target, '|')+1:], onLine
 		}
+	case line[0] == '[': // pandoc's [words]{.underline}
+		words, after, _ := strings.Cut(line[1:], "]")
+		if !strings.HasPrefix(after, "{.") || strings.Contains(words, "[") {
+			break
+		}
+		class, _, found := strings.Cut(after[len("{."):], "}")
+		if found {
+			return len(words) + len(class) + len("[]{.}"), pick(hasUnseenClass(class, false), "", words), onLine
+		}
 	case line[0] == '$': // TeX is kept as it is typed, since its * and _ are no emphasis
 		formula, after, found := strings.Cut(line[1:], "$")
 		if found && formula != "" && strings.TrimSpace(formula) == formula && !unicode.IsDigit(initialRune(after)) && !strings.ContainsAny(formula, "`~") && !strings.Contains(formula, "</") {

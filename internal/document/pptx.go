@@ -104,7 +104,7 @@ func (r *pptxReader) slide(part string) {
 		r.comments += oneIf(tag.opens && (tag.name == "cm" || tag.name == "reply"))
 	}
 	for _, sh := range r.parse(r.archive.optional(r.archive.related(part, "notesSlide")), r.theme).shapes {
-		if sh.placeholder == "body" || sh.placeholder == "" { // the speaker sees the notes without their colors
+		if sh.placeholder == "body" || sh.placeholder == "" && !strings.Contains(sh.text, `"slidenum"`) { // the speaker sees the notes without their colors
 			r.text(sh.text, Paragraph, levelColors{}, unknownColor)
 		}
 	}

@@ -274,12 +274,14 @@ func withoutSounds(text string) string {
 func withoutTags(text string) string {
 	var kept strings.Builder
 	for {
-		before, rest, _ := strings.Cut(text, "<")
-		tag, after, closed := strings.Cut(rest, ">")
-		if !closed || rest[0] == ' ' || isDigit(rest[0]) && strings.Contains(tag, " ") {
+		upToEnd, after, closed := strings.Cut(text, ">")
+		if !closed {
 			return kept.String() + text
 		}
-		kept.WriteString(before)
+		start := strings.LastIndexByte(upToEnd, '<')
+		tag := text[start+1:]
+		isComparison := start < 0 || tag[0] == ' ' || isDigit(tag[0]) && strings.Contains(upToEnd[start:], " ")
+		kept.WriteString(text[:pick(isComparison, len(upToEnd)+1, start)])
 		text = after
 	}
 }

@@ -83,8 +83,9 @@ func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 // isWrappedComparison knows the ">5 bar" that a line end has parted from the start of its sentence.
 func isWrappedComparison(above, line string) bool {
 	rest, found := strings.CutPrefix(strings.TrimPrefix(line, " "), ">")
-	rest = strings.TrimLeft(rest, "= ")
-	return found && rest != "" && isDigit(rest[0]) && unicode.IsLower(finalRune(strings.TrimRight(above, " ,")))
+	afterNumber := strings.TrimLeft(rest, "0123456789")
+	isLimit := strings.HasPrefix(rest, "= ") || afterNumber != rest && !hasAnyPrefix(afterNumber, ". ", ")")
+	return found && isLimit && (unicode.IsLower(finalRune(strings.TrimRight(above, " ,"))) || line[0] == ' ' && endsInStop(above))
 }
 
 // findParagraphs parts the text at blank lines and where the depth of quotation changes.

@@ -114,7 +114,7 @@ func castOf(text string, mostLines int) *cast {
 		c.openings += oneIf(ended || line.afterBlank || line.name != "")
 		ended = endsSentence(text[line.start:line.end])
 		if line.name != "" {
-			words := strings.TrimLeft(text[line.start+line.size:], "\n") // they may start on the next line
+			words := strings.TrimLeft(text[line.start+line.size:], " \t\n") // they may start on the next line
 			words, _, _ = strings.Cut(words, "\n")
 			stamp := strings.TrimLeft(text[line.start:line.end], " \u200e")
 			stamp = stamp[:openingStampLength(stamp)]
@@ -214,9 +214,11 @@ func (d *Document) findTurns() {
 	}
 	t := turnCutter{text: withTurnsOnLines(d.Text), ended: true}
 	lines := transcriptLines(t.text)
+	isSpoken := true // even if a page shows it as preformatted text, as it would a log
 	switch {
 	case mayHaveLabels(startOf(t.text)) && castOf(t.text, castSample).isConversation():
 		t.cast = castOf(t.text, len(t.text))
+		isSpoken = 3*t.personal >= len(t.order) && 2*t.turns >= t.openings
 	case isOfficialReport(d.Text):
 		t.cast, t.longTurns, lines = &cast{}, true, officialLines(d.Text, false)
 		for line := range lines {
@@ -226,7 +228,7 @@ func (d *Document) findTurns() {
 		return
 	}
 	for i, block := range d.Blocks {
-		if block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) { // a page may show it as preformatted text
+		if isSpoken && block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) {
 			d.Blocks[i].Kind = Paragraph
 		}
 	}
@@ -347,7 +349,7 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):
 		t.speaker, t.open = 0, false
 	}
-	t.ended = endsSentence(t.text[line.start:line.end])
+	t.ended = endsSentence(t.text[line.start:line.end]) || line.timed && line.start+line.size == line.end
 	block.Start, block.End = max(block.Start, int32(max(line.start, t.skipTo))), int32(line.end)
 	block.Speaker = t.speaker
 	for _, editMark := range [...]string{"<This message was edited>", " (edited)"} {

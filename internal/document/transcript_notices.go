@@ -11,7 +11,7 @@ func isProgramsNotice(line string) bool {
 	if isDigits(count) {
 		return hasAnyPrefix(rest, "reply", "replies") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ago") || strings.HasSuffix(rest, " agoView thread")
 	}
-	return line == "View thread" || strings.HasPrefix(line, "Last reply ") ||
+	return line == "View thread" || strings.HasPrefix(line, "Transcribed by http") || strings.HasPrefix(line, "Last reply ") ||
 		strings.HasSuffix(line, " started transcription") || strings.HasSuffix(line, " stopped transcription")
 }
 

@@ -191,6 +191,9 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		}
 		return c.opensSentence(word) && (len(word) > 1 || byteAt(s.text, wordEnd) != '.') && !c.carriesOn(s, word)
 	case lower && !startsLower(s.text[s.start:]): // an abbreviation that is not listed, or a careless writer
+		if strings.HasSuffix(s.text[:beforeStart], " et ") && c.listsAbbreviations { // Latin: "et seq."
+			return false
+		}
 		length := utf8.RuneCountInString(before)
 		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) && hasVowel(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}

@@ -19,6 +19,7 @@ func placeFormulas(spans []span, bars []box) []span {
 		return spans
 	}
 	h := indexByHeight(spans)
+	bars = joinDashes(bars)
 	// The shortest bar comes first, for a fraction within a fraction.
 	slices.SortFunc(bars, func(a, b box) int { return int(math.Ceil(a.width()) - math.Ceil(b.width())) })
 	heights := map[int32]float64{} // the index must keep its order until the end
@@ -34,6 +35,20 @@ func placeFormulas(spans []span, bars []box) []span {
 		spans[i].y = y
 	}
 	return slices.DeleteFunc(spans, func(s span) bool { return s.text == "" })
+}
+
+// joinDashes returns the bars with those joined that are drawn piece by piece, as groff does.
+func joinDashes(pieces []box) (bars []box) {
+	const longestDash, slack = 12, 0.1 // points
+	for _, piece := range pieces {
+		last := len(bars) - 1
+		if last >= 0 && piece.width() < longestDash && piece.y0 == bars[last].y0 && piece.x0 > bars[last].x0 && piece.x0 < bars[last].x1+slack {
+			bars[last] = bars[last].union(piece)
+		} else {
+			bars = append(bars, piece)
+		}
+	}
+	return bars
 }
 
 func isLargeSign(s span) bool {
@@ -97,9 +112,9 @@ func (h heightIndex) joinFraction(bar box, heights map[int32]float64) {
 	if offCentre > 0.3*above.size || bar.width()-max(above.right-above.left, below.right-below.left) > 0.7*above.size {
 		return
 	}
-	size := above.size
-	if math.Abs((beside.y-y)/beside.size-mathAxis) < 0.12 { // or else it is within an exponent
-		size = beside.size
+	size, baseline := above.size, y+mathAxis*above.size
+	if math.Abs((beside.y-y)/beside.size-mathAxis) < 0.12 || sameSize(size, beside.size) { // or else it is within an exponent
+		size, baseline = beside.size, beside.y
 	}
 	for _, i := range members {
 		h.spans[i].text = ""
@@ -108,7 +123,7 @@ func (h heightIndex) joinFraction(bar box, heights map[int32]float64) {
 	s := &h.spans[first]
 	s.text, s.isFraction = notation.Fraction("", above.text, below.text), true
 	s.left, s.right, s.size, s.endGap = bar.x0, bar.x1, size, s.firstGap
-	heights[first] = y + mathAxis*size
+	heights[first] = baseline
 }
 
 // placeScripts moves each exponent or index that was drawn apart from its line,

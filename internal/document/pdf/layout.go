@@ -143,7 +143,13 @@ func takeTextBelowColumns(sides *[2][]span) []span {
 	}
 	last := &right[len(right)-1]
 	at := slices.IndexFunc(left, func(s span) bool { return s.isApartFrom(last) })
-	if at <= 0 || !left[at].isApartFrom(&left[at-1]) || last.isApartFrom(&left[at-1]) || startsLower(left[at].text) {
+	opensBlock := func(at int) bool {
+		return left[at].isApartFrom(&left[at-1]) || left[at].isCellSized() && left[at].left > left[at-1].left+left[at].size && !endsSentence(left[at-1].text)
+	}
+	if at > 0 && at+1 < len(left) && !opensBlock(at) { // the left one may be a little longer
+		at++
+	}
+	if at <= 0 || !opensBlock(at) || last.isApartFrom(&left[at-1]) || startsLower(left[at].text) {
 		return nil
 	}
 	isText, _ := judgeSide(left[:at])
