@@ -200,7 +200,7 @@ func isDrawnEquation(n *html.Node) bool {
 func isMarkedUnseen(n *html.Node, isDisplayed bool) bool {
 	for _, a := range n.Attr {
 		switch a.Key {
-		case "hidden":
+		case "hidden", "popover":
 			if a.Val != "until-found" && !isDisplayed {
 				return true
 			}

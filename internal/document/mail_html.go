@@ -46,16 +46,16 @@ func (r *partReader) htmlText(page string) string {
 // Mail programs write both into the plain alternative as ordinary text.
 func saysMoreThanPlainText(page string) bool {
 	for rest := page; ; {
-		_, after, found := strings.Cut(rest, "</su")
-		if !found {
-			break
+		slash := strings.IndexByte(rest, '/')
+		if slash < 0 {
+			return strings.Contains(page, "-through")
 		}
-		if isDigitRune(finalRune(rest[:len(rest)-len(after)-len("</su")])) {
+		before, closes := strings.CutSuffix(rest[:slash], "<")
+		rest = rest[slash+1:]
+		if closes && (hasAnyPrefix(rest, "s>", "strike>", "del>") || hasAnyPrefix(rest, "sup>", "sub>") && isDigitRune(finalRune(before))) {
 			return true
 		}
-		rest = after
 	}
-	return strings.Contains(page, "</s>") || strings.Contains(page, "</strike>") || strings.Contains(page, "</del>") || strings.Contains(page, "line-through")
 }
 
 func markQuotesAndLines(page string) string {

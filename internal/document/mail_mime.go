@@ -25,14 +25,15 @@ func decodeBody(in input, h mailHeader, body string, losses *mailLosses) string 
 		losses.damaged++
 		return ""
 	}
-	text, _ := (&partReader{in: in, losses: losses}).text(entity, 0)
+	text, _ := (&partReader{in: in, losses: losses, body: content}).text(entity, 0)
 	return body[:len(body)-len(content)] + text
 }
 
 type partReader struct {
 	in       input
 	losses   *mailLosses
-	hasPlain bool // the part is an alternative to plain text that was read
+	body     string // of the whole message, not yet decoded
+	hasPlain bool   // the part is an alternative to plain text that was read
 }
 
 // text reads one part. isPlain tells plain text from what was made of HTML.
@@ -92,6 +93,9 @@ func (r *partReader) parts(parts message.MultipartReader, kind string, depth int
 			continue
 		}
 		if alternatives && isPlain {
+			if !r.mayHaveMeaningInHTML() {
+				return text, true
+			}
 			texts = nil
 		}
 		if !alternatives || len(texts) == 0 {
@@ -99,6 +103,17 @@ func (r *partReader) parts(parts message.MultipartReader, kind string, depth int
 		}
 	}
 	return strings.Join(texts, "\n\n"), isPlain
+}
+
+// mayHaveMeaningInHTML spares most messages the decoding of their HTML. It searches a message once.
+func (r *partReader) mayHaveMeaningInHTML() bool {
+	body := r.body
+	r.body = ""
+	if body == "" || strings.Contains(body, "64\n") || strings.Contains(body, "64\r") { // a part may be in base64
+		return true
+	}
+	softBreak := pick(strings.HasSuffix(body, "\r\n"), "=\r\n", "=\n")
+	return saysMoreThanPlainText(strings.ReplaceAll(body, softBreak, ""))
 }
 
 // withFlowedLinesJoined undoes the line ends that a mail program put anywhere, even inside a word (RFC 3676).

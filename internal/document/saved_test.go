@@ -46,6 +46,7 @@ func TestMoreHiddenText(t *testing.T) {
 	wantBlocks(t, mustRead(t, "a.html", "<p>"+spans, Options{}), "P It is by █ alone.")
 	wantBlocks(t, mustRead(t, "a.md", spans, Options{}), "P It is by █ alone.")
 	wantBlocks(t, mustRead(t, "a.tsv", "text\n"+spans, Options{Field: "text"}), "R It is by █ alone.")
+	wantBlocks(t, mustRead(t, "a.html", "<p>It is <span popover>not </span>done.", Options{}), "P It is done.")
 	wantBlocks(t, mustRead(t, "a.qmd", "It is ~not at all~ [never ]{.hidden}done.\n\n::: {.hidden}\nA secret.\n:::\n\nThe end.", Options{}), "P It is done.", "P The end.")
 	wantBlocks(t, mustRead(t, "a.rst", "It is done.\n\n.. container:: hidden\n\n   A secret.\n", Options{}), "P It is done.")
 

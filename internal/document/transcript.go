@@ -174,14 +174,16 @@ func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 		return start.titled || c.turnsOf[start.name] > 1
 	case c.isLog():
 		return start.timed
-	case isFieldName(start.name), belowName && c.turnsOf[start.name] == 1 && !looksLikeName(start.name):
+	case isFieldName(start.name), belowName && c.turnsOf[start.name] == 1 && !looksLikeName(start.name) && !looksLikeHandle(start.name):
 		return false
+	case c.turnsOf[start.name] > 1:
+		return true
 	}
 	nearlyAllLines := 10*c.turns >= 9*c.openings
 	standsOut := start.name == strings.ToUpper(start.name) && strings.Contains(start.name, " ") // "BO LUND"
 	// No sentence starts with a small letter, so such a word is a name.
 	isName := looksLikeName(start.name) || looksLikeHandle(start.name) || opensSentence && unicode.IsLower(initialRune(start.name)) && !strings.ContainsAny(start.name, " .")
-	return c.turnsOf[start.name] > 1 || isName && (opensSentence || nearlyAllLines || standsOut) || nearlyAllLines && strings.Count(start.name, " ") <= 1
+	return isName && (opensSentence || nearlyAllLines || standsOut) || nearlyAllLines && strings.Count(start.name, " ") <= 1
 }
 
 func endsSentence(text string) bool {

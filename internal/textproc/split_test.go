@@ -49,6 +49,7 @@ func TestRules(t *testing.T) {
 			"The town grew fast.‖⟦[3][4]⟧ Mills came later.‖⟦ [5]⟧ Then the railway.",
 			"Lovely place! :)‖ We will be back.",
 			"It fell under Fed. R. Civ. P. 12(b)(6) and Cal. Civ. Code § 17.‖ See 104 Stat. 327 and 9 F. Supp. 2d 14.",
+			"See section 12 et seq. and the notes.‖ They are short.",
 			"They flew to Oslo.‖ Mr. Lund stayed in Bonn.‖ No. 4 was shut on 5 May.‖ 40 shops closed.",
 			"The land went to Smt. Devi under cl. 4 of the deed.‖ It lies at 5 km.‖ Nobody farms it.",
 			"See subs. 2 and subs. 3 of the rule.‖ The court read subs. Four narrowly.",
