@@ -214,3 +214,18 @@ func TestAnAttributionDoesNotHeadTheNextQuotation(t *testing.T) {
 		}
 	}
 }
+
+func TestItemIsPassedOverIfItsStemNamesNobody(t *testing.T) {
+	const page = `The harbour board met the ferry crews on Monday to discuss the winter timetable.
+
+They say:
+
+- The winter timetable of the ferry is unsafe for the ferry crews.
+- The harbour board must change the winter timetable of the ferry.
+
+The board will publish its answer to the crews in March.`
+	got := summarize(t, markdown(page), Request{Budget: words(26)}).String()
+	if strings.Contains(got, "unsafe") || strings.Contains(got, "must change") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -187,6 +187,12 @@ func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 	if s.Introduces(int32(index)) || s.isAside(index) || s.startsMidway(index) || s.Text.Speaker(index) != "" && isLooseTalk(s.Text, index) {
 		return false
 	}
+	if sentence.Stem != textproc.None {
+		stem := &s.Text.Sentences[sentence.Stem]
+		if stem.Role == textproc.Scrap && stem.Traits.Has(textproc.Leans) {
+			return false // "They say:" does not tell whose words the item is
+		}
+	}
 	if sentence.Traits.Has(textproc.ListItem) {
 		// An item such as "the cost of repairs;" whose stem was not found would seem to belong to another.
 		line := s.Text.Documents[sentence.Document].Text[sentence.Start:sentence.End]
@@ -243,7 +249,8 @@ func (s *Set) Introduces(index int32) bool {
 // one leaves open, and whether there is one.
 func (s *Set) quotationEnd(first int) (end int, closed bool) {
 	sentences := s.Text.Sentences
-	if sentences[first].Kind == document.Item && sentences[first].Stem != textproc.None {
+	isQuoted := s.Text.TokensOf(first)[0]&textproc.Quoted != 0
+	if isQuoted && sentences[first].Kind == document.Item && sentences[first].Stem != textproc.None {
 		return first + 1, true // a quoted list, as in an amendment, is too long to print whole
 	}
 	if !sentences[first].Traits.Has(textproc.OpenQuote) {
