@@ -249,8 +249,7 @@ func (s *Set) Introduces(index int32) bool {
 // one leaves open, and whether there is one.
 func (s *Set) quotationEnd(first int) (end int, closed bool) {
 	sentences := s.Text.Sentences
-	isQuoted := s.Text.TokensOf(first)[0]&textproc.Quoted != 0
-	if isQuoted && sentences[first].Kind == document.Item && sentences[first].Stem != textproc.None {
+	if sentences[first].Kind == document.Item && sentences[first].Stem != textproc.None {
 		return first + 1, true // a quoted list, as in an amendment, is too long to print whole
 	}
 	if !sentences[first].Traits.Has(textproc.OpenQuote) {
