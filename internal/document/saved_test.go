@@ -143,7 +143,7 @@ func TestOnlyTheSendersWords(t *testing.T) {
 func TestPDFLinesThatMislead(t *testing.T) {
 	const full = "The owner of the bridge must do two things this year, which are to paint it and"
 	for content, want := range map[string][]string{
-		set("R", 10, 72, 700, full, `\(2\) to mend the bolts of the deck that were put there in the years of the pre-`, "and post-war work."): {
+		set("R", 10, 72, 700, full) + "1 0 0 1 0.001 0 cm " + set("R", 10, 72, 688, `\(2\) to mend the bolts of the deck that were put there in the years of the pre-`, "and post-war work."): {
 			"P " + full + " (2) to mend the bolts of the deck that were put there in the years of the pre- and post-war work."},
 		set("R", 10, 72, 700, full, "Bolts must be new.") + set("R", 10, 50, 688, "15"): {"P " + full + " Bolts must be new.", "N 15"},
 		// groff draws a bar in pieces.

@@ -132,7 +132,7 @@ func (body typeface) continues(a, b *line) bool {
 		return false
 	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
 		return false
-	case listMarkLength(b.text) > 0 && (!mayBeInline(a, b) || endsSentence(a.text) || b.left != a.left || listMarkLength(a.text) > 0):
+	case listMarkLength(b.text) > 0 && (!mayBeInline(a, b) || endsSentence(a.text) || math.Abs(b.left-a.left) > leastGap*b.size || listMarkLength(a.text) > 0):
 		return false
 	case midSentence && a.monospaced == b.monospaced:
 		return true
