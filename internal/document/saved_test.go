@@ -154,6 +154,12 @@ func TestPDFLinesThatMislead(t *testing.T) {
 	}
 }
 
+func TestSymbolsMinusWithoutWidthsTouchesItsNumber(t *testing.T) {
+	symbol := []string{"<</Type/Font/Subtype/Type1/BaseFont/Symbol>>"}
+	content := "BT /F 10 Tf 72 700 Td (-) Tj /R 10 Tf 5.49 0 Td (80 degrees is cold.) Tj ET"
+	wantBlocks(t, mustRead(t, "a.pdf", pdfOf("", symbol, content), Options{}), "P −80 degrees is cold.")
+}
+
 func TestTooManyJSONLinesAreRefusedUnread(t *testing.T) {
 	_, err := Read(t.Context(), "a.jsonl", []byte(strings.Repeat("{\n", MaxRecords+1)), Options{Field: "text"})
 	if !errors.Is(err, ErrTooManyRecords) {

@@ -10,6 +10,7 @@ import (
 
 // loadSimple finds the text and width of each code of a font with one-byte codes.
 func (f *file) loadSimple(t *font, entries dict, fontName string) {
+	const signWidth = 0.549 // ems, of the operators in the Symbol font
 	descriptor := as[dict](f, entries["FontDescriptor"])
 	widths, first := as[array](f, entries["Widths"]), int(f.number(entries["FirstChar"], 0))
 	missing, scale := f.number(descriptor["MissingWidth"], 0), 0.001
@@ -26,6 +27,9 @@ func (f *file) loadSimple(t *font, entries dict, fontName string) {
 			width = standardWidth(fontName, byte(code))
 		}
 		t.simple[code] = newGlyph(t.textOf(byte(code), e, width != missing), width*scale)
+		if widths == nil && t.disguise.isSymbol && strings.ContainsAny(t.simple[code].text, "−+±×÷=<>≤≥≈≠") {
+			t.simple[code].width = signWidth
+		}
 	}
 	if t.ownScale {
 		t.findTeXLigatures()
