@@ -128,6 +128,9 @@ func extensionOf(name string) string {
 func formatOfName(name string) Format {
 	extension := extensionOf(name)
 	for _, row := range formatTable() {
+		if !strings.Contains(row.extensions, extension) {
+			continue
+		}
 		for known := range strings.FieldsSeq(row.extensions) {
 			if known == extension {
 				return row.name

@@ -125,7 +125,11 @@ func opensSentence(text string) bool {
 func endsInLowerCase(text []byte) bool { return len(text) > 0 && text[len(text)-1]-'a' < 26 }
 
 func looksLikeSRT(head string) bool {
-	lines := strings.FieldsFunc(head[:min(len(head), 128)], func(r rune) bool { return r == '\n' || r == '\r' })
+	head = head[:min(len(head), 128)]
+	if !strings.Contains(head, "-->") {
+		return false
+	}
+	lines := strings.FieldsFunc(head, func(r rune) bool { return r == '\n' || r == '\r' })
 	return slices.ContainsFunc(lines[:min(len(lines), 2)], func(line string) bool {
 		_, ok := parseTiming(line)
 		return ok

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"dppsum/internal/document"
+	"dppsum/internal/memory"
 )
 
 // Stdin is the path that means standard input.
@@ -137,7 +138,7 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 	var pieces [][]byte
 	total, room := 0, int(size)+1
 	for {
-		piece, least := make([]byte, room), room
+		piece, least := memory.Make[byte](room), room
 		if pieces == nil && size > 0 {
 			least-- // a read that leaves the spare byte empty has met the end
 		}
