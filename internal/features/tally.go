@@ -49,9 +49,7 @@ func (t *tally) add(s *setting, token textproc.Token, at int) {
 		t.sum[k] += s.measures[k]
 	}
 	for k := range t.peak {
-		if s.measures[k] > t.peak[k] {
-			t.peak[k] = s.measures[k]
-		}
+		t.peak[k] = max(t.peak[k], s.measures[k])
 	}
 }
 
