@@ -222,6 +222,8 @@ func (c *sentenceCutter) inLegalCitation(s *stop, word string) bool {
 		}
 		at += len(next)
 		switch dotted := byteAt(s.text, at) == '.'; {
+		case dotted && (inRow || n > 0) && startsUpper(next) && c.is(next, beforeNumber): // "Pub. L. No. 111"
+			at++
 		case !startsUpper(next) || c.lookUp(next).class.Has(Stop) && len(next) > 1 || n == 0 && !inRow && c.is(next, title|beforeNumber):
 			return false
 		case dotted && isShort(next):

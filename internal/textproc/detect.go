@@ -26,13 +26,19 @@ func DetectLanguage(docs []*document.Document) string {
 		return candidates[0]
 	}
 	words := make([]string, 0, len(sample)/4)
-	var signs []string // words after a number or before a full stop, as months and abbreviations are
+	var signs []string   // words after a number or before a full stop, as months and abbreviations are
+	var openers []string // of the sentences of a short text, in lower case
 	accented, afterNumber := 0, false
+	opensSentence := true
 	for word, end := nextWord(sample, 0); word != ""; word, end = nextWord(sample, end) {
 		if afterNumber || byteAt(sample, end) == '.' {
 			signs = append(signs, word)
 		}
 		afterNumber = hasDigit(word)
+		if opensSentence && len(sample) < sampleBytes && startsUpper(word) && hasLower(word) {
+			openers = append(openers, strings.ToLower(word))
+		}
+		opensSentence = byteAt(sample, end) == '.'
 		if !afterNumber {
 			words = append(words, word)
 		}
@@ -43,6 +49,9 @@ func DetectLanguage(docs []*document.Document) string {
 	best, english := evidence{}, evidence{}
 	for _, code := range candidates {
 		e := weigh(code, words, signs)
+		if e.distinct > 0 { // a short text has no evidence to spare, and a first capital shows no name
+			e.distinct += weigh(code, openers, nil).distinct
+		}
 		if code == "en" {
 			english = e
 			if e.share >= 0.3 && (e.distinct >= 12 || accented == 0 && e.distinct >= 5) {
@@ -54,10 +63,13 @@ func DetectLanguage(docs []*document.Document) string {
 		}
 	}
 	foreign := accented*10 > len(words)
+	// Two stop words are enough in a sentence if they make half of it, and are not English.
+	const clearLead = 0.5
+	twoSuffice := accented > 0 || opensSentence && best.share-english.share >= clearLead
 	switch {
 	case best.code != "en" && best.distinct < min(len(words)/16, 11), best.code == "ru" && len(words) > 60 && !strings.ContainsAny(sample, "ыЫ"):
 		// A few short words that the languages happen to share.
-	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && accented > 0 || foreign):
+	case best.share >= best.needed(len(words)) && (best.distinct >= 3 || best.distinct == 2 && twoSuffice || foreign):
 		return best.code
 	}
 	rivalled := best.distinct >= 4 && best.score() > 3*english.score()

@@ -113,9 +113,11 @@ type page struct {
 	edge       int  // the last column that a line reaches
 	wrapped    bool // lines end because they are full
 	punctuated bool
+	narrow     bool // a few wide characters fill a line
 }
 
 // Text is wrapped at no less than narrowestPage characters and no more than widestPage.
+// Chinese and Japanese characters are twice as wide.
 const (
 	narrowestPage = 20
 	halfColumn    = 30
@@ -144,6 +146,7 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	for i, wider := len(widths)-1, 0; wider <= len(lines)/10; i-- {
 		p.width, wider = 4*i+2, wider+widths[i]
 	}
+	p.narrow = p.width < narrowestPage && 2*p.width >= narrowestPage && l.usesGrams && letters(firstRune(text[lines[0].start:])) > 1
 	open, full, runOn := 0, 0, 0
 	for i, above := range lines[:max(len(lines)-1, 0)] {
 		below := lines[i+1]
@@ -160,12 +163,19 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	}
 	p.wrapped = p.width >= narrowestPage && p.width <= widestPage && 3*full >= 2*open &&
 		(4*runOn >= open || open < 4 && p.width >= 50 && stops > 0)
+	if p.narrow { // a list has short lines too, but they are uneven and do not lead to a full stop
+		p.wrapped = full == open && lines[len(lines)-1].finished
+	}
 	p.punctuated = stops > 0 && 8*stops >= len(lines)
 	return p
 }
 
 // isFull reports whether the first word below would hardly have fitted above.
 func (p *page) isFull(above, below line) bool {
+	if p.narrow {
+		const slack = 3 // the page's width is rounded, and a mark takes a character with it to the next line
+		return above.width+slack >= p.width
+	}
 	word := strings.IndexByte(head(p.text[below.start:below.end], longestWord), ' ')
 	needed := above.width + 1 + max(word, 4)
 	return 5*needed >= 4*p.width || above.indent > 0 && above.width >= narrowestPage && above.indent+needed > p.edge

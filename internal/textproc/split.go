@@ -115,7 +115,8 @@ func (c *sentenceCutter) ends(s *stop) bool {
 		return false
 	}
 	if isFullStop(s.last) || s.last == ':' {
-		return !s.closed || following != 'と' && following != 'っ' && following != '的'
+		afterTitle := strings.HasSuffix(s.text[:s.end], "』") && scriptOf(following) == hiragana
+		return !s.closed || !afterTitle && !strings.ContainsRune("とっを的", following)
 	}
 	if s.next == s.end {
 		return c.endsWithoutSpace(s)
