@@ -38,9 +38,22 @@ type space struct {
 	kinds   []kind    // by column
 }
 
-func newSpace(text *textproc.Text) *space {
+// newPlainSpace gives each content word a column of its own and a weight of 1, as the rule for repeats does.
+func newPlainSpace(text *textproc.Text) *space {
 	terms := text.Vocabulary.Terms
 	s := &space{text: text, columns: make([]int32, len(terms)), weights: make([]float32, len(terms)), kinds: make([]kind, len(terms))}
+	for id := range terms {
+		s.columns[id] = int32(id)
+		if !terms[id].Class.Has(textproc.Stop) {
+			s.weights[id] = 1
+		}
+	}
+	return s
+}
+
+func newSpace(text *textproc.Text) *space {
+	s, terms := newPlainSpace(text), text.Vocabulary.Terms
+	clear(s.weights)
 	firstOf := map[uint32]int32{} // by set of synonyms
 	for id, term := range terms {
 		column := int32(id)

@@ -11,10 +11,10 @@ import (
 // conflicts with. The picks may come from any decoder.
 func Support(text *textproc.Text, picks []int32) [][]int32 {
 	if text.Units > 1 {
-		s := newSpace(text)
 		if !areShort(text) {
-			return support(s, picks, nil)
+			return support(newPlainSpace(text), picks, nil)
 		}
+		s := newSpace(text)
 		p := newProfiles(newGraph(s, voicesOf(text), picks), len(s.weights))
 		for i := range picks {
 			p.of(i)
@@ -66,8 +66,9 @@ func unitEnd(text *textproc.Text, sentence int) int {
 }
 
 const (
-	// leastRepeatCosine only saves time: the repeats of articles are above it.
-	leastRepeatCosine = 0.1
+	// These only save time. A repeat in an article has leastRepeatCosine in the
+	// plain space, or holds leastRepeatShare of the shorter sentence's words.
+	leastRepeatCosine, leastRepeatShare = 0.3, 0.6
 	// A sentence that lacks some of a pick's words must have leastFit with its profile.
 	// Then partHeld of a longer pick's weight is enough.
 	leastFit, partHeld = 0.5, 0.25
@@ -107,7 +108,9 @@ func (j *judge) nearest(first, end int) (pick, sentence int32) {
 func (j *judge) supports(found match) bool {
 	t := &j.targets[found.target]
 	if j.profiles == nil {
-		return found.cosine >= leastRepeatCosine && passage.Compare(t.statement, j.claim().statement) == passage.Repeats
+		shorter := min(len(t.vector), len(j.vector))
+		mayRepeat := found.cosine >= leastRepeatCosine || float32(found.shared) >= leastRepeatShare*float32(shorter)
+		return mayRepeat && passage.Compare(t.statement, j.claim().statement) == passage.Repeats
 	}
 	if j.fits(t, found) {
 		return t.agrees(j.claim())
