@@ -1,7 +1,7 @@
 package infer
 
-// The exchange pass is a local search from the greedy set. It drops one or two
-// picks, or forces one item in, fills the budget again greedily, and keeps the
+// The exchange pass is a local search from the greedy set. It drops a
+// pick or forces an item in, fills the budget again greedily, and keeps the
 // change if the objective rises.
 
 import (
@@ -13,7 +13,6 @@ import (
 // effort bounds the search, so that a round is linear in the picks.
 type effort struct {
 	rounds int
-	reach  int // a pick is dropped alone, and with each of the next reach − 1
 	forced int // how many items are forced in
 }
 
@@ -22,11 +21,11 @@ func (s *search) effortFor(picks int) effort {
 	const manyPicks = 12
 	switch {
 	case s.isSection:
-		return effort{rounds: 1, reach: 1}
+		return effort{rounds: 1}
 	case picks > manyPicks:
-		return effort{rounds: 2, reach: 2, forced: 12}
+		return effort{rounds: 2, forced: 12}
 	}
-	return effort{rounds: 6, reach: 8, forced: 12}
+	return effort{rounds: 6, forced: 12}
 }
 
 // leastRise is the rise of the objective that is more than rounding.
@@ -44,7 +43,7 @@ func (s *search) exchange(start *draft) *draft {
 	effort := s.effortFor(len(start.picks))
 	strongest := s.strongest(effort.forced)
 	for round, improved := 0, true; improved && round < effort.rounds; round++ {
-		improved = e.tryDrops(effort.reach) || e.tryForcing(strongest)
+		improved = e.tryDrops() || e.tryForcing(strongest)
 	}
 	return e.best
 }
@@ -80,19 +79,16 @@ func (e *exchange) try(change func() (barred int)) bool {
 	return true
 }
 
-func (e *exchange) tryDrops(reach int) (improved bool) {
-	picks := slices.Clone(e.best.picks)
-	for at, first := range picks {
-		for _, second := range picks[at:min(len(picks), at+reach)] {
-			if !e.best.picked[first] || !e.best.picked[second] {
-				continue
-			}
-			improved = e.try(func() int {
-				e.drop(e.trial, first)
-				e.drop(e.trial, second)
-				return first
-			}) || improved
+// tryDrops takes out each pick in turn. Taking out two at once scores no better.
+func (e *exchange) tryDrops() (improved bool) {
+	for _, pick := range slices.Clone(e.best.picks) {
+		if !e.best.picked[pick] {
+			continue
 		}
+		improved = e.try(func() int {
+			e.drop(e.trial, pick)
+			return pick
+		}) || improved
 	}
 	return improved
 }
