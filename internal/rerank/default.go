@@ -14,10 +14,10 @@ const (
 	// vectorReach is 2σ² over the feed's wide distance. Good items have close
 	// vectors, and a wider kernel pushes them out for poor ones.
 	vectorReach = 0.18
-	// The weights on the merit. Two texts on one event share few of their words,
-	// so they need the lightest weight to move apart.
+	// The weights on the merit. Two texts on one event share few of their words, and
+	// the tags' similarity is raised to a high power, so both need a light weight.
 	vectorWeight = 1
-	tagsWeight   = 0.4
+	tagsWeight   = 0.12
 	textWeight   = 0.15
 	// longFeed is the length from which texts get their whole weight. In a shorter
 	// feed the whole range of merit is only a few ranks, and should cost less.
@@ -43,7 +43,11 @@ func defaultKernel(f *Feed, diversity float64) kernel {
 	// they were, and greedy MAP need not look at those items again.
 	return kernel{f.weightedMerits(weight), func(i, j int) float64 {
 		s := f.content.similarity(i, j)
-		return alpha * ((1-breadth)*s*s*s + breadth*s)
+		nearness := s * s * s
+		if f.field == Tags { // different items often share half of their few tags
+			nearness *= s * s
+		}
+		return alpha * ((1-breadth)*nearness + breadth*s)
 	}}
 }
 

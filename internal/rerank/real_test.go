@@ -163,5 +163,10 @@ func TestDefaultKeepsRelevanceOnRealRankings(t *testing.T) {
 		if kept[0] < c.least || together[0] > 0.05 {
 			t.Errorf("%s: the default is too bold or too timid", name)
 		}
+		kept, together = measure(t, rankings, DefaultDiversity)
+		t.Logf("%s, both halves: nDCG@10 kept %.3f, near copies together %.2f", name, kept, together)
+		if kept[0] < 0.95 || together[0] > 0.05 {
+			t.Errorf("%s: on both halves, the default is too bold or too timid", name)
+		}
 	}
 }
