@@ -18,7 +18,8 @@ import (
 func ParseSet(text string, n int) ([]int, error) {
 	var set []int
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[](){}"`, r) }) {
-		first, last, isRange := strings.Cut(field, "-")
+		// pandas writes whole numbers as 4.0 in a column that has empty cells.
+		first, last, isRange := strings.Cut(strings.TrimSuffix(field, ".0"), "-")
 		if !isRange {
 			last = first
 		}

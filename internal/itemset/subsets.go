@@ -30,8 +30,13 @@ func ParseSubsets(text string, asNames bool) (Subsets, error) {
 	if err := checkNotJSON(text); err != nil {
 		return Subsets{}, err
 	}
+	hasWords := mostLinesHaveLetters(text)
+	// Above names or numbers such as 4.0, a line of 0,1,2 is no subset.
+	if hasWords || strings.Contains(text, ".0") {
+		text = withoutColumnNumbers(text)
+	}
 	parse := parseNumbers
-	if asNames || mostLinesHaveLetters(text) {
+	if asNames || hasWords {
 		parse = parseNames
 	}
 	subsets, err := parse(text)
@@ -60,6 +65,20 @@ func (s Subsets) NumberedAs(list []string) (Subsets, error) {
 		slices.Sort(numbered.Sets[t])
 	}
 	return numbered, nil
+}
+
+// withoutColumnNumbers drops the header that pandas gives to columns without names.
+func withoutColumnNumbers(text string) string {
+	first, rest, _ := strings.Cut(text, "\n")
+	for column, name := range splitNames(first, nameSeparator(first)) {
+		if name != strconv.Itoa(column) {
+			return text
+		}
+	}
+	if !strings.Contains(first, "1") {
+		return text
+	}
+	return rest
 }
 
 func mostLinesHaveLetters(text string) bool {
@@ -198,5 +217,31 @@ func checkNotTable(lines [][]string) error {
 	case withID >= needed:
 		return errors.New("every line starts with a number, as an id or a count would; a line must list the items of one subset and nothing else")
 	}
+	for column := range 2 {
+		if holdsIDs(lines, column, needed) {
+			return fmt.Errorf("column %d holds ids, such as those of orders; a line must list all the items of one subset and nothing else", column+1)
+		}
+	}
 	return nil
+}
+
+// holdsIDs reports whether a column has a code on the needed number of lines, and
+// those are many and stand in no other column, as items would.
+func holdsIDs(lines [][]string, column, needed int) bool {
+	const fewestIDs, mostLinesPerID = 10, 20
+	ids, count := map[string]bool{}, 0
+	for _, names := range lines {
+		if len(names) > 1 && strings.ContainsFunc(names[column], unicode.IsDigit) {
+			ids[names[column]] = true
+			count++
+		}
+	}
+	for _, names := range lines {
+		for place, name := range names {
+			if place != column && ids[name] {
+				return false
+			}
+		}
+	}
+	return count >= needed && len(ids) >= max(fewestIDs, count/mostLinesPerID)
 }

@@ -25,10 +25,25 @@ var subsetFiles = map[string]string{
 	"\"b c\" a\n\"b c\"\n":                             "{[[0 1] [1]] [a b c] } <nil>",
 	`{"items": ["a", "b"]}`:                            "nested JSON",
 	"[\n [0, 1],\n [2]\n]\n":                           "nested JSON",
+	"0,1\ntea,jam\njam,\n":                             "{[[0 1] [0]] [jam tea] } <nil>",
+	"0,1\n2,0.0\n1,\n":                                 "{[[0 2] [1]] [] } <nil>",
+	"0,1\n2\n":                                         "{[[0 1] [2]] [] } <nil>",
+	numbered("A#,tea\nA#,jam\n"):                       "column 1 holds ids",
+	numbered("T#,tea,jam\n"):                           "column 1 holds ids",
+	"item,order\n" + numbered("tea,A#\n"):              "column 2 holds ids",
+	numbered("P#,P3\n"):                                "<nil>",
 	"sep=;\na\tb;c\nc;d\nd;c;e\nc;e\n":                 "[a b c d e]",
 	"items\n" + strings.Repeat("tea\n", 5):             "if it is a header",
 	"order,item\n1,tea\n1,jam\n2,tea\n":                "starts with a number",
 	"a,b,c\n" + strings.Repeat("True,False,True\n", 3): "table of yes and no",
+}
+
+// numbered repeats lines, with a new number in place of # each time.
+func numbered(lines string) (text string) {
+	for i := range 12 {
+		text += strings.ReplaceAll(lines, "#", fmt.Sprint(i))
+	}
+	return text
 }
 
 func TestParseSubsets(t *testing.T) {

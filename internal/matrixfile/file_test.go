@@ -39,6 +39,7 @@ var goodFiles = map[string]string{
 	"header":            "a,b,c\n1,-0.5,3\n4,5,6\n",
 	"pandas":            ",0,1,2\n0,1,-0.5,3\n1,4,5,6\n",
 	"row names":         "name,a,b,c\n\"x, y\",1,-0.5,3\nz,4,5,6\n",
+	"ids on both sides": ",70,12,9\n70,1,-0.5,3\n12,4,5,6\n",
 	"id column":         "ID,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",
 	"item_id column":    "item_id,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",
 	"movieId column":    "movieId,a,b,c\n7,1,-0.5,3\n8,4,5,6\n",

@@ -121,7 +121,7 @@ func layoutOf(rows []textRow, kernel bool) (*layout, error) {
 	second := rows[min(1, len(rows)-1)].text
 	l := &layout{separator: separatorOf(second)}
 	top := l.fields(rows[0].text)
-	hasCorner := l.hasCorner(top)
+	hasCorner := l.hasCorner(top) || l.repeatsRowIDs(top, rows[1:])
 	hasHeader := hasCorner || l.allNames(top)
 	if !hasHeader && len(rows) > 1 && countsUp(top, 0) {
 		var err error
@@ -157,6 +157,20 @@ func (l *layout) hasCorner(top []string) bool {
 	// A kernel's columns have the labels of its rows, which may be hashtags.
 	names := slices.DeleteFunc(slices.Clone(top[1:]), func(field string) bool { return !l.isName(field) })
 	return len(names) > 0 || countsUp(top[1:], 0) || countsUp(top[1:], 1) && top[0] != ""
+}
+
+// repeatsRowIDs recognizes the header of a kernel whose items have numbers as their ids.
+func (l *layout) repeatsRowIDs(top []string, rows []textRow) bool {
+	if len(top) < 3 || len(rows) < 2 || !namesLabels(top[0]) {
+		return false
+	}
+	for i, id := range top[1:min(len(top), len(rows)+1, sampleRows)] {
+		_, err := strconv.Atoi(id)
+		if err != nil || slices.Index(top, id) != i+1 || slices.Index(l.fields(rows[i].text), id) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // namesLabels reports whether a column with this name holds labels, even if they are numbers.

@@ -9,7 +9,8 @@ import (
 )
 
 // Parse reads ['a', "b"] as Python, NumPy (without commas) or JSON writes it, and
-// likewise a tuple or a set. It reports false for any other text.
+// likewise a tuple or a set. It joins lists inside the list, and leaves out missing
+// values. It reports false for any other text.
 func Parse(text string) (items []string, ok bool) {
 	if text == "" || text == "set()" {
 		return nil, text != ""
@@ -18,17 +19,29 @@ func Parse(text string) (items []string, ok bool) {
 	if kind < 0 {
 		return nil, false
 	}
+	depth := 0
 	for rest := text[1:]; ; {
 		rest = strings.TrimLeft(rest, ", \n")
-		if rest == "" || rest[0] != '\'' && rest[0] != '"' {
-			return items, rest == "])}"[kind:kind+1]
-		}
-		var item string
-		item, rest, ok = cutQuoted(rest)
-		if !ok {
+		word := rest[:max(0, strings.IndexAny(rest, ", \n[])}'\""))]
+		switch {
+		case rest == "":
 			return nil, false
+		case rest[0] == '[':
+			depth, rest = depth+1, rest[1:]
+		case rest[0] == ']' && depth > 0:
+			depth, rest = depth-1, rest[1:]
+		case word == "None" || word == "nan" || word == "null":
+			rest = rest[len(word):]
+		case rest[0] == '\'' || rest[0] == '"':
+			var item string
+			item, rest, ok = cutQuoted(rest)
+			if !ok {
+				return nil, false
+			}
+			items = append(items, item)
+		default:
+			return items, depth == 0 && rest == "])}"[kind:kind+1]
 		}
-		items = append(items, item)
 	}
 }
 

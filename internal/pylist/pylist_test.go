@@ -14,6 +14,8 @@ func TestParse(t *testing.T) {
 		`('caf\xe9',)`:       {"café"},
 		`{'a', 'b'}`:         {"a", "b"},
 		`["\ud83d\ude00\/"]`: {"😀/"},
+		`[['a'], [], ['b']]`: {"a", "b"},
+		`[None, 'a', nan]`:   {"a"},
 		`[]`:                 nil,
 		`set()`:              nil,
 	} {
@@ -22,7 +24,7 @@ func TestParse(t *testing.T) {
 			t.Errorf("%s: got %q, %v", text, got, ok)
 		}
 	}
-	for _, text := range []string{"", "a", "[", "['a'", "['a')", "['a'] said he", "[1]", `{"a": "b"}`, `[["a"]]`} {
+	for _, text := range []string{"", "a", "[", "['a'", "['a')", "['a'] said he", "[1]", `{"a": "b"}`, `[["a"]`, "[Nonesuch]"} {
 		got, ok := Parse(text)
 		if ok {
 			t.Errorf("%s is read as %q", text, got)
