@@ -240,7 +240,7 @@ func TestAQualityThatIsNotThereIsUndetermined(t *testing.T) {
 	}
 }
 
-// An independent L-BFGS on L = V Vᵀ reaches −9.030 on these registries.
+// An independent L-BFGS on L = V Vᵀ reaches −9.030 on these registries, and −9.019 given a non-empty set.
 func TestDefaultReachesTheBestKnownOptimum(t *testing.T) {
 	text, err := os.ReadFile(realdata.Path(t, "baskets/gear.txt"))
 	if err != nil {
@@ -250,9 +250,11 @@ func TestDefaultReachesTheBestKnownOptimum(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := mustFit(t, subsets.Sets, Options{Method: LBFGS, Empties: KeepEmpties})
-	if r.All.Kernel < -9.0305 {
-		t.Errorf("stopped at %g", r.All.Kernel)
+	for empties, least := range map[Empties]float64{KeepEmpties: -9.0305, GuessEmpties: -9.0205} {
+		r := mustFit(t, subsets.Sets, Options{Method: LBFGS, Empties: empties})
+		if r.All.Kernel < least {
+			t.Errorf("%s: stopped at %g", empties, r.All.Kernel)
+		}
 	}
 }
 

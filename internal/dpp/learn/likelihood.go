@@ -87,6 +87,13 @@ func (s *sample) shrink(l kernel, keep float64) kernel {
 	return s.thinned(l.shrunk(keep), s.drawsPerSubset(l.logNormalizer()))
 }
 
+// The kernel of maximum likelihood is kept where its repulsion is mostly real and shrinking gains little.
+const (
+	mildShrinkage      = 0.5  // a higher factor keeps most of the repulsion
+	largeValidation    = 2000 // with fewer subsets, independent items get such a factor by chance
+	leastShrinkingGain = 0.05 // a subset is 5% likelier
+)
+
 // bestShrinkage returns the factor under which l, learned from s, does best on the validation sample.
 func (s *sample) bestShrinkage(l kernel, validation *sample) float64 {
 	best, highest := 1.0, math.Inf(-1)
@@ -95,6 +102,10 @@ func (s *sample) bestShrinkage(l kernel, validation *sample) float64 {
 		if likelihood > highest {
 			best, highest = keep, likelihood
 		}
+	}
+	mostlyReal := best > mildShrinkage && len(validation.all) >= largeValidation
+	if mostlyReal && highest-validation.logLikelihood(l) < leastShrinkingGain {
+		return 1
 	}
 	return best
 }
