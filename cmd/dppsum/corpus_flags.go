@@ -21,7 +21,7 @@ func (c *corpusFlags) register(cmd *cobra.Command) {
 
 // load reads the corpora, and says on standard error what it skipped or assumed.
 func (c *corpusFlags) load(cmd *cobra.Command, paths []string) ([]*corpus.Cluster, error) {
-	c.HasBudget = c.ScoringOnly || hasBudgetFlag(cmd)
+	c.HasBudget = c.HasBudget || hasBudgetFlag(cmd)
 	return c.Load(paths...)
 }
 

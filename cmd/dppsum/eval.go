@@ -53,7 +53,7 @@ names one; "--model built-in" names the built-in one.`,
 	e.scoring.register(cmd, "")
 	flags := cmd.Flags()
 	flags.StringArrayVar(&e.models, "model", nil, "score this model `file` from 'dppsum train'; may be repeated (default: the built-in model)")
-	flags.StringArrayVar(&e.summaries, "summaries", nil, "score the summaries at this `path`: a folder with a file for each cluster, or the output of 'summarize --batch'; may be repeated")
+	flags.StringArrayVar(&e.summaries, "summaries", nil, "score the summaries at this `path`: a folder with a file for each cluster, the output of 'summarize --batch', a table, or a summary a line; may be repeated")
 	flags.StringSliceVar(&e.baselines, "baseline", nil, "also score these `names`: "+strings.Join(eval.BaselineNames(), ", "))
 	flags.IntVar(&e.scoring.cut.Bytes, "cut-bytes", 0, "score only the first `N` bytes of each text")
 	flags.BoolVar(&e.perCluster, "per-cluster", false, "give each cluster's scores too")
@@ -83,11 +83,17 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 	if e.reader.ScoringOnly && e.request.Budget.Unit != "" {
 		return usagef("a budget does not apply to given summaries: shorten them with --cut-words or --cut-bytes")
 	}
+	models, err := e.loadModels()
+	if err != nil {
+		return err
+	}
+	e.reader.HasBudget = e.reader.ScoringOnly || models != nil && models[0].Model.Budget != nil
 	clusters, err := e.reader.load(cmd, paths)
 	if err != nil {
 		return err
 	}
-	experiment.Systems, err = e.systems(clusters)
+	others, err := e.otherSystems(clusters)
+	experiment.Systems = slices.Concat(models, others)
 	if err != nil {
 		return err
 	}
@@ -101,7 +107,7 @@ func (e *evalCommand) run(cmd *cobra.Command, paths []string) (err error) {
 	return report.EvalText(cmd.OutOrStdout(), results)
 }
 
-func (e *evalCommand) systems(clusters []*corpus.Cluster) (systems []eval.System, err error) {
+func (e *evalCommand) loadModels() (systems []eval.System, err error) {
 	for _, path := range e.models {
 		system := eval.System{Name: e.nameOf(cmp.Or(path, model.BuiltinName), "")}
 		system.Model, err = model.Load(path)
@@ -110,6 +116,11 @@ func (e *evalCommand) systems(clusters []*corpus.Cluster) (systems []eval.System
 		}
 		systems = append(systems, system)
 	}
+	return systems, nil
+}
+
+// otherSystems returns the given summaries, and then the baselines.
+func (e *evalCommand) otherSystems(clusters []*corpus.Cluster) (systems []eval.System, err error) {
 	for _, path := range e.summaries {
 		suffix := ""
 		info, err := os.Stat(path)

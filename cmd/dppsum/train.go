@@ -101,6 +101,9 @@ func (t *trainCommand) checkFlags(cmd *cobra.Command, paths []string) (err error
 	if cmd.Flags().Changed("folds") && t.folds < 2 {
 		return usagef("--folds must be at least 2")
 	}
+	if t.folds == 0 && slices.ContainsFunc([]string{"cut-words", "references", "wordnet"}, cmd.Flags().Changed) {
+		return usagef("--cut-words, --references and --wordnet need --folds: they change only how it scores")
+	}
 	if _, err := features.Expand(t.options.Without); err != nil {
 		return usagef("--without: %v", err)
 	}
@@ -127,6 +130,9 @@ func (t *trainCommand) checkFlags(cmd *cobra.Command, paths []string) (err error
 	}
 	if err != nil || !cmd.Flags().Changed("output") {
 		return err
+	}
+	if t.scoring.wordnet != "" {
+		paths = append(slices.Clone(paths), t.scoring.wordnet)
 	}
 	return checkOutput(t.output, paths...)
 }

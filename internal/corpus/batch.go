@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,7 +12,7 @@ import (
 	"dppsum/internal/source"
 )
 
-// batchResult is a line that a batch of summaries wrote.
+// batchResult is a system's summary of one cluster, as a line of a batch has it.
 type batchResult struct {
 	ID      jsontext.Value `json:"id"`
 	Summary *string        `json:"summary"`
@@ -28,7 +29,7 @@ func (r batchResult) id() string {
 
 // readBatch returns the summary of each cluster. A record that failed has an empty one.
 func (o Options) readBatch(path string, clusters []*Cluster) ([]string, error) {
-	results, err := o.readResults(path)
+	results, err := o.readResults(path, len(clusters))
 	if err != nil {
 		return nil, err
 	}
@@ -54,32 +55,66 @@ func (o Options) readBatch(path string, clusters []*Cluster) ([]string, error) {
 	return summaries, nil
 }
 
-func (o Options) readResults(path string) ([]batchResult, error) {
-	file, err := open(path)
-	if err != nil {
-		return nil, err
+// readResults takes a table, JSON, or plain text with a summary a line. It expects count of them.
+func (o Options) readResults(path string, count int) ([]batchResult, error) {
+	if isTable(path) {
+		return o.readResultTable(path)
 	}
-	defer file.Close()
-	path = source.Entry{Path: path}.Name()
-	var results []batchResult
-	for line := range document.Lines(file, o.Encoding) {
-		if line.Err != nil {
-			return nil, fmt.Errorf("%s: line %d: %w", path, line.Number, line.Err)
+	return source.Parse(path, o.Encoding, func(text string) ([]batchResult, error) {
+		records, unit := document.Lines(strings.NewReader(text), ""), "line"
+		if extensionOf(path) == ".json" {
+			list, err := splitList(text)
+			if err != nil {
+				return nil, err
+			}
+			if list != nil {
+				records, unit = list, "record"
+			}
+		} else if extensionOf(path) != ".jsonl" && !strings.HasPrefix(strings.TrimSpace(text), "{") {
+			return plainResults(text, count), nil
 		}
-		var r batchResult
-		err := json.Unmarshal(line.Bytes, &r, jsontext.AllowInvalidUTF8(true))
-		if err != nil || r.Summary == nil && r.Error == "" {
-			return nil, fmt.Errorf(`%s: line %d: expected a JSON object such as {"id": "storm", "summary": "…"}`, path, line.Number)
+		var results []batchResult
+		for record := range records {
+			var r batchResult
+			var target any = &r
+			if jsontext.Value(record.Bytes).Kind() == '"' {
+				target = &r.Summary
+			}
+			err := json.Unmarshal(record.Bytes, target, jsontext.AllowInvalidUTF8(true))
+			if err != nil || r.Summary == nil && r.Error == "" {
+				return nil, fmt.Errorf(`%s %d: expected a JSON object such as {"id": "storm", "summary": "…"}`, unit, record.Number)
+			}
+			results = append(results, r)
 		}
-		results = append(results, r)
+		return results, nil
+	})
+}
+
+// plainResults takes an empty line as an empty summary, unless it is one too many at the end.
+func plainResults(text string, count int) (results []batchResult) {
+	for line := range strings.Lines(text) {
+		summary := strings.TrimSpace(sentenceMarks().Replace(line))
+		if summary != "" || len(results) < count {
+			results = append(results, batchResult{Summary: &summary})
+		}
 	}
-	return results, nil
+	return results
+}
+
+func (o Options) readResultTable(path string) (results []batchResult, err error) {
+	rows, err := o.readRows(path, document.RowRequest{Required: []string{"summary"}, Optional: []string{"id"}})
+	for _, row := range rows {
+		id, _ := jsontext.AppendQuote(nil, strings.Join(row.Values[1], " ")) // the text is valid UTF-8
+		results = append(results, batchResult{ID: id, Summary: new(strings.Join(row.Values[0], "\n"))})
+	}
+	return results, err
 }
 
 // inSameOrder reports whether each result stands where its cluster does. Then ids may be absent, or repeat.
 func inSameOrder(results []batchResult, clusters []*Cluster) bool {
+	hasIDs := slices.ContainsFunc(results, func(r batchResult) bool { return r.id() != "" })
 	return slices.EqualFunc(results, clusters, func(r batchResult, c *Cluster) bool {
-		return r.id() == c.ID || r.id() == "" && c.RawID == nil
+		return r.id() == c.ID || r.id() == "" && (c.RawID == nil || !hasIDs)
 	})
 }
 
@@ -88,7 +123,7 @@ func orderByID(results []batchResult, clusters []*Cluster) ([]batchResult, error
 	for _, r := range results {
 		byID[r.id()] = append(byID[r.id()], r)
 	}
-	if len(byID[""]) == len(results) && len(results) != len(clusters) {
+	if len(byID[""]) == len(results) {
 		return nil, fmt.Errorf("there are %d summaries without ids for %d clusters", len(results), len(clusters))
 	}
 	var ordered []batchResult

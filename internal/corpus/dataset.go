@@ -13,7 +13,6 @@ import (
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/parallel"
-	"dppsum/internal/pylist"
 	"dppsum/internal/source"
 	"dppsum/internal/textproc"
 )
@@ -61,11 +60,6 @@ func (o Options) loadDataSet(path string) ([]*Cluster, error) {
 }
 
 func (o Options) readExamples(path string) ([]example, error) {
-	data, err := source.Entry{Path: path}.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	path = source.Entry{Path: path}.Name()
 	textFields, summaryFields := o.TextFields, o.SummaryFields
 	if textFields == nil {
 		textFields = []string{"documents"}
@@ -74,7 +68,7 @@ func (o Options) readExamples(path string) ([]example, error) {
 		summaryFields = []string{"references"}
 	}
 	request := document.RowRequest{Required: slices.Concat(textFields, summaryFields), Optional: []string{"id", "query"}}
-	rows, notes, err := document.ReadRows(context.Background(), path, data, document.Options{Encoding: o.Encoding}, request)
+	rows, err := o.readRows(path, request)
 	missing, noField := errors.AsType[*document.FieldError](err)
 	if noField && !slices.Contains(slices.Concat(o.TextFields, o.SummaryFields), missing.Field) {
 		return nil, fieldsError{err}
@@ -82,22 +76,20 @@ func (o Options) readExamples(path string) ([]example, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range notes {
-		o.notef("%s: %s", path, note)
-	}
+	path = source.Entry{Path: path}.Name()
 	var examples []example
 	var skipped []string
-	for _, row := range rows {
+	for _, row := range joinParts(rows, len(textFields), len(request.Required)) {
 		extra := row.Values[len(request.Required):]
 		e := example{number: row.Number, id: strings.Join(extra[0], " "), query: foldSpace(strings.Join(extra[1], " "))}
 		for _, values := range row.Values[:len(textFields)] {
-			list := listOf(values)
+			list := withWords(itemsOf(values))
 			if list != nil {
 				e.texts = append(e.texts, list)
 			}
 		}
 		for _, values := range row.Values[len(textFields):len(request.Required)] {
-			e.summaries = append(e.summaries, listOf(values)...)
+			e.summaries = append(e.summaries, withWords(joinMarked(itemsOf(values)))...)
 		}
 		if e.texts == nil || e.summaries == nil {
 			skipped = append(skipped, "row "+strconv.Itoa(row.Number))
@@ -109,6 +101,19 @@ func (o Options) readExamples(path string) ([]example, error) {
 		o.notef("%s: skipped %s", path, source.Listed(skipped, "record with no text or no summary", "records with no text or no summary"))
 	}
 	return examples, nil
+}
+
+func (o Options) readRows(path string, request document.RowRequest) ([]document.Row, error) {
+	entry := source.Entry{Path: path}
+	data, err := entry.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	rows, notes, err := document.ReadRows(context.Background(), entry.Name(), data, document.Options{Encoding: o.Encoding}, request)
+	for _, note := range notes {
+		o.notef("%s: %s", entry.Name(), note)
+	}
+	return rows, err
 }
 
 func (e example) cluster(sentenceLists bool) *Cluster {
@@ -125,24 +130,6 @@ func (e example) cluster(sentenceLists bool) *Cluster {
 		}
 	}
 	return c
-}
-
-// listOf returns the texts of a field that hold a letter or a digit. One text may itself be
-// a list: as Python prints one into a cell, or with Multi-News's separator.
-func listOf(values []string) (texts []string) {
-	for _, value := range values {
-		items, isList := pylist.Parse(strings.TrimSpace(value))
-		if !isList {
-			items = strings.Split(value, "|||||")
-		}
-		for _, item := range items {
-			text := strings.TrimSpace(document.CleanText(item))
-			if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
-				texts = append(texts, text)
-			}
-		}
-	}
-	return texts
 }
 
 // holdSentences reports whether a data set's lists are of sentences rather than

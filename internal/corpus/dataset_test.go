@@ -93,3 +93,40 @@ func TestARecordMayHoldNaN(t *testing.T) {
 		t.Errorf("got %+v, %v", c, err)
 	}
 }
+
+func TestSummariesInOneFile(t *testing.T) {
+	clusters := []*Cluster{{ID: "a", RawID: []byte(`"a"`)}, {ID: "b"}, {ID: "c"}}
+	files := tree{
+		"plain.txt":  "\ufeff[A] won.<n>B.\r\n\r\nC.\r\n\r\n",
+		"texts.json": `["[A] won.\nB.", "", "C."]`,
+		"list.json":  `[{"id": "c", "summary": "C."}, {"id": "b", "summary": ""}, {"id": "a", "summary": "[A] won.\nB."}]`,
+		"ids.csv":    ",id,summary\n0,c,C.\n1,b,\n2,a,\"[A] won.\nB.\"\n",
+		"order.tsv":  "n\tsummary\n0\t\"[A] won.\nB.\"\n1\t\n2\tC.\n",
+	}
+	root := files.write(t)
+	for name := range files {
+		got, err := Options{}.ReadSummaries(filepath.Join(root, name), clusters)
+		if !slices.Equal(got, []string{"[A] won.\nB.", "", "C."}) {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+	_, err := Options{}.ReadSummaries(filepath.Join(root, "plain.txt"), clusters[:2])
+	if err == nil || !strings.Contains(err.Error(), "3 summaries without ids for 2 clusters") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLayoutsOfDataSets(t *testing.T) {
+	for _, c := range []struct{ name, file, want string }{
+		{"articles.jsonl", `{"articles": [{"id": 7, "text": "It held. All cheered."}, {"id": 8, "text": "So it did."}], "sum": "Held."}`, `1: 2 documents, ["Held."]`},
+		{"pairs.jsonl", `{"parts": [{"id": 7, "text": "It held.", "sum": "Held."}, {"id": 8, "text": "It fell.", "sum": "Fell."}]}`, `7: 1 documents, ["Held."]` + "\n" + `8: 1 documents, ["Fell."]`},
+		{"sections.csv", "text,sum\n\"[['It held. All cheered.'], ['So it did.', None]]\",Held.\n", `2: 2 documents, ["Held."]`},
+		{"marks.jsonl", `{"text": "it held .", "sum": ["<t>it held .</t>", "<t>all cheered .</t>"]}`, `1: 1 documents, ["it held .\nall cheered ."]`},
+	} {
+		root := tree{c.name: c.file}.write(t)
+		clusters, err := Options{TextFields: []string{"text"}, SummaryFields: []string{"sum"}}.Load(filepath.Join(root, c.name))
+		if err != nil || describe(clusters) != c.want {
+			t.Errorf("%s: got %v, %s", c.name, err, describe(clusters))
+		}
+	}
+}

@@ -55,9 +55,11 @@ func (o Options) Load(paths ...string) ([]*Cluster, error) {
 		name := filepath.Base(absolute)
 		var clusters []*Cluster
 		switch {
+		case inFolder && (o.TextFields != nil || o.SummaryFields != nil) && len(paths) == 1:
+			err = fmt.Errorf("%s is a folder; name the files of the data set, as in %s", path, filepath.Join(path, "train*"))
 		case inFolder:
 			clusters, err = o.loadFolder(path, name)
-		case o.TextFields != nil, o.SummaryFields != nil, slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extensionOf(path)):
+		case o.TextFields != nil, o.SummaryFields != nil, isTable(path):
 			clusters, err = o.loadDataSet(path)
 		default:
 			clusters, err = o.loadRecords(path)
@@ -123,4 +125,8 @@ func (o Options) tell(report *source.Report) {
 // extensionOf is in lower case, and looks past ".gz".
 func extensionOf(path string) string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
+
+func isTable(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extensionOf(path))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // ReadSummaries returns a system's summary of each cluster, from a folder of
-// text files or from a file with the results of a batch.
+// text files or from one file that has them all.
 func (o Options) ReadSummaries(path string, clusters []*Cluster) ([]string, error) {
 	inFolder, err := isFolder(path)
 	if err != nil {
