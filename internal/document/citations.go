@@ -68,7 +68,7 @@ func followsClause(before string, spaced bool, marks, after string) bool {
 		// "It fails. [1, 2] is no set" and "e.g. [1, 2]." need theirs.
 		return strings.TrimSpace(after) == "" || unicode.IsUpper(next)
 	case strings.ContainsRune(".!?。", last):
-		return true
+		return earlier != ' ' || !unicode.IsLower(next) // but not in "use .[1] to read it"
 	case spaced:
 		return false
 	case strings.ContainsRune(`,;，"”`, last):
@@ -81,6 +81,9 @@ func followsClause(before string, spaced bool, marks, after string) bool {
 // They look like a pair of numbers, so the document must list that many references.
 func (b *builder) cutClosingCitations(references int) {
 	text := asString(b.text)
+	if !b.citesByNumber() {
+		return
+	}
 	w := rewriter{source: text}
 	cut, nextMark := 0, 0
 	moveMarks := func(upTo, from int) {
@@ -102,6 +105,20 @@ func (b *builder) cutClosingCitations(references int) {
 	}
 	moveMarks(len(text)+1, len(text))
 	b.text = asBytes(w.result())
+}
+
+// citesByNumber reports whether the prose has a mark that is no pair of numbers, such as "[3]".
+func (b *builder) citesByNumber() (found bool) {
+	for _, block := range b.blocks {
+		prose := asString(b.text[block.Start:block.End])
+		eachCitation(prose, func(start, open, end int) {
+			found = found || isProse(block.Kind) && start < open && !strings.Contains(prose[open:end], ",")
+		})
+		if found {
+			break
+		}
+	}
+	return found
 }
 
 func closesClause(before, after string) bool {

@@ -273,6 +273,8 @@ func labelOf(n *html.Node) label {
 			l = max(l, labelOfNames(a.Val))
 		case a.Key == "aria-hidden" && a.Val == "true":
 			l = max(l, furniture)
+		case a.Key == "title" && n.DataAtom == atom.Div && (a.Val == "header" || a.Val == "footer"): // of LibreOffice's pages
+			l = max(l, furniture)
 		}
 	}
 	return l

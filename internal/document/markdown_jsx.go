@@ -2,6 +2,7 @@ package document
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 )
@@ -80,4 +81,29 @@ func fromJSX(attributes []html.Attribute) []html.Attribute {
 		attributes[i].Val = strings.NewReplacer("{", "", "}", ";", ",", ";", "'", "", `"`, "").Replace(a.Val)
 	}
 	return attributes
+}
+
+// codeOfMDX measures a component's tag or an expression in braces. What an expression
+// shows is known only if it is a string; U+FFFD marks the gap that any other leaves.
+func codeOfMDX(line string) (length int, shown string) {
+	name := strings.TrimPrefix(line[1:], "/")
+	if line[0] == '<' && unicode.IsUpper(initialRune(name)) {
+		return componentLength(line), ""
+	}
+	if line[0] != '{' {
+		return 0, ""
+	}
+	depth := 0
+	for i, c := range []byte(line) {
+		depth += oneIf(c == '{') - oneIf(c == '}')
+		if depth > 0 {
+			continue
+		}
+		code := strings.TrimSpace(line[1:i])
+		if len(code) >= len(`""`) && strings.ContainsAny(code[:1], `"'`) && strings.IndexByte(code[1:], code[0]) == len(code)-len(`""`) {
+			return i + 1, code[1 : len(code)-1]
+		}
+		return i + 1, "\ufffd"
+	}
+	return 0, ""
 }

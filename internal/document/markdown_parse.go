@@ -49,7 +49,7 @@ type markdownParser struct {
 
 func newMarkdownParser(ctx context.Context, labels map[string]bool, isMDX bool) markdownParser {
 	const beforeLinks, last = 150, 600 // priorities among goldmark's own parsers
-	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(extraSpanParser{}, beforeLinks), util.Prioritized(strikeParser{}, last))
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(extraSpanParser{isMDX}, beforeLinks), util.Prioritized(strikeParser{}, last))
 	for i, inline := range inlines {
 		inlines[i].Value = stoppableInline{inline.Value.(parser.InlineParser), ctx}
 	}

@@ -44,11 +44,11 @@ var unseenSpans = [...]struct {
 	{"![[", "]]", false},
 }
 
-type extraSpanParser struct{}
+type extraSpanParser struct{ isMDX bool }
 
 func (extraSpanParser) Trigger() []byte { return []byte("{%[!$<^~") }
 
-func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+func (p extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	whole, _ := block.PeekLine()
 	line := asString(whole[:min(len(whole), longestSpan)])
 	if line[0] == '^' || line[0] == '~' {
@@ -74,6 +74,9 @@ func (extraSpanParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 		return &extraSpan{role: role[1:]}
 	}
 	length, shown, setting := shownSpan(line)
+	if length == 0 && p.isMDX {
+		length, shown = codeOfMDX(line)
+	}
 	if length == 0 {
 		return nil
 	}

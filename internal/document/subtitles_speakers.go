@@ -5,6 +5,7 @@ import "strings"
 // nameSpeakers moves the names that start the lines of cues into their speakers,
 // and gives the lines without a name theirs, where that is sure.
 func nameSpeakers(cues []cue) {
+	nameFromParentheses(cues)
 	labels, labelled, tagged := map[string]int{}, 0, 0
 	for _, c := range cues {
 		for i, line := range c.lines {
@@ -41,6 +42,27 @@ func nameSpeakers(cues []cue) {
 		}
 	}
 	carrySpeakers(cues)
+}
+
+// nameFromParentheses reads Google Meet's captions, in which "(Ana)" stands above the words of
+// nearly every cue. A film has its sounds in that form, but in few cues.
+func nameFromParentheses(cues []cue) {
+	const fewestCues = 3
+	isName := func(text string) bool { return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") }
+	unnamed := 0
+	for _, c := range cues {
+		unnamed += oneIf(len(c.lines) < 2 || !isName(c.lines[0].text))
+		if 4*unnamed > len(cues) || len(cues) < fewestCues {
+			return
+		}
+	}
+	for _, c := range cues {
+		for i, line := range c.lines {
+			if isName(line.text) && i+1 < len(c.lines) && (i == 0 || looksLikeName(line.text[1:]) || line.text == "()") {
+				c.lines[i] = cueLine{number: line.number, speaker: tidyName(line.text[1 : len(line.text)-1]), newTurn: true}
+			}
+		}
+	}
 }
 
 func labelOfLine(text string) turnStart {

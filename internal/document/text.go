@@ -14,12 +14,19 @@ const signBytes = 32 << 10
 func startOf(text string) string { return text[:min(len(text), signBytes)] }
 
 // FromText makes a document of plain text that is already in memory, with a
-// block for each paragraph. A transcript, a chat log, or mail with its headers
+// block for each paragraph. A transcript, captions, a chat log, or mail with its headers
 // gets its speakers. Clean text is not copied.
 func FromText(name, text string) *Document {
 	if looksLikeMail(text) {
 		d, err := readMailText(input{ctx: context.Background()}, text)
 		if err == nil {
+			d.Name = name
+			return d
+		}
+	}
+	if strings.HasPrefix(text, "WEBVTT") || strings.HasPrefix(text, "1") && looksLikeSRT(startOf(text)) {
+		d, err := readSubtitles(input{text: text})
+		if err == nil && len(d.Blocks) > 0 {
 			d.Name = name
 			return d
 		}

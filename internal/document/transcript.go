@@ -18,13 +18,16 @@ type transcriptLine struct {
 // transcriptLines yields the lines of text with the turns that they may open.
 func transcriptLines(text string) iter.Seq[transcriptLine] {
 	return func(yield func(transcriptLine) bool) {
-		afterBlank := true
+		afterBlank, inBrackets := true, namesAreInBrackets(text)
 		for start, end := range lineRanges(text) {
 			if start == end {
 				afterBlank = true
 				continue
 			}
 			line := transcriptLine{turnStart: readTurnStart(text[start:end]), start: start, end: end, afterBlank: afterBlank}
+			if inBrackets && !line.timed {
+				line.turnStart = readBracketedName(text[start:end])
+			}
 			if line.turnStart == (turnStart{}) && end-start <= longestName && timeStandsBelow(text[end:]) {
 				line.turnStart = turnStart{name: tidyName(text[start:end]), size: end - start, timed: true}
 				line.timed = line.name != ""
@@ -35,6 +38,31 @@ func transcriptLines(text string) iter.Seq[transcriptLine] {
 			afterBlank = false
 		}
 	}
+}
+
+// namesAreInBrackets recognizes a text whose lines mostly read "[Ana] words". They must
+// sound like speech, since logs, changelogs and lists of references have tags in that place.
+func namesAreInBrackets(text string) bool {
+	if !strings.HasPrefix(text, "[") || openingStampLength(text) > 0 {
+		return false
+	}
+	lines, named, personal := 0, 0, 0
+	for line := range strings.Lines(startOf(text)) {
+		start := readBracketedName(line)
+		lines += oneIf(line != "\n")
+		named += oneIf(start.name != "")
+		personal += oneIf(start.name != "" && isPersonal(line[start.size:]))
+	}
+	return 3*named >= 2*lines && 3*personal >= named
+}
+
+func readBracketedName(line string) turnStart {
+	label, words, found := strings.Cut(line, "] ")
+	if !found || len(label) <= len("[x") || label[0] != '[' || mayOpenTurn(words) {
+		return turnStart{}
+	}
+	name := tidyName(label[1:])
+	return turnStart{name: name, size: pick(name == "", 0, len(line)-len(words))}
 }
 
 // timeStandsBelow recognizes Slack's layout: a name, and its time indented on the next line.
@@ -300,7 +328,7 @@ func withTurnsOnLines(text string) string {
 func mayHaveLabels(text string) bool {
 	const bytesForEachLabel = 16 << 10 // a long speech
 	marks := strings.Count(text, ":") + strings.Count(text, "：") + strings.Count(text, ">") + 2*strings.Count(text, "Q. ")
-	return marks >= 2+len(text)/bytesForEachLabel
+	return marks >= 2+len(text)/bytesForEachLabel || namesAreInBrackets(text)
 }
 
 // turnCutter makes the blocks of a conversation, a line at a time.

@@ -15,7 +15,7 @@ const mathAxis = 0.25
 
 // placeFormulas puts stacked fractions and large signs on the baseline of their line.
 func placeFormulas(spans []span, bars []box) []span {
-	if len(bars) == 0 && !slices.ContainsFunc(spans, isLargeSign) {
+	if len(bars) == 0 && !slices.ContainsFunc(spans, mayHoldStack) {
 		return spans
 	}
 	h := indexByHeight(spans)
@@ -30,6 +30,11 @@ func placeFormulas(spans []span, bars []box) []span {
 	}
 	for _, bar := range bars {
 		h.joinFraction(bar, heights)
+	}
+	for i := range spans {
+		if mayHoldStack(spans[i]) && h.hasStack(&spans[i]) {
+			spans[i].text += unknownText
+		}
 	}
 	for i, y := range heights {
 		spans[i].y = y
@@ -52,7 +57,51 @@ func joinDashes(pieces []box) (bars []box) {
 }
 
 func isLargeSign(s span) bool {
-	return len(s.text) <= 12 && s.text != "" && strings.Trim(s.text, "√∑∏∫∪∩()[]{}⟨⟩⌊⌋⌈⌉ ") == ""
+	text := strings.TrimSuffix(s.text, unknownText)
+	return len(text) <= 12 && text != "" && strings.Trim(text, "√∑∏ΣΠ∫∪∩()[]{}⟨⟩⌊⌋⌈⌉ ") == ""
+}
+
+func mayHoldStack(s span) bool { return strings.HasSuffix(s.text, "(") || isLargeSign(s) }
+
+// hasStack reports whether a sign goes with text that no line can hold: a sum with
+// a limit under it, or a bracket around the rows of a binomial or a matrix.
+func (h heightIndex) hasStack(sign *span) bool {
+	const longestPart, reach = 16, 2.5 // bytes; ems
+	last, _ := utf8.DecodeLastRuneInString(sign.text)
+	isSum := strings.ContainsRune("∑∏ΣΠ∪∩", last)
+	if !isSum && !strings.ContainsRune("([{", last) {
+		return false
+	}
+	var beside []*span
+	for _, i := range h.between(sign.y-reach*sign.size, sign.y+reach*sign.size) {
+		s := &h.spans[i]
+		if s == sign || s.text == "" || len(s.text) > longestPart || isLargeSign(*s) {
+			continue
+		}
+		if isSum && s.size < largestSmall*sign.size && s.y > sign.y && s.isCentredOn(sign) {
+			return true
+		}
+		if s.left > sign.right-wordGap*s.size && s.left < sign.right+1.5*s.size {
+			beside = append(beside, s)
+		}
+	}
+	for i, above := range beside {
+		for _, below := range beside[i+1:] {
+			drop := (below.y - above.y) / above.size
+			touches := min(above.left, below.left) < sign.right+0.4*above.size
+			// The limits beside a sum are read as its scripts, unless a capital letter stands for its sign.
+			isStack := !isSum && above.isCentredOn(below) || last == 'Σ' || last == 'Π'
+			if isStack && touches && drop > 0.6 && drop < 1.8 && sameSize(above.size, below.size) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *span) isCentredOn(other *span) bool {
+	const slack = 0.3 // ems
+	return math.Abs(s.left+s.right-other.left-other.right)/2 < slack*s.size
 }
 
 // baselineBeside returns the baseline of the text next to a sign. TeX's large signs

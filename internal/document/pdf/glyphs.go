@@ -30,7 +30,7 @@ var glyphNames = sync.OnceValue(func() map[string]string {
 	add("AE ae OE oe Oslash oslash Lslash lslash Eth eth Thorn thorn Dcroat dcroat germandbls dotlessi ff fi fl ffi ffl", "ÆæŒœØøŁłÐðÞþĐđßıﬀﬁﬂﬃﬄ")
 	add("acute dieresis circumflex tilde cedilla caron breve macron ring dotaccent hungarumlaut ogonek", "´¨ˆ˜¸ˇ˘¯˚˙˝˛")
 	add("minus multiply divide plusminus fraction lessequal greaterequal notequal approxequal similar infinity element arrowright arrowleft", "−×÷±⁄≤≥≠≈∼∞∈→←")
-	add("summation product integral radical partialdiff asteriskmath prime onesuperior twosuperior threesuperior", "∑∏∫√∂∗′¹²³")
+	add("summation product integral radical radicalex partialdiff asteriskmath prime onesuperior twosuperior threesuperior", "∑∏∫√‾∂∗′¹²³")
 	add("negationslash equivalence proportional propersubset propersuperset reflexsubset reflexsuperset union intersection emptyset notelement owner", "\u0338≡∝⊂⊃⊆⊇∪∩∅∉∋")
 	add("universal existential logicalnot logicaland logicalor perpendicular bardbl nabla gradient circleplus circlemultiply circledot dotmath openbullet", "∀∃¬∧∨⊥‖∇∇⊕⊗⊙⋅◦")
 	add("lessmuch greatermuch similarequal congruent lessorsimilar greaterorsimilar lessorequalslant greaterorequalslant precedes follows minusplus", "≪≫≃≅≲≳≤≥≺≻∓")

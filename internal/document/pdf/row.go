@@ -49,7 +49,7 @@ func mainOf(row []span) span {
 		return *main
 	}
 	for i := range row {
-		if row[i].size > 1.08*main.size && row[i].size < 2.2*main.size && listMarkLength(row[i].text) == 0 {
+		if row[i].size > 1.08*main.size && row[i].size < 2.2*main.size && listMarkLength(row[i].text) == 0 && !isLargeSign(row[i]) {
 			main = &row[i]
 		}
 	}

@@ -135,6 +135,60 @@ func (w *spanWriter) noticeRule(rule box) {
 	}
 }
 
+// extendRoot takes a piece of a root sign's bar, which groff draws with a glyph. It returns false after any other sign.
+func (w *spanWriter) extendRoot(right, size float64) bool {
+	const overhang = 0.55 // ems by which the Symbol font draws the piece to the right of its place
+	if bytes.HasSuffix(w.pending, []byte("√")) {
+		w.pending = append(w.pending, '(')
+		w.rootEnds = append(w.rootEnds, 0)
+	}
+	if len(w.rootEnds) == 0 || !bytes.HasSuffix(w.pending, []byte("√(")) {
+		return false
+	}
+	w.rootEnds[len(w.rootEnds)-1] = right + overhang*size
+	return true
+}
+
+// strikesOut reports whether a slash or an X is typed over the last words of the
+// open span, as LibreOffice strikes them out. The first one takes those words away.
+func (w *spanWriter) strikesOut(p *pen, mark string, left float64) bool {
+	const slack = 0.1 // ems
+	if len(w.spans) == 0 {
+		return false
+	}
+	s := &w.spans[len(w.spans)-1]
+	if left > s.right-slack*p.size || math.Abs(p.y-s.y) > slack*p.size || p.direction != s.direction {
+		return false
+	}
+	if w.last == &struckOut {
+		return true
+	}
+	if left > s.right-p.size { // TeX negates one sign so
+		return false
+	}
+	end, at := int(s.firstGap), 0
+	if math.Abs(left-s.left) > slack*p.size {
+		for end < len(w.gaps) && float64(w.gaps[end].right) < left-slack*p.size {
+			end++
+		}
+		if end == len(w.gaps) || float64(w.gaps[end].left) > left+slack*p.size || !w.gaps[end].drawn {
+			return false
+		}
+		at = min(int(w.gaps[end].at), len(w.pending))
+	}
+	words := bytes.TrimSpace(w.pending[at:])
+	if bytes.HasPrefix(words, []byte(mark)) { // struck twice for bold
+		return false
+	}
+	w.hidden += utf8.RuneCount(words)
+	w.pending, w.gaps, w.last = bytes.TrimRight(w.pending[:at], " "), w.gaps[:end], &struckOut
+	p.inSpan = false
+	return true
+}
+
+// struckOut stands for the last glyph when that was taken away.
+var struckOut glyph
+
 // closeRoots closes the parentheses of the root signs whose bars end before x.
 func (w *spanWriter) closeRoots(x float64) {
 	for len(w.rootEnds) > 0 && w.rootEnds[len(w.rootEnds)-1] < x {
@@ -160,6 +214,9 @@ func (w *spanWriter) add(p *pen, g *glyph, advance float64) {
 			w.spanGlyphs++
 			return
 		}
+	}
+	if g.text == "‾" && w.extendRoot(right, p.size) || (g.text == "/" || g.text == "X") && w.strikesOut(p, g.text, left) {
+		return
 	}
 	isUnknown := g.text == unknownText
 	if isUnknown {
@@ -250,7 +307,8 @@ func (w *spanWriter) continues(p *pen, left float64) bool {
 	if p.direction != s.direction || p.direction == askew {
 		return p.direction == s.direction
 	}
-	if s.size > 1.8*p.size && utf8.RuneCount(w.pending[:min(len(w.pending), 8)]) == 1 && p.y < s.y-p.size/2 && p.y > s.y-s.size && math.Abs(left-s.right) < p.size {
+	if s.size > 1.8*p.size && utf8.RuneCount(w.pending[:min(len(w.pending), 8)]) == 1 && p.y < s.y-p.size/2 && p.y > s.y-s.size && math.Abs(left-s.right) < p.size &&
+		!isLargeSign(span{text: string(w.pending)}) {
 		s.y, s.size, s.right = p.y, p.size, left // a drop capital joins its first line
 	}
 	shift := 0.25 * s.size
