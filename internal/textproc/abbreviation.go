@@ -120,7 +120,7 @@ func (c *sentenceCutter) isUnlisted(s *stop, word, next string) bool {
 	}
 	// After a number it is a unit: "5 km".
 	return len(word) <= longestAbbreviation && !hasVowel(word) && isPlainLatin(word) && !hasDigit(previous) &&
-		strings.Trim(word, "hmHM") != "" && (isUpper(word[0]) || next != "" && isDigit(next[0]) || c.infersStops && !strings.ContainsAny(word[1:len(word)-1], "rl"))
+		strings.Trim(word, "hmHM") != "" && (isUpper(word[0]) || c.capitalNouns || next != "" && isDigit(next[0]) || c.infersStops && !strings.ContainsAny(word[1:len(word)-1], "rl"))
 }
 
 func hasVowel(word string) bool { return strings.ContainsAny(word, "aeiouyAEIOUY") }

@@ -12,7 +12,7 @@ func TestShortTextsAreSplit(t *testing.T) {
 		"Zum 1000. Mal kam er.",
 		"Er wurde 2. Sieger im Lauf.",
 		"Das 19. Jahrhundert war lang.",
-		"Die Kosten betragen rd. 4 Mio. Euro.‖ Das ist nicht wenig.",
+		"Die Kosten betragen lt. Gutachten rd. 4 Mio. Euro.‖ Das ist nicht wenig.",
 		"Die Hard came out in 1988.‖ Los Angeles loved it.",
 		"Van Gogh scored 12.‖ De Vries scored 9.",
 		"It was enacted by Pub. L. No. 111-148 in March.‖ It still stands.",
