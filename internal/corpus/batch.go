@@ -104,7 +104,7 @@ func plainResults(text string, count int) (results []batchResult) {
 func (o Options) readResultTable(path string) (results []batchResult, err error) {
 	rows, err := o.readRows(path, document.RowRequest{Required: []string{"summary"}, Optional: []string{"id"}})
 	for _, row := range rows {
-		id, _ := jsontext.AppendQuote(nil, strings.Join(row.Values[1], " ")) // the text is valid UTF-8
+		id, _ := jsontext.AppendQuote(nil, document.CleanText(strings.Join(row.Values[1], " "))) // the text is valid UTF-8
 		results = append(results, batchResult{ID: id, Summary: new(strings.Join(row.Values[0], "\n"))})
 	}
 	return results, err

@@ -51,7 +51,7 @@ func itemsOf(values []string) (items []string) {
 // withWords cleans the texts, and keeps those that hold a letter or a digit.
 func withWords(items []string) (texts []string) {
 	for _, item := range items {
-		text := strings.TrimSpace(document.CleanText(item))
+		text := strings.TrimSpace(document.CleanRecord(item))
 		if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
 			texts = append(texts, text)
 		}

@@ -81,7 +81,8 @@ func (o Options) readExamples(path string) ([]example, error) {
 	var skipped []string
 	for _, row := range joinParts(rows, len(textFields), len(request.Required)) {
 		extra := row.Values[len(request.Required):]
-		e := example{number: row.Number, id: strings.Join(extra[0], " "), query: foldSpace(strings.Join(extra[1], " "))}
+		e := example{number: row.Number, id: document.CleanText(strings.Join(extra[0], " "))}
+		e.query = foldSpace(document.CleanRecord(strings.Join(extra[1], " ")))
 		for _, values := range row.Values[:len(textFields)] {
 			list := withWords(itemsOf(values))
 			if list != nil {

@@ -121,6 +121,9 @@ func TestLayoutsOfDataSets(t *testing.T) {
 		{"articles.jsonl", `{"articles": [{"id": 7, "text": "It held. All cheered."}, {"id": 8, "text": "So it did."}], "sum": "Held."}`, `1: 2 documents, ["Held."]`},
 		{"pairs.jsonl", `{"parts": [{"id": 7, "text": "It held.", "sum": "Held."}, {"id": 8, "text": "It fell.", "sum": "Fell."}]}`, `7: 1 documents, ["Held."]` + "\n" + `8: 1 documents, ["Fell."]`},
 		{"sections.csv", "text,sum\n\"[['It held. All cheered.'], ['So it did.', None]]\",Held.\n", `2: 2 documents, ["Held."]`},
+		{"arxiv.csv", "text,sum\nit held .,\"['<S>it held .</S>', '<S>all cheered .</S>']\"\n", `2: 1 documents, ["it held .\nall cheered ."]`},
+		{"entities.csv", "text,sum\nIt held.,\"['It&#39;s <s>not </s>whole.']\"\n", `2: 1 documents, ["It's whole."]`},
+		{"index.json", `{"0": {"text": ["It held.", "All cheered."], "sum": "Held."}, "1": {"text": ["It fell.", "All ran."], "sum": "Fell."}}`, `1: 1 documents, ["Held."]` + "\n" + `2: 1 documents, ["Fell."]`},
 		{"marks.jsonl", `{"text": "it held .", "sum": ["<t>it held .</t>", "<t>all cheered .</t>"]}`, `1: 1 documents, ["it held .\nall cheered ."]`},
 	} {
 		root := tree{c.name: c.file}.write(t)

@@ -146,6 +146,8 @@ func (w *jsonWalk) value(at jsonPlace) error {
 	w.containers = append(w.containers, jsonContainer{at.container, kind == '['})
 	at.container = int32(len(w.containers) - 1)
 	at.depth++
+	// In a data set, the list of a field holds the parts of one record.
+	holdsRecords := at.record == 0 && (w.request == nil || at.path.fields == nil)
 	for number := int32(1); w.decoder.PeekKind() != '}' && w.decoder.PeekKind() != ']'; number++ {
 		inner := at
 		if kind == '{' {
@@ -154,7 +156,7 @@ func (w *jsonWalk) value(at jsonPlace) error {
 				return err
 			}
 			inner.path, inner.owner = w.child(at.path, w.text[start:end]), at.container
-		} else if at.record == 0 {
+		} else if holdsRecords {
 			inner.record = w.addRecord(at.container, number)
 		}
 		if err := w.value(inner); err != nil {

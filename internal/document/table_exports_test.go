@@ -144,7 +144,7 @@ func TestReadRows(t *testing.T) {
 	for _, r := range rows {
 		values = append(values, r.Values)
 	}
-	if got := fmt.Sprintf("%q", values); err != nil || notes != nil || got != `[[["a\nb" "c"] ["d & e"] []] [["h"] ["f" "g"] ["2"]]]` {
+	if got := fmt.Sprintf("%q", values); err != nil || notes != nil || got != `[[["a\nb" "c"] ["d &amp; e"] []] [["h"] ["f" "g"] ["2"]]]` {
 		t.Errorf("got %s, %v, %v", got, notes, err)
 	}
 }

@@ -15,7 +15,7 @@ type RowRequest struct {
 
 // ReadRows reads several fields of each record of a table or of JSON, as a data
 // set has them. The Values are those of the required fields and then the optional
-// ones, without markup and with their line breaks. It also returns what a
+// ones, as the file has them; see CleanRecord. It also returns what a
 // Document would have in Notes.
 func ReadRows(ctx context.Context, name string, data []byte, options Options, request RowRequest) (rows []Row, notes []string, err error) {
 	options.Field, options.request = request.Required[0], &request
@@ -39,16 +39,16 @@ func (request *RowRequest) read(in input, scanner func(*scan) error) (*Document,
 	s.visit = func(r Row) {
 		r.Values = slices.Clone(r.Values)
 		for field, values := range r.Values {
-			r.Values[field] = make([]string, len(values))
-			for i, value := range values {
-				r.Values[field][i] = CleanText(withoutMarkup(value))
-			}
+			r.Values[field] = slices.Clone(values)
 		}
 		request.rows = append(request.rows, r)
 	}
 	err := scanner(s)
 	return &Document{Notes: s.allNotes(), places: byRow}, err
 }
+
+// CleanRecord is CleanText for a value of a record, which also loses its markup.
+func CleanRecord(text string) string { return CleanText(withoutMarkup(text)) }
 
 // CleanText gives text the form of Document.Text, and changes nothing else.
 func CleanText(text string) string {
