@@ -20,15 +20,31 @@ var authorYear = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^` + opening + authors + `(,? et\.? al\.?)? ?,? ?` + year + `([a-f])?(?:, ?(?:` + year + `[a-f]?|[a-f]))*` + pages + `$`)
 })
 
-// around returns the text near an offset: a few pages, so that a search in it takes constant time.
-func around(text string, at int) string {
+// surroundings are a few pages of a document, so that a search in them takes constant time.
+type surroundings struct {
+	near string
+	end  string // where its references are
+}
+
+func around(text string, at int) surroundings {
 	const reach = 16 << 10
-	return text[max(0, at-reach):min(len(text), at+reach)]
+	return surroundings{text[max(0, at-reach):min(len(text), at+reach)], text[max(0, len(text)-2*reach):]}
+}
+
+// lists reports whether a reference has that author, as in "Smith, J." or "Ann Smith. 2020".
+func (s surroundings) lists(author string) bool {
+	for rest, found := s.end, true; found; {
+		_, rest, found = strings.Cut(rest, author)
+		if len(rest) > len(", J.") && (rest[:2] == ", " && rest[3] == '.' || rest[:2] == ". " && mayHoldYear(rest[2:4])) {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutCitations drops citations by author and year, unless the grammar needs
 // them. nearby is the text around the line.
-func withoutCitations(line, nearby string, w *wording) string {
+func withoutCitations(line string, nearby surroundings, w *wording) string {
 	var out strings.Builder
 	done := 0
 	for at := 0; ; {
@@ -46,7 +62,8 @@ func withoutCitations(line, nearby string, w *wording) string {
 			continue
 		}
 		before := strings.TrimSuffix(line[:open], " ")
-		if canEnd(before, w) && isCitation(line[open+1:at], nearby, w) {
+		partsNumbers := strings.TrimRightFunc(before, unicode.IsDigit) != before && strings.IndexFunc(strings.TrimPrefix(line[at+1:], " "), unicode.IsDigit) == 0
+		if canEnd(before, w) && !partsNumbers && isCitation(line[open+1:at], nearby, w) {
 			out.WriteString(line[done:max(done, len(before))])
 			done = at + 1
 			if strings.IndexFunc(line[done:], unicode.IsLetter) == 0 {
@@ -72,11 +89,11 @@ func mayHoldYear(text string) bool {
 	return strings.Contains(text, "19") || strings.Contains(text, "20") || strings.Contains(text, "18")
 }
 
-func isCitation(inside, nearby string, w *wording) bool {
+func isCitation(inside string, nearby surroundings, w *wording) bool {
 	if !mayHoldYear(inside) {
 		return false
 	}
-	certain := false
+	certain, likely := false, strings.Contains(inside, ";")
 	for work := range strings.SplitSeq(inside, ";") {
 		groups := authorYear().FindStringSubmatch(strings.TrimSpace(work))
 		if groups == nil {
@@ -89,7 +106,8 @@ func isCitation(inside, nearby string, w *wording) bool {
 			}
 		}
 		certain = certain || hasEtAl || groups[3] != ""
+		likely = likely || certain || strings.Contains(groups[1], " and ") || strings.Contains(groups[1], "&") || nearby.lists(groups[1])
 	}
-	// "(Paris, 2019)" has the form of a citation. It is one only in a text that cites.
-	return certain || strings.Contains(nearby, " et al")
+	// "(Paris, 2019)" has the form of a citation. It is one only in a text that cites, and lists that author.
+	return certain || likely && strings.Contains(nearby.near, " et al")
 }

@@ -15,10 +15,15 @@ type spoken struct {
 
 func (s spoken) hasDigit() bool { return strings.ContainsFunc(s.word, unicode.IsDigit) }
 
+func (s spoken) isNumber() bool { return s.usage&isCount != 0 || s.hasDigit() }
+
 // withoutFillers drops hesitations, asides and words that are said twice.
 func withoutFillers(line string, w *wording) string {
 	var buffer [64]spoken
 	words := appendSpoken(buffer[:0], line, w)
+	if len(words) > 1 && words[0].usage&hesitation != 0 && words[0].marks == "" && strings.EqualFold(words[0].word, words[1].word) {
+		words[0].quoted, words[1].quoted = true, true // "Uh uh" may mean no
+	}
 	kept := words[:0]
 	for i := 0; i < len(words); {
 		length := fillerLength(kept, words[i:], w)
@@ -82,10 +87,12 @@ func fillerLength(before, rest []spoken, w *wording) int {
 		previous = before[len(before)-1]
 	}
 	if first.usage&hesitation != 0 {
-		isUnit := first.usage&alsoUnit != 0 && previous.marks == "" && (previous.hasDigit() || previous.usage&isCount != 0 && first.marks != ",")
+		mayBeUnit := first.usage&alsoUnit != 0 || first.word != strings.ToLower(first.word) // "50 Ah"
+		partsNumbers := len(rest) > 1 && previous.isNumber() && rest[1].isNumber()          // "2 uh 300"
+		isUnit := mayBeUnit && previous.marks == "" && (previous.hasDigit() || previous.usage&isCount != 0 && first.marks != ",")
 		isName := first.word[1:] != strings.ToLower(first.word[1:]) || previous.usage&beforeName != 0
 		inCompound := previous.word == "-" || len(rest) > 1 && rest[1].word == "-" // "uh - huh" means yes
-		if isUnit || isName || inCompound {
+		if isUnit || partsNumbers || isName || inCompound {
 			return 0
 		}
 		return 1
@@ -96,7 +103,8 @@ func fillerLength(before, rest []spoken, w *wording) int {
 	}
 	closing := rest[length-1].marks
 	setApart := previous.marks == "," && (closing == "," || closing == "." && length > 1 && len(before) > 0)
-	if setApart && w.is(phrase, aside) {
+	meansAbout := length == 1 && len(rest) > 1 && rest[1].isNumber() // "like, 50"
+	if setApart && !meansAbout && w.is(phrase, aside) {
 		return length
 	}
 	return 0
@@ -169,8 +177,14 @@ func isStutter(first, second []spoken) bool {
 
 // isMeantDouble reports whether the first of the two last words closes an earlier phrase: "turn it on on Monday".
 func isMeantDouble(words []spoken) bool {
-	const reach = 4 // words
+	const reach = 4        // words
+	const longestSmall = 3 // letters
 	last := len(words) - 1
+	// A word of substance may end one clause and go on with the next: "those who can't can't".
+	stem, verb, _ := strings.Cut(strings.ReplaceAll(words[last].word, "’", "'"), "'")
+	if verb == "t" || words[last].usage == 0 && len(stem) > longestSmall {
+		return true
+	}
 	opens := func(s spoken) bool { return s.usage&opensDouble != 0 }
 	return words[last].usage&doublesAfter != 0 && slices.ContainsFunc(words[max(0, last-reach):last], opens)
 }

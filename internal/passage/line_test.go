@@ -25,7 +25,7 @@ func TestLineDropsFillersAndCitations(t *testing.T) {
 		"Prompts help (Yao et al., 2022).":                       "Prompts help.",
 		"Trees (Li and Wu, 2019a; van Dijk 2020) parse well.":    "Trees parse well.",
 		"Trees [Li et al. 2019, p. 4], like graphs, are slow.":   "Trees, like graphs, are slow.",
-		"Li et al. use trees (Smith, 2020).":                     "Li et al. use trees.",
+		"Li et al. use trees (Smith, 2020). Smith, J. Trees.":    "Li et al. use trees. Smith, J. Trees.",
 	} {
 		got := Line(textOf("en", source), 0)
 		if got != want {
@@ -45,6 +45,10 @@ func TestLineKeepsWhatIsMeant(t *testing.T) {
 		"Sales peaked (March 2022) as Li et al. found.", "The fair (Paris, 2019) was large.",
 		"It is shown in (Yao et al., 2022).", "(Yao et al., 2022) show that prompts help.",
 		"Following (Yao et al., 2022), we use prompts.", "Yao et al. (2022) use prompts.",
+		"Ann|It holds 50 Ah at most.", "Ann|Uh uh we keep it.", "Ann|Dial oh oh seven.", "Ann|It was, like, 50 people.", "Ann|We need 2 uh 300 boxes.",
+		"Ann|It costs 15, uh, 50 dollars.", "Ann|We need twenty um five boxes.", "Ann|The tests that failed failed early.", "Ann|People who can't can't be blamed.",
+		"The rate fell (Germany, 2019) as Li et al. found.", "The budget (USD 2000) of Li et al. was small.",
+		"It was 5 (Lee et al., 2019) 10 years later.", "Ours outperforms (Kim et al., 2020) by far.",
 		"It has shape [3, 4].", "It is rare (only 3% in Yao et al., 2022).",
 	} {
 		got, want := Line(textOf("en", source), 0), strings.Replace(source, "|", ": ", 1)
@@ -89,6 +93,7 @@ func TestFillersWithoutSpaces(t *testing.T) {
 		{"zh", "那个方案要研究研究，也就是说还没定。", "那个方案要研究研究，也就是说还没定。"},
 		{"zh", "我选那个，因为病人有呃逆。", "我选那个，因为病人有呃逆。"},
 		{"zh", "嗯。", "嗯。"},
+		{"ja", "味は、まあまあです。", "味は、まあまあです。"},
 		{"ja", "えーと、あの、あの製品は来週発売します。", "あの製品は来週発売します。"},
 	} {
 		if got := Line(textOf(p.language, "Ann|"+p.a), 0); got != "Ann: "+p.b {
