@@ -25,9 +25,10 @@ func (m *mailFacts) markQuote(block Block) {
 
 // InOrder returns the documents with those that are dated mail sorted by date,
 // and without the quotations whose original is in another message. All other
-// documents keep their places, and none is changed.
+// documents keep their places. Those that are turns of one conversation get their speakers. None is changed.
 func InOrder(docs []*Document) []*Document {
 	docs = slices.Clone(docs)
+	findTurnsAcross(docs)
 	var places []int
 	var dated []*Document
 	for i, d := range docs {
@@ -121,8 +122,13 @@ func (d *Document) withoutQuotesOf(written map[phrase]bool, writers *firstWriter
 			blocks[i].Speaker = d.mail.sender
 		}
 	}
+	return d.withBlocks(blocks, d.Speakers)
+}
+
+// withBlocks returns a copy of a document that has no rows.
+func (d *Document) withBlocks(blocks []Block, speakers []string) *Document {
 	return &Document{
-		Name: d.Name, Text: d.Text, Blocks: blocks, Plain: d.Plain, Speakers: d.Speakers, Notes: d.Notes,
+		Name: d.Name, Text: d.Text, Blocks: blocks, Plain: d.Plain, Speakers: speakers, Notes: d.Notes,
 		edits: d.edits, marks: d.marks, places: d.places, mail: d.mail,
 	}
 }

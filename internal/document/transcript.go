@@ -263,7 +263,11 @@ func (d *Document) findTurns() {
 		}
 	}
 	t.blocks = make([]Block, 0, len(d.Blocks)+t.turns)
-	rest := d.Blocks
+	d.Blocks, d.Speakers = t.cut(d.Blocks, lines)
+}
+
+// cut returns the blocks of a conversation, and its speakers.
+func (t *turnCutter) cut(rest []Block, lines iter.Seq[transcriptLine]) ([]Block, []string) {
 	for line := range lines {
 		for len(rest) > 0 && int(rest[0].End) <= line.start {
 			rest, t.open = rest[1:], false
@@ -276,7 +280,7 @@ func (d *Document) findTurns() {
 	for i := t.lastTurn + 1; i < len(t.blocks) && !t.longTurns && !t.isLog(); i++ {
 		t.blocks[i].Speaker = 0
 	}
-	d.Blocks, d.Speakers = t.blocks, t.speakers.names
+	return t.blocks, t.speakers.names
 }
 
 // opensWithLabel reports whether text has a colon where a short name would end.

@@ -252,12 +252,12 @@ func isFieldName(label string) bool {
 		"step", "day", "week", "part", "chapter", "section", "item", "rule", "option", "phase", "figure", "fig.", "table", "problem", "solution", "myth", "fact",
 		"name", "title", "subject", "topic", "date", "time", "location", "addres", "email", "phone", "url", "link", "id", "type", "statu", "version", "source", "from", "to", "cc", "re",
 		"description", "summary", "abstract", "keyword", "tag", "category", "comment", "review", "rating", "pro", "con", "result", "conclusion", "background", "method", "goal", "reason",
-		"agenda", "attendee", "participant", "present", "action", "decision", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
+		"agenda", "appearance", "absent", "apologie", "attendee", "participant", "present", "action", "decision", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
 		"issue", "bug", "error", "warn", "info", "debug", "trace", "fatal", "fix", "feat", "doc", "chore", "added", "changed", "fixed", "removed",
 		"hinwei", "beispiel", "schritt", "remarque", "exemple", "étape", "nota", "ejemplo", "paso", "примечание", "пример", "шаг", "注", "注意", "备注", "例", "例如":
 		return true
 	}
-	return false
+	return strings.EqualFold(label[strings.LastIndexByte(label, ' ')+1:], "present") // "COUNSEL PRESENT"
 }
 
 // speakerList numbers the names of a document from 1.
