@@ -22,6 +22,14 @@ func letters(r rune) int {
 	return 1
 }
 
+// lettersAfter counts a run of white space as one letter, as it is printed.
+func lettersAfter(previous, r rune) int {
+	if r <= ' ' && previous <= ' ' {
+		return 0
+	}
+	return letters(r)
+}
+
 // isTooLong reports whether a sentence is too long to be one.
 func isTooLong(sentence string) bool {
 	if len(sentence) <= longestUnpunctuated {
@@ -38,8 +46,9 @@ func isTooLong(sentence string) bool {
 	if len(sentence) <= limit {
 		return false
 	}
+	var previous rune
 	for _, r := range sentence {
-		limit -= letters(r)
+		previous, limit = r, limit-lettersAfter(previous, r)
 		if limit < 0 {
 			return true
 		}
@@ -73,7 +82,7 @@ func (l *lexicon) fragmentEnd(text string, start int) int {
 				best, bestScore = i, score
 			}
 		}
-		previous, length = r, length+letters(r)
+		previous, length = r, length+lettersAfter(previous, r)
 	}
 	return len(text)
 }

@@ -67,6 +67,13 @@ func (src *source) cutAfter(doc int, text string, from int) int {
 	if src.splitter == Lines {
 		return lineEnd(text, from)
 	}
+	// A window that is mostly white space may lie inside one short sentence.
+	for isMostlySpace(text[from : from+cutWindow]) {
+		from += cutWindow
+		if from+2*cutWindow > len(text) {
+			return len(text)
+		}
+	}
 	limit := runeStart(text, from+cutWindow)
 	i := strings.IndexByte(text[from:limit], ' ')
 	if i >= 0 {
@@ -84,6 +91,10 @@ func (src *source) cutAfter(doc int, text string, from int) int {
 		return end
 	}
 	return from
+}
+
+func isMostlySpace(text string) bool {
+	return 4*(strings.Count(text, " ")+strings.Count(text, "\t")) > 3*len(text)
 }
 
 // divide splits spans of size bytes in all into n runs of about equal size.

@@ -172,3 +172,12 @@ func TestDottedNamesAreNoGluedSentences(t *testing.T) {
 		t.Errorf("the first sentence is %q", got.String(0))
 	}
 }
+
+func TestARunOfSpacesEndsNoSentence(t *testing.T) {
+	for _, n := range []int{400, 17_000, 40_000} {
+		got := sentencesOf(Analyze(plain("The shop will"+strings.Repeat(" ", n)+"not close. "+strings.Repeat("It sells bread. ", n/40)), Options{}))
+		if got[0] != "The shop will not close." {
+			t.Errorf("%d spaces: got %q first", n, got[0])
+		}
+	}
+}
