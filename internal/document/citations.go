@@ -68,7 +68,8 @@ func followsClause(before string, spaced bool, marks, after string) bool {
 		// "It fails. [1, 2] is no set" and "e.g. [1, 2]." need theirs.
 		return strings.TrimSpace(after) == "" || unicode.IsUpper(next)
 	case strings.ContainsRune(".!?。", last):
-		return earlier != ' ' || !unicode.IsLower(next) // but not in "use .[1] to read it"
+		// Code goes on after it: "use x.[1] to read it", "x.[1] = 5".
+		return !unicode.IsLower(next) && !strings.ContainsRune("=+*/<>|.,)", next) || strings.HasSuffix(before, " al.")
 	case spaced:
 		return false
 	case strings.ContainsRune(`,;，"”`, last):
@@ -132,7 +133,31 @@ func closesClause(before, after string) bool {
 		"array", "list", "vector", "shape", "size", "dimension", "value", "point", "pair", "equal", "return", "give", "print", "yield", "become":
 		return false
 	}
-	return len(word) > longestLinkingWord && !strings.ContainsAny(word, "=<>[]:")
+	return len(word) > longestLinkingWord && !strings.ContainsAny(word, "=<>[]:") && !AwaitsObject(before)
+}
+
+// AwaitsObject reports whether English text ends in a verb or a "not", so that
+// a citation after it is part of the sentence: "We reimplemented [3]".
+func AwaitsObject(text string) bool {
+	space := strings.LastIndexByte(text, ' ')
+	last, earlier := text[space+1:], text[:max(space, 0)]
+	switch strings.ToLower(earlier[strings.LastIndexByte(earlier, ' ')+1:]) {
+	case "we", "i", "they", "it", "which", "who", "not", "cannot", "also", "can", "could", "will", "would", "may":
+		return true
+	}
+	for _, ending := range [...]string{"ing", "ed", "es", "s", "e"} {
+		stem, found := strings.CutSuffix(last, ending)
+		if found {
+			last = stem
+			break
+		}
+	}
+	switch last {
+	case "not", "nor", "except", "versu", "beat", "outperform", "underperform", "surpass", "surpas", "exceed", "exce", "match", "contradict", "confirm", "refut", "disput",
+		"support", "improv", "extend", "generaliz", "generalis", "replicat", "reproduc", "implement", "reimplement", "adopt", "adapt", "cit", "resembl", "trail":
+		return true
+	}
+	return false
 }
 
 // countsUpTo reports whether no number in the marks is over the limit.

@@ -16,9 +16,13 @@ func TestPDFFormulasAreWholeOrMarked(t *testing.T) {
 		lead + "BT /F 14 Tf 96 699 Td (\\345) Tj ET " + set("R", 7, 95, 690, "i=1") + set("R", 10, 108, 700, "i") + rest:                     "∑\ufffd",
 		lead + set("R", 20, 93, 697, `\(`) + set("R", 10, 100, 700, "5") + set("R", 20, 106, 697, `\)`) + rest:                               "(5)",
 	} {
-		text := mustRead(t, "a.pdf", pdfOf("", symbol, content), Options{}).Text
-		if !strings.Contains(text, want) {
-			t.Errorf("got %q, want %q in it", text, want)
+		d := mustRead(t, "a.pdf", pdfOf("", symbol, content), Options{})
+		if !strings.Contains(d.Text, want) {
+			t.Errorf("got %q, want %q in it", d.Text, want)
+		}
+		isCounted := strings.Contains(strings.Join(d.Notes, "\n"), "formulas that cannot be read as a line of text: 1")
+		if isCounted != strings.Contains(want, "\ufffd") {
+			t.Errorf("%q has the notes %q", want, d.Notes)
 		}
 	}
 }

@@ -353,12 +353,13 @@ func (r *markdownReader) textNode(n *ast.Text, kind Kind, level int) {
 	}
 }
 
-// flush writes the text gathered so far, without the marks of GitHub's tasks and alerts.
+// flush writes the text gathered so far, without the marks of GitHub's alerts and finished tasks.
+// An open task keeps its box, since what it says is not yet so.
 func (r *markdownReader) flush(kind Kind, level int) {
 	text := r.inline.take()
 	if !r.open && strings.HasPrefix(text, "[") {
 		mark, rest, _ := strings.Cut(text[1:], "]")
-		if mark == " " || mark == "x" || mark == "X" || strings.HasPrefix(mark, "!") && isASCIILetter(mark[len(mark)-1]) {
+		if mark == "x" || mark == "X" || strings.HasPrefix(mark, "!") && isASCIILetter(mark[len(mark)-1]) {
 			text = rest
 		}
 	}

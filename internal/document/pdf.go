@@ -22,6 +22,9 @@ func readPDF(in input) (*Document, error) {
 	if text.UnknownGlyphs > 0 {
 		b.notef("glyphs for which the font names no character: %d", text.UnknownGlyphs)
 	}
+	if text.UnreadFormulas > 0 {
+		b.notef("formulas that cannot be read as a line of text: %d", text.UnreadFormulas)
+	}
 	if text.HiddenGlyphs > 0 {
 		b.notef("hidden or struck-out characters left out: %d", text.HiddenGlyphs)
 	}

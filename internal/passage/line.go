@@ -30,7 +30,7 @@ func Line(text *textproc.Text, sentence int) string {
 }
 
 // usage is a set of facts about a word as it is written.
-type usage uint16
+type usage uint32
 
 const (
 	hesitation   usage = 1 << iota // "um"
@@ -43,8 +43,12 @@ const (
 	isCount                        // "three"
 	doublesAfter                   // twice in a row it is meant only after an opensDouble: "what it is is", "log in in May"
 	opensDouble
-	alsoUnit   // after a figure it is no hesitation: "um"
-	beforeName // "Mr"
+	alsoUnit    // after a figure it is no hesitation: "um"
+	beforeName  // "Mr"
+	opensUnit   // a unit may follow it with no figure: "per"
+	isDenial    // "not", "myths"
+	pointsAhead // "following"
+	deniesLate  // it may come long after its verb: "nicht"
 )
 
 // wording holds the usage of a language's listed words and phrases, in lower case.
@@ -64,6 +68,7 @@ func readWording(language string) *wording {
 		"count": doubles | isCount, "number": doubles | isCount, "preposition": takesObject, "agent": takesObject,
 		"takes-object": takesObject, "not-an-author": notAnAuthor,
 		"doubles-after": doublesAfter, "opens-double": opensDouble, "also-unit": alsoUnit, "title": beforeName,
+		"opens-unit": opensUnit, "negation": isDenial, "denial": isDenial, "points-ahead": pointsAhead, "late-negation": deniesLate,
 	}
 	w := &wording{usage: map[string]usage{}}
 	eachList(language, func(name string, entries []string) {

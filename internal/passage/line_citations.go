@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"dppsum/internal/document"
 )
 
 // authorYear matches one work in a citation. Its groups are the authors, "et al."
@@ -81,7 +83,7 @@ func withoutCitations(line string, nearby surroundings, w *wording) string {
 // not in "as shown in (Yao, 2022)", or when the citation is the subject.
 func canEnd(before string, w *wording) bool {
 	last := before[strings.LastIndexByte(before, ' ')+1:]
-	return last != "" && !strings.ContainsAny(last[len(last)-1:], ",;:(") && !w.is(last, takesObject)
+	return last != "" && !strings.ContainsAny(last[len(last)-1:], ",;:(") && !w.is(last, takesObject) && !document.AwaitsObject(before)
 }
 
 // mayHoldYear spares most texts the loading of the word lists and of authorYear.

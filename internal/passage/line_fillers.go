@@ -90,6 +90,7 @@ func fillerLength(before, rest []spoken, w *wording) int {
 		mayBeUnit := first.usage&alsoUnit != 0 || first.word != strings.ToLower(first.word) // "50 Ah"
 		partsNumbers := len(rest) > 1 && previous.isNumber() && rest[1].isNumber()          // "2 uh 300"
 		isUnit := mayBeUnit && previous.marks == "" && (previous.hasDigit() || previous.usage&isCount != 0 && first.marks != ",")
+		isUnit = isUnit || first.usage&alsoUnit != 0 && awaitsUnit(before)
 		isName := first.word[1:] != strings.ToLower(first.word[1:]) || previous.usage&beforeName != 0
 		inCompound := previous.word == "-" || len(rest) > 1 && rest[1].word == "-" // "uh - huh" means yes
 		if isUnit || partsNumbers || isName || inCompound {
@@ -103,11 +104,20 @@ func fillerLength(before, rest []spoken, w *wording) int {
 	}
 	closing := rest[length-1].marks
 	setApart := previous.marks == "," && (closing == "," || closing == "." && length > 1 && len(before) > 0)
-	meansAbout := length == 1 && len(rest) > 1 && rest[1].isNumber() // "like, 50"
+	meansAbout := length == 1 && slices.ContainsFunc(rest[1:min(len(rest), 3)], spoken.isNumber) // "like, 50", "like, a million"
 	if setApart && !meansAbout && w.is(phrase, aside) {
 		return length
 	}
 	return 0
+}
+
+// awaitsUnit is true after "measured in" and "tens of".
+func awaitsUnit(words []spoken) bool {
+	last := len(words) - 1
+	if last > 0 && words[last].word == "of" {
+		last--
+	}
+	return last >= 0 && words[last].usage&opensUnit != 0 && words[last].marks == ""
 }
 
 // closeGap mends the punctuation where a filler with the given marks was dropped.

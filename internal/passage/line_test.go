@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/textproc"
 )
@@ -49,6 +50,8 @@ func TestLineKeepsWhatIsMeant(t *testing.T) {
 		"Ann|It costs 15, uh, 50 dollars.", "Ann|We need twenty um five boxes.", "Ann|The tests that failed failed early.", "Ann|People who can't can't be blamed.",
 		"The rate fell (Germany, 2019) as Li et al. found.", "The budget (USD 2000) of Li et al. was small.",
 		"It was 5 (Lee et al., 2019) 10 years later.", "Ours outperforms (Kim et al., 2020) by far.",
+		"Ann|We measured it in um and it was fine.", "Ann|It is tens of um wide.", "Ann|It is, like, a million dollars.",
+		"We reimplemented (Wu et al., 2021) in Go.", "Ours improves (Wu et al., 2021) by far.", "It holds in mice but not (Kim et al., 2019) in rats.",
 		"It has shape [3, 4].", "It is rare (only 3% in Yao et al., 2022).",
 	} {
 		got, want := Line(textOf("en", source), 0), strings.Replace(source, "|", ": ", 1)
@@ -93,6 +96,7 @@ func TestFillersWithoutSpaces(t *testing.T) {
 		{"zh", "那个方案要研究研究，也就是说还没定。", "那个方案要研究研究，也就是说还没定。"},
 		{"zh", "我选那个，因为病人有呃逆。", "我选那个，因为病人有呃逆。"},
 		{"zh", "嗯。", "嗯。"},
+		{"zh", "金额是二十嗯五万。", "金额是二十嗯五万。"},
 		{"ja", "味は、まあまあです。", "味は、まあまあです。"},
 		{"ja", "えーと、あの、あの製品は来週発売します。", "あの製品は来週発売します。"},
 	} {
@@ -211,5 +215,22 @@ func TestTheRestOfASentenceIsLoose(t *testing.T) {
 	others := []string{"The crew left at noon.", "The pump runs all day.", "The gate is shut now.", "The dam is very old.", "The town pays the crew."}
 	if NewSet(textOf("en", append(others, rest)...)).Grades[5] != Loose || NewSet(textOf("en", "the crew left at noon.", rest)).Grades[1] != Fit {
 		t.Error("only among sentences with capitals is it the rest of one")
+	}
+}
+
+func TestCutChangesNoNumberAndKeepsALateNegation(t *testing.T) {
+	for _, p := range []pair{
+		{"en", "The new plant will cost $4 000 000 in all.", "The new plant will cost…"},
+		{"en", "The new plant costs twenty five million dollars.", "The new plant costs…"},
+		{"en", "The army has bought the B52 for its new base.", "The army has bought the B52…"},
+		{"en", "The old bridge was closed after they did not mend it.", "The old bridge was closed after…"},
+		{"de", "Der Vorstand genehmigt den Plan für die Fabrik nicht.", "Der Vorstand genehmigt den… nicht…"},
+		{"de", "Der Vorstand genehmigt den neuen Plan, der nicht teuer ist.", "Der Vorstand genehmigt den neuen Plan…"},
+		{"zh", "总金额达到三千五百万元。", "总金额达到…"},
+	} {
+		got := Cut(p.a, p.language, budget.Budget{Unit: budget.Words, Amount: 6}.Limit(0))
+		if got != p.b {
+			t.Errorf("got %q, want %q", got, p.b)
+		}
 	}
 }

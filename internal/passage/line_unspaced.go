@@ -78,6 +78,7 @@ func (u *unspacedWording) withoutFillers(line string) string {
 		afterPause := strings.TrimLeft(rest, pauses)
 		standsAlone := len(afterPause) < len(rest) && rest[0] != ' ' || u.next(rest).use&(isNoNoun|alwaysFills|fillsOpening) != 0
 		isFiller := p.use&alwaysFills != 0 || opensClause && (p.use&fillsOpening != 0 || p.use&fillsAlone != 0 && standsAlone)
+		isFiller = isFiller && !partsNumerals(kept.String(), afterPause)
 		isStutter := p.use&neverDoubles != 0 && u.next(rest).text == p.text
 		if isFiller && opensClause {
 			rest = afterPause
@@ -91,6 +92,17 @@ func (u *unspacedWording) withoutFillers(line string) string {
 		return line
 	}
 	return kept.String()
+}
+
+// partsNumerals is true around the "嗯" of "二十嗯五", which is not "二十五".
+func partsNumerals(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(before, pauses))
+	next, _ := utf8.DecodeRuneInString(after)
+	return isNumeral(last) && isNumeral(next)
+}
+
+func isNumeral(r rune) bool {
+	return unicode.IsDigit(r) || strings.ContainsRune("零一二两三四五六七八九十百千万亿億", r)
 }
 
 // weigh counts words of substance and set phrases. A word is taken to have two characters.

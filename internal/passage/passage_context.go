@@ -1,8 +1,8 @@
 package passage
 
 // A sentence's context is what governs its meaning: the stem of its list ("The
-// licensee may not:"), the header of its table, the term that it defines, and the version of its changelog
-// entry. It is never printed without these.
+// licensee may not:"), the header of its table, the term that it defines, its lead-in, and the version
+// of its changelog entry. It is never printed without these.
 
 import (
 	"slices"
@@ -20,6 +20,11 @@ func (s *Set) Context(context []int32, sentence int32) []int32 {
 	for depth := 0; stem != textproc.None && depth < deepestContext && s.Text.Speaker(int(stem)) == speaker; depth++ {
 		context = append(context, stem)
 		stem = sentences[stem].Stem
+	}
+	leadIn, found := s.leadIns[sentence]
+	for depth := 0; found && depth < deepestContext; depth++ {
+		context = append(context, leadIn)
+		leadIn, found = s.leadIns[leadIn]
 	}
 	if s.Text.Defines(int(sentence)) {
 		context = append(context, sentences[sentence].Section)

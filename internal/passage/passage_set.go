@@ -33,7 +33,8 @@ type Set struct {
 
 	hasCapitals bool // nearly all its sentences start with one
 	spans       []span
-	releases    []release // in source order
+	releases    []release       // in source order
+	leadIns     map[int32]int32 // by sentence; see findLeadIns
 }
 
 // span counts the sentences before and after one that must be printed with it:
@@ -51,6 +52,7 @@ func NewSet(text *textproc.Text) *Set {
 		s.Role = min(s.Role, text.Sentences[i].Role)
 	}
 	s.releases = findReleases(text)
+	s.leadIns = findLeadIns(text)
 	s.muteRepeats()
 	s.hasCapitals = startsWithCapitals(text)
 	s.link()

@@ -14,9 +14,10 @@ import (
 const mathAxis = 0.25
 
 // placeFormulas puts stacked fractions and large signs on the baseline of their line.
-func placeFormulas(spans []span, bars []box) []span {
+// It marks and counts the formulas that no line can hold.
+func placeFormulas(spans []span, bars []box) (placed []span, unread int) {
 	if len(bars) == 0 && !slices.ContainsFunc(spans, mayHoldStack) {
-		return spans
+		return spans, 0
 	}
 	h := indexByHeight(spans)
 	bars = joinDashes(bars)
@@ -34,12 +35,13 @@ func placeFormulas(spans []span, bars []box) []span {
 	for i := range spans {
 		if mayHoldStack(spans[i]) && h.hasStack(&spans[i]) {
 			spans[i].text += unknownText
+			unread++
 		}
 	}
 	for i, y := range heights {
 		spans[i].y = y
 	}
-	return slices.DeleteFunc(spans, func(s span) bool { return s.text == "" })
+	return slices.DeleteFunc(spans, func(s span) bool { return s.text == "" }), unread
 }
 
 // joinDashes returns the bars with those joined that are drawn piece by piece, as groff does.

@@ -16,6 +16,8 @@ type page struct {
 	marginNotes []span // left or right of the text
 	top, bottom float64
 	imageShare  float64 // of its area
+
+	unreadFormulas int
 }
 
 // page arranges what was drawn.
@@ -39,7 +41,8 @@ func (w *spanWriter) page(c *canvas) page {
 	}
 	level, upright := c.rules(main)
 	spans = w.dropLineNumbers(spans)
-	spans = w.placeScripts(placeFormulas(spans, level))
+	spans, p.unreadFormulas = placeFormulas(spans, level)
+	spans = w.placeScripts(spans)
 	addBullets(spans, c.dots(main))
 	spans, rows := w.takeTables(spans, findGrids(level, upright))
 	p.spans, p.asides = sortedDown(append(joinTouching(spans), rows...)), joinTouching(p.asides)

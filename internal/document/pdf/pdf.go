@@ -44,11 +44,12 @@ type Part struct {
 
 // Text is what was read from a file, and the counts of what was not.
 type Text struct {
-	Paragraphs    []Paragraph
-	Pages         int
-	ScannedPages  int // they have an image and no text
-	UnknownGlyphs int // their font names no character; U+FFFD stands for each run of them
-	HiddenGlyphs  int // a viewer does not show them, or shows them struck out
+	Paragraphs     []Paragraph
+	Pages          int
+	ScannedPages   int // they have an image and no text
+	UnknownGlyphs  int // their font names no character; U+FFFD stands for each run of them
+	UnreadFormulas int // no line can hold them; U+FFFD marks each
+	HiddenGlyphs   int // a viewer does not show them, or shows them struck out
 }
 
 // Limits bound the work that a file can ask for.
@@ -101,6 +102,7 @@ func (f *file) read(data string) (Text, error) {
 			text.ScannedPages++
 		}
 		text.UnknownGlyphs += p.unknown
+		text.UnreadFormulas += p.unreadFormulas
 		text.HiddenGlyphs += p.hidden
 		glyphs += p.glyphs
 		hasImages = hasImages || p.imageShare > 0
