@@ -70,3 +70,14 @@ func TestBracketsThatMayBeValuesStay(t *testing.T) {
 		t.Errorf("got %q", d.Text)
 	}
 }
+
+func TestHTMLKeepsMergedCellsAndOpenTasks(t *testing.T) {
+	const page = `<ul><li><input type=checkbox>The audit is done.<li><input type=checkbox checked>The backup is done.</ul>
+<table><tr><th>Drug<th>Dose<th>Avoid<tr><td rowspan=3><b>Warfarin</b><td>5<td rowspan=2>Aspirin<tr><td>10<tr><td>15<td>Wine<tr><td>Lithium<td>900<td>Salt</table>`
+	text := mustRead(t, "a.html", page, Options{}).Text
+	for _, want := range []string{"[ ] The audit", "\nThe backup", "Warfarin | 10 | Aspirin", "Warfarin | 15 | Wine", "\nLithium | 900 | Salt"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("got %q, want %q in it", text, want)
+		}
+	}
+}

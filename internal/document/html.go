@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -224,6 +225,11 @@ func (w *htmlWriter) phrase(n *html.Node, at textPlace) {
 		} else if alt := attribute(n, "alt"); len(alt) == 1 && isASCIILetter(alt[0]) && len(w.inline.text) == 0 && isText(n.NextSibling) {
 			w.inline.add(alt, at.setting) // a drawn initial
 		}
+	case atom.Input: // an open task keeps its box
+		isChecked := slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "checked" })
+		if at.kind == Item && attribute(n, "type") == "checkbox" && !isChecked {
+			w.inline.add("[ ] ", at.setting)
+		}
 	case atom.Q:
 		w.inline.add("“", at.setting)
 		w.content(n, at)
@@ -295,6 +301,7 @@ func isHeaderRow(row *html.Node) bool {
 }
 
 func (w *htmlWriter) tableRow(n *html.Node, at textPlace, role rowRole) {
+	spreadDown(n)
 	row := w.beginRow()
 	for cell := range n.ChildNodes() {
 		if cell.Type == html.ElementNode {

@@ -214,8 +214,8 @@ func (o *outline) enterItem(i int32) int32 {
 			return item.stem
 		}
 	}
-	if item.stem == None && len(o.lists) > 0 && o.Sentences[i-1].Kind == document.Heading {
-		item.stem = o.lists[len(o.lists)-1].stem // the outer item has only a heading
+	if item.stem == None && len(o.lists) > 0 {
+		item.stem = o.lists[len(o.lists)-1].stem // the outer item is a heading or a full sentence
 	}
 	o.lists = append(o.lists, item)
 	return item.stem
