@@ -8,7 +8,6 @@ import (
 
 	"dppsum/internal/budget"
 	"dppsum/internal/passage"
-	"dppsum/internal/textproc"
 )
 
 // squeeze makes one line of the best candidate when none fits as it is. What
@@ -50,12 +49,12 @@ func (c *Candidates) cut(line string) (short string, wasCut bool) {
 	}
 	line = foldSpace(line)
 	if c.Limit.Unit != budget.Tokens {
-		return textproc.Cut(line, c.Limit), true
+		return passage.Cut(line, c.Text.Language, c.Limit), true
 	}
 	// No token is much longer than this, and each try takes a tenth off.
 	const longestToken = 16
 	for size := min(len(line), longestToken*c.Limit.Capacity); ; size = size * 9 / 10 {
-		short = textproc.Cut(line, budget.Budget{Unit: budget.Bytes, Amount: float64(max(1, size))}.Limit(0))
+		short = passage.Cut(line, c.Text.Language, budget.Budget{Unit: budget.Bytes, Amount: float64(max(1, size))}.Limit(0))
 		if size <= 1 || c.Limit.Tokenizer.Count(short) <= c.Limit.Capacity {
 			return short, true
 		}
