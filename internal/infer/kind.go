@@ -27,6 +27,7 @@ type census struct {
 	body, spoken, quoted               float64 // sentences of running text
 	words, pronouns, binding, agreeing float64
 	personal                           float64 // words of the first or second person
+	authors                            float64 // uses of "we", which papers have and manuals lack
 	hasOwnSummary                      bool
 }
 
@@ -69,6 +70,9 @@ func (n *census) countWord(term *textproc.Term) {
 	if term.Class.Has(textproc.FirstPerson) {
 		n.personal++
 	}
+	if term.Stem == "we" {
+		n.authors++
+	}
 	if isLegalStem(term.Stem) {
 		n.binding++
 	}
@@ -82,6 +86,7 @@ func findKind(text *textproc.Text) kind {
 		spokenShare, personalShare   = 0.5, 0.025
 		legalShare, contractShare    = 0.012, 0.015
 		quotedShare, pronounShare    = 0.15, 0.075 // stories have about twice the pronouns of news
+		authorsShare                 = 0.006
 		structureShare, manySections = 0.25, 8
 	)
 	switch n := takeCensus(text); {
@@ -95,7 +100,7 @@ func findKind(text *textproc.Text) kind {
 		return statute
 	case n.quoted > quotedShare*n.body && n.pronouns > pronounShare*n.words:
 		return story
-	case !n.hasOwnSummary && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
+	case !n.hasOwnSummary && n.authors < authorsShare*n.words && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
 		return manual
 	case text.Units == 1 && n.personal > personalShare*n.words:
 		return speech
