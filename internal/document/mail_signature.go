@@ -107,7 +107,7 @@ func isFooter(paragraph []mailLine) bool {
 		}
 		return n
 	}
-	return count("/listinfo/") > 0 && isRuleLine(paragraph[0].text) || count("scanned for viruses", "checked for viruses") > 0 ||
+	return count("/listinfo/", "sponsored by") > 0 && isRuleLine(paragraph[0].text) || count("scanned for viruses", "checked for viruses") > 0 ||
 		count("this e-mail", "this email", "this message", "this communication", "this transmission", "diese e-mail", "ce message") > 0 &&
 			count("confidential", "privileged", "intended recipient", "addressee", "in error", "prohibited", "intended solely", "intended only", "vertraulich", "irrtümlich", "confidentiel", "destinataire") >= 2
 }

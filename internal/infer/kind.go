@@ -83,7 +83,7 @@ func (n *census) countWord(term *textproc.Term) {
 
 func findKind(text *textproc.Text) kind {
 	const (
-		spokenShare, personalShare   = 0.5, 0.025
+		spokenShare, personalShare   = 0.5, 0.018
 		legalShare, contractShare    = 0.012, 0.015
 		quotedShare, pronounShare    = 0.15, 0.075 // stories have about twice the pronouns of news
 		authorsShare                 = 0.006
@@ -102,7 +102,7 @@ func findKind(text *textproc.Text) kind {
 		return story
 	case !n.hasOwnSummary && n.authors < authorsShare*n.words && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
 		return manual
-	case text.Units == 1 && n.personal > personalShare*n.words:
+	case text.Units == 1 && !n.hasOwnSummary && n.personal-n.authors > personalShare*n.words:
 		return speech
 	}
 	return prose

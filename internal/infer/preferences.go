@@ -14,7 +14,7 @@ import (
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
-// any number, "^" the sentence's start, and "," any punctuation between two words.
+// any number, "^" the sentence's start, "$" its end, and "," any punctuation between two words.
 type preference struct {
 	name  string
 	kind  kind
@@ -34,6 +34,8 @@ var preferences = []preference{
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
+	{"points_back", speech, -0.6, 0, "this|these|such a|such an|it $|them $|that $|the same $|do so|that was|that is why|^ there ,|" +
+		"of that|to that|for that|in that|on that|with that|toward that|support that"},
 	{"reply", thread, -0.4, 0, "^ this is|^ that is|^ that , s|^ it , s|^ yes ,|^ no ,|^ yeah|^ yep|^ nope|^ ah ,|^ oh ,|^ p , s|let us know|let me know|good luck"},
 	{"notice", prose | speech | manual, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
@@ -103,12 +105,21 @@ func spell(words []string, sentence string) []string {
 	if start >= 0 {
 		words = appendWord(words, sentence[start:])
 	}
-	return words
+	if words[len(words)-1] == "," {
+		words = words[:len(words)-1]
+	}
+	return append(words, "$")
 }
 
+// occasionNouns point at the speaker's time and place after "this", and not at an earlier sentence.
+const occasionNouns = " year quarter month week day morning evening century country nation land congress parliament house government administration paper post article essay talk book "
+
 func appendWord(words []string, word string) []string {
-	if word[0] <= '9' {
+	switch {
+	case word[0] <= '9':
 		word = "#"
+	case words[len(words)-1] == "this" && hasWord(occasionNouns, word):
+		words[len(words)-1] = "the"
 	}
 	return append(words, word)
 }

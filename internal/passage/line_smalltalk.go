@@ -139,8 +139,8 @@ func isLooseTalk(text *textproc.Text, sentence int) bool {
 	const withPronoun = 3 // words of substance
 	s := &text.Sentences[sentence]
 	source := text.Documents[s.Document].Text[s.Start:s.End]
-	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—")
-	if isInterrupted || !text.Documents[s.Document].IsMail() && (restarts(source) || resumes(text, sentence)) {
+	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—") || strings.HasSuffix(source, "-.")
+	if isInterrupted || !text.Documents[s.Document].IsMail() && (strings.HasSuffix(source, ",") || restarts(source) || resumes(text, sentence)) {
 		return true
 	}
 	if !opensWithPronoun(text, sentence) {
