@@ -229,3 +229,19 @@ The board will publish its answer to the crews in March.`
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestChangelogIsKnownWhenItsVersionLinesVary(t *testing.T) {
+	for _, lines := range [][]string{
+		{"2.4.3 (stable)", "2.4.2 (stable)", "2.4.1 (stable)", "2.3.9 (unstable)", "2.3.8 (unstable)"},
+		{"Chart Tools 2.4.3", "Sea Chart Tools 2.4.2", "Sea Chart Tools 2.4.1", "Sea Chart Tools 2.3.9", "Sea Chart Tools 2.3.8"},
+	} {
+		var log strings.Builder
+		for i, part := range []string{"depth labels", "tide tables", "route planner", "print dialog", "buoy symbols"} {
+			fmt.Fprintf(&log, "%s\n=====\n\n- Fix a crash in the %s when the chart has no scale.\n\n", lines[i], part)
+		}
+		got := summarize(t, texts(log.String()), Request{Budget: words(18)}).String()
+		if !strings.HasPrefix(got, lines[0]+"\nFix a crash in the depth labels") {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}

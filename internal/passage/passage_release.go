@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,24 +110,30 @@ func startsList(text *textproc.Text, line int32) bool {
 }
 
 // alike drops the lines that are entries which name some version. A release's line is
-// a bare heading, says "release" or "version", or opens with the word that most such lines do.
+// a bare heading, says "release" or "version", or begins or leads up to its number as most such lines do.
 func alike(text *textproc.Text, lines []release) []release {
-	opener := func(r release) string {
-		term := &text.Vocabulary.Terms[text.TokensOf(int(r.line))[0].Term()]
-		if term.Class.Has(textproc.Number) {
-			return ""
+	type lead struct{ first, last string } // of the words before the number
+	leadOf := func(r release) (w lead) {
+		for _, token := range text.TokensOf(int(r.line)) {
+			term := &text.Vocabulary.Terms[token.Term()]
+			if term.Class.Has(textproc.Number) {
+				break
+			}
+			w = lead{cmp.Or(w.first, term.Stem), term.Stem}
 		}
-		return term.Stem
+		return w
 	}
-	counts, commonest := map[string]int{}, ""
+	counts, commonest := map[lead]int{}, lead{}
 	for _, r := range lines {
-		counts[opener(r)]++
-		if counts[opener(r)] > counts[commonest] {
-			commonest = opener(r)
+		w := leadOf(r)
+		counts[w]++
+		if counts[w] > counts[commonest] {
+			commonest = w
 		}
 	}
 	return slices.DeleteFunc(lines, func(r release) bool {
-		return opener(r) != commonest && !saysRelease(text, r.line) && (!isHeading(text, r.line) || !isBare(text, r))
+		w := leadOf(r)
+		return w.first != commonest.first && w.last != commonest.last && !saysRelease(text, r.line) && (!isHeading(text, r.line) || !isBare(text, r))
 	})
 }
 
@@ -185,7 +192,8 @@ func versionIn(text *textproc.Text, sentence int32) (number []int, found bool) {
 		if at > 0 && slices.Contains(numberedThings, words[at-1]) {
 			break
 		}
-		return number, others == 0 || others <= mostOtherWords && (at > 0 || word != name)
+		hasRemark := at+1 < len(words) && strings.HasPrefix(words[at+1], "(") // "2.4.1 (stable)"
+		return number, others == 0 || others <= mostOtherWords && (at > 0 || word != name || hasRemark)
 	}
 	return nil, false
 }
