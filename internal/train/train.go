@@ -99,7 +99,7 @@ func (t *trainer) fit(all []*example) (*model.Model, error) {
 	if err := t.fitTheta(m, examples, describe); err != nil {
 		return nil, err
 	}
-	return m, fitWordPrice(m, examples)
+	return m, fitPrices(m, examples)
 }
 
 var errNoCandidates = errors.New("no cluster has a sentence that bears on its query")
