@@ -39,7 +39,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 			if f.points != "" && !cmd.Flags().Changed("method") {
 				f.Method = learn.Gaussian
 			}
-			if err := f.checkUsage(cmd); err != nil {
+			if err := f.checkUsage(); err != nil {
 				return err
 			}
 			return f.run(cmd, args[0])
@@ -65,8 +65,7 @@ independent items: on standard output with -o, otherwise on standard error.`,
 	return cmd
 }
 
-func (f *kernelFit) checkUsage(cmd *cobra.Command) error {
-	given := cmd.Flags().Changed
+func (f *kernelFit) checkUsage() error {
 	parametric := f.Method.NeedsPoints()
 	switch {
 	case f.Rank < 0 || f.Rank > learn.MaxRank:
@@ -81,10 +80,6 @@ func (f *kernelFit) checkUsage(cmd *cobra.Command) error {
 		return usagef("--method %s learns every entry and reads no --points", f.Method)
 	case parametric && f.Items != 0:
 		return usagef("the rows of --points are the items; leave out --items")
-	case parametric && (given("steps") || f.NoShrink):
-		return usagef("--steps and --no-shrink do not apply to --method %s", f.Method)
-	case !parametric && given("count"):
-		return usagef("-n needs --points: --method %s gives no intervals", f.Method)
 	case f.Degree != 0 && f.Method != learn.Polynomial:
 		return usagef("--degree needs --method polynomial")
 	case f.Degree < 0 || f.Degree > learn.MaxDegree:

@@ -101,9 +101,6 @@ func (t *trainCommand) checkFlags(cmd *cobra.Command, paths []string) (err error
 	if cmd.Flags().Changed("folds") && t.folds < 2 {
 		return usagef("--folds must be at least 2")
 	}
-	if t.folds == 0 && slices.ContainsFunc([]string{"cut-words", "references", "wordnet"}, cmd.Flags().Changed) {
-		return usagef("--cut-words, --references and --wordnet need --folds: they change only how it scores")
-	}
 	if _, err := features.Expand(t.options.Without); err != nil {
 		return usagef("--without: %v", err)
 	}
