@@ -7,6 +7,7 @@ import (
 	"dppsum/internal/budget"
 	"dppsum/internal/document"
 	"dppsum/internal/features"
+	"dppsum/internal/parallel"
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
@@ -116,10 +117,15 @@ func (c *Candidates) Cost(sentence int32) int { return c.Limit.Cost(c.Text.Sente
 // admit keeps the best grades of which there is enough to choose from.
 func (c *Candidates) admit(usable []int32) {
 	grades := make([]passage.Grade, len(usable))
+	const chunk = 1 << 14 // sentences that one core grades at a time
+	parallel.Chunks(len(usable), chunk, func(from, to int) {
+		for k := from; k < to; k++ {
+			grades[k] = c.grade(usable[k])
+		}
+	})
 	var costs [passage.Unusable + 1]int
 	firstFit, anyAlone := int32(len(c.set.Grades)), false
 	for k, sentence := range usable {
-		grades[k] = c.grade(sentence)
 		costs[grades[k]] += c.Cost(sentence)
 		if grades[k] == passage.Fit {
 			from, to := c.set.Span(sentence)

@@ -68,7 +68,8 @@ func (c *Candidates) context(context []int32, sentence int32) []int32 {
 }
 
 func isOption(text *textproc.Text, heading int32) bool {
-	first, _, _ := strings.Cut(text.String(int(heading)), " ")
+	s := &text.Sentences[heading]
+	first, _, _ := strings.Cut(text.Documents[s.Document].Text[s.Start:s.End], " ")
 	return strings.HasPrefix(first, "-") && strings.Trim(first, "-") != ""
 }
 

@@ -52,7 +52,7 @@ func linkedRuns(picks []Pick) (runs [][]Pick) {
 
 // Source order holds unless a later sentence is clearly the better opening. These
 // powers discount a sentence by its place in the summary and in its document.
-const summaryPlacePower, documentPlacePower = -0.3, -0.1
+const summaryPlacePower, documentPlacePower = -0.5, -0.1
 
 // story finds the run that states the story: one that holds its likeliest words.
 // Only a document's first run can move without breaking source order, and

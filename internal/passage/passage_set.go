@@ -8,6 +8,7 @@ import (
 
 	"dppsum/internal/document"
 	"dppsum/internal/hashtable"
+	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
 
@@ -62,6 +63,13 @@ func NewSet(text *textproc.Text) *Set {
 // muteRepeats leaves Loose the sentences that have the best role and are the first with their words.
 func (s *Set) muteRepeats() {
 	text := s.Text
+	const chunk = 1 << 14 // sentences that one core hashes at a time
+	keys := make([]uint64, len(text.Sentences))
+	parallel.Chunks(len(keys), chunk, func(from, to int) {
+		for i := from; i < to; i++ {
+			keys[i] = fingerprint(text.TokensOf(i)) + uint64(text.Sentences[i].Role)
+		}
+	})
 	met := hashtable.New(len(text.Sentences))
 	for i := range text.Sentences {
 		sentence := &text.Sentences[i]
@@ -70,7 +78,7 @@ func (s *Set) muteRepeats() {
 			s.Muted[i] = true
 			continue
 		}
-		earlier, first := met.Add(fingerprint(text.TokensOf(i))+uint64(sentence.Role), int32(i))
+		earlier, first := met.Add(keys[i], int32(i))
 		first = first || !s.SameWords(earlier, int32(i))
 		s.Muted[i] = !first && !sentence.Traits.Has(textproc.WholeRecord)
 		switch {
