@@ -48,12 +48,12 @@ func NewSentences(in Input, choices Choices) *Sentences {
 		e.nearCentrality = float32(around(v.Centrality, i, nearSentences) / v.meanCentrality)
 		if v.relevance != nil {
 			e.relevance = float32(v.relativeRelevance(int(i)))
-			e.besideRelevance = float32(math.Sqrt(around(v.relevance, i, 1) / v.meanRelevance))
-			e.closeRelevance = float32(math.Sqrt(around(v.relevance, i, nearSentences) / v.meanRelevance))
-			e.nearRelevance = float32(math.Sqrt(around(v.relevance, i, farSentences) / v.meanRelevance))
-			e.farRelevance = float32(math.Sqrt(around(v.relevance, i, itemSentences) / v.meanRelevance))
+			e.besideRelevance = v.relevanceAround(i, 1)
+			e.closeRelevance = v.relevanceAround(i, nearSentences)
+			e.nearRelevance = v.relevanceAround(i, farSentences)
+			e.farRelevance = v.relevanceAround(i, itemSentences)
 			// A subject is named when it comes up, and is then discussed without its name.
-			e.earlierRelevance = float32(math.Sqrt(around(v.relevance, max(0, i-farSentences), farSentences) / v.meanRelevance))
+			e.earlierRelevance = v.relevanceAround(max(0, i-farSentences), farSentences)
 		}
 		if v.Answers != nil {
 			e.closeAnswer = logAnswer(around(v.Answers, i, nearSentences))
@@ -76,6 +76,11 @@ func around[T float32 | float64](values []T, sentence int32, reach int) float64 
 		least += min(0, value) // rounding must not make a sum of positive values negative
 	}
 	return max(float64(least), float64(sum-values[sentence])) / float64(max(1, len(near)-1))
+}
+
+// relevanceAround is 1 where the sentences within reach are as close to the query as the mean one.
+func (v *view) relevanceAround(sentence int32, reach int) float32 {
+	return float32(math.Sqrt(around(v.relevance, sentence, reach) / v.meanRelevance))
 }
 
 // logAnswer is 0 for a sentence that does not bear on the query.

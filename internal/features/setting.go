@@ -71,7 +71,7 @@ func (u *Unigrams) eachSetting(visit func(s *setting, tokens []textproc.Token)) 
 		m[central] = float32(c.Centrality[i] / c.meanCentrality)
 		if c.relevance != nil {
 			m[relevant] = float32(c.relativeRelevance(int(i)))
-			m[nearRelevant] = float32(math.Sqrt(max(0, around(c.relevance, i, 1)) / c.meanRelevance))
+			m[nearRelevant] = c.relevanceAround(i, 1)
 		}
 		m[scored], m[weight] = float32(c.standard[k]), float32(c.weights[k])
 		m[depth] = min(1, float32(sentence.Position)/unitSize)

@@ -86,7 +86,7 @@ func linked(cosines [][]float64, least float64) []int32 {
 
 // isOneConversation is true of messages under one subject line. A reply need not repeat the words that it answers.
 func isOneConversation(text *textproc.Text) bool {
-	subject := []textproc.Token(nil)
+	subject := int32(textproc.None)
 	for i, s := range text.Sentences {
 		if s.Role != textproc.Body || s.Position > 0 {
 			continue
@@ -94,11 +94,11 @@ func isOneConversation(text *textproc.Text) bool {
 		if text.Speaker(i) == "" || s.Section == textproc.None {
 			return false
 		}
-		tokens := text.TokensOf(int(s.Section))
-		if subject != nil && subject[len(subject)-1].Term() != tokens[len(tokens)-1].Term() {
+		key := subjectKey(text, s.Section)
+		if subject != textproc.None && subject != key {
 			return false
 		}
-		subject = tokens
+		subject = key
 	}
 	return true
 }

@@ -8,8 +8,14 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// findOpeners marks, by unit, the first message under each subject line. A reply's
-// line ends in the same word. There are none unless most messages are replies.
+// subjectKey is the last term of a subject line, which a reply's "Re:" does not change.
+func subjectKey(text *textproc.Text, line int32) int32 {
+	tokens := text.TokensOf(int(line))
+	return tokens[len(tokens)-1].Term()
+}
+
+// findOpeners marks, by unit, the first message under each subject line.
+// There are none unless most messages are replies.
 func (x *Index) findOpeners() map[int32]bool {
 	if x.kind() != thread {
 		return nil
@@ -19,10 +25,9 @@ func (x *Index) findOpeners() map[int32]bool {
 		if s.Role != textproc.Body || s.Position > 0 || s.Section == textproc.None {
 			continue
 		}
-		subject := x.Text.TokensOf(int(s.Section))
-		last := subject[len(subject)-1].Term()
-		if !met[last] {
-			openers[s.Unit], met[last] = true, true
+		key := subjectKey(x.Text, s.Section)
+		if !met[key] {
+			openers[s.Unit], met[key] = true, true
 		}
 	}
 	if 2*len(openers) > x.Text.Units {
