@@ -13,8 +13,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"dppsum/internal/dpp"
 	"dppsum/internal/dpp/learn"
+	"dppsum/internal/itemset"
 	"dppsum/internal/linalg"
 	"dppsum/internal/matrixfile"
 )
@@ -105,7 +105,7 @@ func (b *bench) kernelFitLowRank() {
 					basket[k] = int(math.Pow(float64(n), random.Float64()))
 				}
 				slices.Sort(basket)
-				must(w.Write(dpp.AppendSet(nil, slices.Compact(basket))))
+				must(w.Write(itemset.AppendSet(nil, slices.Compact(basket))))
 			}
 		})
 		t.compare(fmt.Sprintf("%d items, and as many baskets", n), b.dppsum("kernel", "fit", baskets, "--rank", "10", "--as", "low-rank"))

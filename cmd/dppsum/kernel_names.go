@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"dppsum/internal/dpp"
 	"dppsum/internal/itemset"
 	"dppsum/internal/matrixfile"
 	"dppsum/internal/report"
@@ -131,7 +130,7 @@ func (n *itemNames) parseUnion(lists []string) (union []int, _ error) {
 // line returns a set as it is printed.
 func (n *itemNames) line(set []int) []byte {
 	if n.names == nil {
-		return dpp.AppendSet(nil, set)
+		return itemset.AppendSet(nil, set)
 	}
 	return []byte(report.Printable(n.names.FormatSet(set)) + "\n")
 }

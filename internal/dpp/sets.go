@@ -3,19 +3,7 @@ package dpp
 import (
 	"fmt"
 	"slices"
-	"strconv"
 )
-
-// AppendSet appends a set as one line.
-func AppendSet(line []byte, set []int) []byte {
-	for i, item := range set {
-		if i > 0 {
-			line = append(line, ' ')
-		}
-		line = strconv.AppendInt(line, int64(item), 10)
-	}
-	return append(line, '\n')
-}
 
 // CheckItems returns an error unless the items are below n and differ.
 func CheckItems(items []int, n int) error {

@@ -1,4 +1,4 @@
-// Package itemset reads sets of items from text, by their numbers or by their names.
+// Package itemset reads and writes sets of items as text, by their numbers or by their names.
 package itemset
 
 import (
@@ -65,4 +65,15 @@ func ParseSets(text string, parse func(line string) ([]int, error)) ([][]int, er
 // writes CR CR LF on Windows, which is one line end and no empty set.
 func Lines(text string) iter.Seq[string] {
 	return strings.Lines(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text))
+}
+
+// AppendSet appends a set as one line.
+func AppendSet(line []byte, set []int) []byte {
+	for i, item := range set {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = strconv.AppendInt(line, int64(item), 10)
+	}
+	return append(line, '\n')
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"dppsum/internal/dpp"
 	"dppsum/internal/linalg"
 )
 
@@ -36,7 +35,7 @@ func TestParseSets(t *testing.T) {
 func FuzzParseSet(f *testing.F) {
 	f.Add("[0, 3-5]")
 	f.Fuzz(func(t *testing.T, text string) {
-		if set, err := ParseSet(text, 9); err == nil && !slices.Equal(must(ParseSet(string(dpp.AppendSet(nil, set)), 9)), set) {
+		if set, err := ParseSet(text, 9); err == nil && !slices.Equal(must(ParseSet(string(AppendSet(nil, set)), 9)), set) {
 			t.Errorf("%v does not read back", set)
 		}
 	})
