@@ -25,7 +25,7 @@ type preference struct {
 }
 
 // A sentence that has a preference against it earns none of those after that.
-var preferences = []preference{
+var preferences = append([]preference{
 	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
@@ -49,14 +49,9 @@ var preferences = []preference{
 	{"prohibition", contract, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
 	{"liability", contract, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
 	{"termination", contract, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
-	{"open_point", talk, -0.05, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
-	{"decision", talk, 0.15, 0.06, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
-		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|move forward with|go ahead with|settled|" +
-		"conclusion is|let , s go with|we , ll go with|we will go with|we are going with|we , re going with|motion carries|so ordered"},
 	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
 		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
-	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
-}
+}, talkPreferences...)
 
 // phraseIndex lists the phrases of all the preferences by their first word.
 type phraseIndex [1 << 9][]phrase

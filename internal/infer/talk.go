@@ -1,0 +1,10 @@
+package infer
+
+// A meeting is read for its decisions, its proposals and who will do what.
+var talkPreferences = []preference{
+	{"open_point", talk, -0.05, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
+	{"decision", talk, 0.15, 0.06, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
+		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|move forward with|go ahead with|settled|" +
+		"conclusion is|let , s go with|we , ll go with|we will go with|we are going with|we , re going with|motion carries|so ordered"},
+	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
+}
