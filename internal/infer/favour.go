@@ -26,6 +26,8 @@ func (x *Index) findFavour() favour {
 		return favour{"newest_release", x.favourNewest()}
 	case kind == story && isOne && tokens > bookTokens:
 		return favour{"characters", x.favourCharacters()}
+	case x.minutes().shares != nil:
+		return favour{"talk", x.minutes().shares}
 	case kind&(talk|speech|contract) != 0 && tokens <= mostTokens:
 		return favour{"", x.favourPhrases()}
 	case kind == manual:

@@ -30,6 +30,7 @@ type Index struct {
 	isRecords func() bool
 	kind      func() kind
 	favour    func() favour
+	minutes   func() minutes
 	subjects  func() []int32
 	openers   func() map[int32]bool
 }
@@ -44,6 +45,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
 	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) })
 	x.favour = sync.OnceValue(x.findFavour)
+	x.minutes = sync.OnceValue(x.takeMinutes)
 	x.openers = sync.OnceValue(x.findOpeners)
 	x.kind = sync.OnceValue(func() kind { return findKind(text) })
 	x.chars = sync.OnceValue(func() (chars int) {

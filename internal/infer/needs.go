@@ -115,7 +115,7 @@ func (c *Candidates) needs(sentence int32) []int32 {
 	if c.hasSpan(sentence) {
 		from, to = c.set.Span(sentence)
 	}
-	var needs []int32
+	needs := c.agendaLine(sentence)
 	for member := from; member < to; member++ {
 		if member != sentence {
 			needs = append(needs, member)

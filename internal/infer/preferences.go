@@ -61,7 +61,9 @@ func (x *phraseIndex) of(word string) *[]phrase {
 	return &x[(len(word)*31+int(word[0])*7+int(word[len(word)-1]))%len(x)]
 }
 
-var phrases = sync.OnceValue(func() *phraseIndex {
+var phrases = sync.OnceValue(func() *phraseIndex { return newPhraseIndex(preferences) })
+
+func newPhraseIndex(preferences []preference) *phraseIndex {
 	index := new(phraseIndex)
 	for k, p := range preferences {
 		for text := range strings.SplitSeq(p.phrases, "|") {
@@ -70,7 +72,20 @@ var phrases = sync.OnceValue(func() *phraseIndex {
 		}
 	}
 	return index
-})
+}
+
+// match returns a bit for each preference that has a phrase among some spelled words.
+func (x *phraseIndex) match(words []string, kind kind) (set int) {
+	for at, word := range words {
+		rest := words[at:]
+		for _, p := range *x.of(word) {
+			if kind&p.kind != 0 && len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
+				set |= 1 << p.preference
+			}
+		}
+	}
+	return set
+}
 
 type phrase struct {
 	words      []string
@@ -126,15 +141,7 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	for item := sentence; item > 0 && x.kind() == contract && x.Text.Sentences[item].Stem == item-1; item-- {
 		*words = spell(*words, x.Text.String(int(item-1)))
 	}
-	index, kind, set := phrases(), x.kind(), 0
-	for at, word := range *words {
-		rest := (*words)[at:]
-		for _, p := range *index.of(word) {
-			if kind&p.kind != 0 && len(p.words) <= len(rest) && slices.Equal(p.words, rest[:len(p.words)]) {
-				set |= 1 << p.preference
-			}
-		}
-	}
+	set := phrases().match(*words, x.kind())
 	for n, p := range preferences {
 		if set>>n&1 == 0 {
 			continue
