@@ -65,8 +65,8 @@ func followsClause(before string, spaced bool, marks, after string) bool {
 	case strings.Contains(marks, citationNeeded):
 		return true
 	case strings.ContainsRune(".!?。", last) && spaced:
-		// "It fails. [1, 2] is no set" and "e.g. [1, 2]." need theirs.
-		return strings.TrimSpace(after) == "" || unicode.IsUpper(next)
+		// "It fails. [1, 2] is no set" and "e.g. [1, 2]." need theirs. Only the whole text tells what a closing "[1, 2]" is.
+		return strings.TrimSpace(after) == "" && !strings.Contains(marks, ",") || unicode.IsUpper(next)
 	case strings.ContainsRune(".!?。", last):
 		// Code goes on after it: "use x.[1] to read it", "x.[1] = 5".
 		return !unicode.IsLower(next) && !strings.ContainsRune("=+*/<>|.,)", next) || strings.HasSuffix(before, " al.")

@@ -23,6 +23,8 @@ func findLeadIns(text *textproc.Text) map[int32]int32 {
 			f.linkList(i)
 		} else if s.Traits.Has(textproc.Unfinished) {
 			f.linkRest(i)
+		} else if text.Documents[s.Document].HasTimes() {
+			f.linkFalseStop(i)
 		}
 		if s.Traits.Has(textproc.Fragment) && (i == 0 || !f.goesOn(i-1)) {
 			f.linkFragments(i)
@@ -103,6 +105,15 @@ func (f *leadInFinder) linkRest(at int32) {
 			f.leadIns[int32(i)] = at
 			return
 		}
+	}
+}
+
+// linkFalseStop joins "We will never." to "Sell the company": live captions put a full stop at each pause.
+func (f *leadInFinder) linkFalseStop(at int32) {
+	line, stopped := strings.CutSuffix(f.String(int(at)), ".")
+	space := strings.LastIndexByte(line, ' ')
+	if stopped && space > 0 && line[space-1] != ',' && wordingOf(f.Language).find(line[space+1:], isDenial) != "" && f.Speaker(int(at)) == f.Speaker(int(at)+1) {
+		f.leadIns[at+1] = at
 	}
 }
 

@@ -166,7 +166,7 @@ func (c *sentenceCutter) isDottedOrdinal(s *stop, word string, lowerFollows bool
 		return true
 	}
 	previous := c.lookUp(wordBefore(strings.TrimRight(lead, " \n")))
-	return !hasYear(word) && (previous.uses&article != 0 || previous.class.Has(Pronoun))
+	return !hasYear(word) && (c.endsInVerbs || previous.uses&article != 0 || previous.class.Has(Pronoun) || c.recurs(s, word+". "+wordAt(s.text, s.next)))
 }
 
 // isCaselessInitial recognizes the initials of scripts without capitals, which are

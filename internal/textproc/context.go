@@ -1,6 +1,7 @@
 package textproc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -52,8 +53,10 @@ type outline struct {
 
 	sections []section
 	lists    []openList
-	stem     int32 // of the passage that is being read
-	header   int32 // of the table that is being read
+	left     []openList // that a paragraph closed; the next number opens them again
+	margin   int32      // the sentence that opens the latest paragraph outside lists, or None
+	stem     int32      // of the passage that is being read
+	header   int32      // of the table that is being read
 }
 
 type section struct {
@@ -67,6 +70,7 @@ type openList struct {
 	marker  marker // of its latest item
 	style   countStyle
 	stem    int32
+	item    int32 // the first sentence of its latest item
 	heading int32 // that opens its latest item, as in "(a) Short Title.--", or None
 }
 
@@ -88,6 +92,7 @@ func (t *Text) linkContext() {
 		o.doc = t.Documents[doc]
 		o.trustsGuesses = o.doc.Plain || marked <= 1
 		o.sections, o.lists, o.stem, o.header = o.sections[:0], o.lists[:0], None, None
+		o.left, o.margin = o.left[:0], None
 		for i := o.first; i < o.end; i++ {
 			o.link(i)
 		}
@@ -132,7 +137,7 @@ func (o *outline) openSection(i int32) {
 	for len(o.sections) > 0 && o.sections[len(o.sections)-1].rank >= rank {
 		o.sections = o.sections[:len(o.sections)-1]
 	}
-	o.lists, o.stem = o.lists[:0], None
+	o.lists, o.left, o.stem = o.lists[:0], o.left[:0], None
 	s := &o.Sentences[i]
 	s.Kind, s.Role, s.Section, s.Stem = document.Heading, Heading, o.section(), None
 	s.Traits &^= ListItem
@@ -161,7 +166,7 @@ func (o *outline) column(s *Sentence) int {
 func (o *outline) stemOfPassage(i int32) int32 {
 	s := &o.Sentences[i]
 	if i > o.first && o.blockOf(s).Speaker != o.blockOf(&o.Sentences[i-1]).Speaker {
-		o.lists = o.lists[:0]
+		o.lists, o.left = o.lists[:0], o.left[:0]
 	}
 	continues := i > o.first && o.Sentences[i-1].Kind == s.Kind
 	switch s.Kind {
@@ -183,20 +188,58 @@ func (o *outline) stemOfPassage(i int32) int32 {
 		}
 		return o.introducer(i)
 	case document.Paragraph, document.Record:
-		const shallowest = 2 * tabWidth // of a line that is still part of the list above it
-		if len(o.lists) > 0 && (o.Sentences[i-1].Block != s.Block || o.column(s) < shallowest) {
-			o.lists = o.lists[:0]
-		}
+		o.enterParagraph(i)
 	}
 	return None
 }
 
+// enterParagraph closes the lists that the paragraph at i is no part of.
+func (o *outline) enterParagraph(i int32) {
+	s := &o.Sentences[i]
+	if i > o.first && o.Sentences[i-1].Stem != None && o.Sentences[i-1].Role == Apparatus && startsLower(o.textOf(s)) {
+		s.Traits |= Leans // "where n is…" ends the sentence that introduced the code
+	}
+	const shallowest = 2 * tabWidth // of a line that is part of the list above it, whatever the list's indent
+	depth := len(o.lists)
+	if depth > 0 && o.Sentences[i-1].Block == s.Block && o.column(s) >= shallowest {
+		return
+	}
+	for depth > 0 && !o.isInside(s, o.lists[depth-1]) {
+		depth--
+	}
+	if depth < len(o.lists) && len(o.left) == 0 {
+		o.left = append(o.left[:0], o.lists...)
+	}
+	o.lists = o.lists[:depth]
+	if depth == 0 {
+		o.margin = i
+	}
+}
+
+// isInside reports whether a paragraph is part of the latest item of a list. It must be set
+// deeper than the item's marker, and than other paragraphs, which may all have their first line indented.
+func (o *outline) isInside(s *Sentence, list openList) bool {
+	if !o.doc.Plain {
+		return tabWidth*int(o.blockOf(s).Level) >= max(1, list.indent)
+	}
+	column := o.column(s)
+	_, below, wraps := strings.Cut(o.textOf(s), "\n")
+	if wraps {
+		column = min(column, indentOf(below[:skipSpace(below, 0)]))
+	}
+	return column > list.indent && (wraps || o.margin == None || column > o.column(&o.Sentences[o.margin]))
+}
+
 // enterItem finds the list that an item belongs to, or opens one, and returns its stem.
 func (o *outline) enterItem(i int32) int32 {
-	item := openList{heading: None}
+	item := openList{item: i, heading: None}
 	item.indent, item.marker = o.markerOf(&o.Sentences[i])
 	item.style = item.marker.style()
 	item.stem = o.introducer(i)
+	if item.stem == None && slices.ContainsFunc(o.left, func(list openList) bool { return list.marker.precedes(item.marker) }) {
+		o.lists = append(o.lists[:0], o.left...)
+	}
+	o.left = o.left[:0]
 	// A first item after its stem opens a list, however the lines are indented.
 	first := len(item.marker.count) == 1 && isOneOf(item.marker.count[0], "1aAiI")
 	if first && item.stem != None && announces(o.textOf(&o.Sentences[item.stem])) && len(o.lists) < deepestList {
@@ -214,20 +257,37 @@ func (o *outline) enterItem(i int32) int32 {
 			return item.stem
 		}
 	}
-	if item.stem == None && len(o.lists) > 0 {
-		item.stem = o.lists[len(o.lists)-1].stem // the outer item is a heading or a full sentence
+	if item.stem == None {
+		item.stem = o.finishedStem(i)
 	}
 	o.lists = append(o.lists, item)
 	return item.stem
 }
 
+// finishedStem finds what governs a list that no unfinished sentence leads up to: the
+// outer item if that has a stem itself, or the sentence before if the items are clauses.
+func (o *outline) finishedStem(i int32) int32 {
+	if len(o.lists) > 0 && o.lists[len(o.lists)-1].stem != None {
+		outer := o.lists[len(o.lists)-1]
+		if o.Sentences[outer.item].Role != Body {
+			return outer.stem
+		}
+		return outer.item
+	}
+	isClause := strings.HasSuffix(strings.TrimSuffix(strings.TrimSuffix(o.textOf(&o.Sentences[i]), " and"), " or"), ";")
+	if isClause && i > o.first && o.Sentences[i-1].Role == Body && !o.Sentences[i-1].Traits.Has(Unfinished) {
+		return i - 1
+	}
+	return None
+}
+
 // takes reports whether item is numbered as this list is. "(i)" is a letter after "(h)".
 func (list openList) takes(item openList) bool {
 	last, next := list.marker, item.marker
-	if last.close != next.close || last.inBrackets != next.inBrackets || firstRune(last.bullet) != firstRune(next.bullet) {
+	if last.close != next.close || last.inBrackets != next.inBrackets || last.quoted != next.quoted || firstRune(last.bullet) != firstRune(next.bullet) {
 		return false
 	}
-	return list.style == item.style || len(last.count) == 1 && len(next.count) == 1 && last.count[0]+1 == next.count[0]
+	return list.style == item.style || last.precedes(next)
 }
 
 // markerOf returns how deep the passage that s opens is set, and its list marker.
@@ -240,7 +300,7 @@ func (o *outline) markerOf(s *Sentence) (indent int, m marker) {
 	from := max(int(block.Start), int(s.Start)-longestLead)
 	from += strings.LastIndexByte(o.doc.Text[from:s.Start], '\n') + 1
 	start := skipSpace(o.doc.Text, from)
-	return indentOf(o.doc.Text[from:start]), readMarker(o.doc.Text[start:s.End])
+	return indentOf(o.doc.Text[from:start]), cmp.Or(readMarker(o.doc.Text[start:s.End]), capitalMarker(o.doc.Text, start))
 }
 
 // introducer returns the sentence before i if it leads up to i, or else None.

@@ -186,3 +186,71 @@ To see the fee, run:
 		"still code": "The members by way of a vote | To see the fee, run:",
 	})
 }
+
+func TestAListOutlastsWhatIsInsideItsItems(t *testing.T) {
+	checkContexts(t, document.FromText("", `The tenant may not:
+
+  - Keep animals in the flat.
+
+    This covers birds as well.
+
+      - A guide dog is no animal here.
+
+  - Smoke on the balcony.
+
+The landlord must not:
+
+1. Enter without notice.
+
+One day is enough for that.
+
+2. Raise the rent in the first year.
+
+Both sides sign each page.
+
+1. The keys are handed over at noon.
+`), map[string]string{
+		"guide dog": " | The tenant may not: > Keep animals in the flat.",
+		"Smoke":     " | The tenant may not:",
+		"Raise":     " | The landlord must not:",
+		"keys":      " | ",
+	})
+}
+
+func TestAnIndentedFirstLineClosesAList(t *testing.T) {
+	for _, between := range []string{" ", "\n"} {
+		checkContexts(t, document.FromText("", "    The council rejected these plans:\n\n- A new bridge over the river.\n\n"+
+			"    It was kinder to the other plans that were put before it at the"+between+"same meeting.\n\n- A school will open in May.\n"),
+			map[string]string{"bridge": " | The council rejected these plans:", "school": " | "})
+	}
+}
+
+func TestItemsWithCapitalLetters(t *testing.T) {
+	doc := document.FromText("", `A driver must never do these things:
+
+A. Leave the engine running.
+
+B. Park on the quay.
+
+C. Lend the key.
+
+The log is kept by the driver.
+
+1. Each trip is entered in it; and
+2. each page is signed.
+
+J. Lund wrote these rules.
+`)
+	checkContexts(t, doc, map[string]string{"quay": " | A driver must never do these things:", "signed": " | The log is kept by the driver.", "Lund": " | "})
+	got := sentencesOf(Analyze([]*document.Document{doc}, Options{}))
+	if got[2] != "Park on the quay." || got[len(got)-1] != "J. Lund wrote these rules." {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheRestOfASentenceAfterCodeLeans(t *testing.T) {
+	text := Analyze([]*document.Document{document.FromText("", "Mark the commit with:\n\n$ tern mark [NAME...]\n\nwhere NAME is any name of a commit.\n")}, Options{})
+	if !text.Sentences[2].Traits.Has(Leans) {
+		t.Errorf("%q stands alone", text.String(2))
+	}
+}

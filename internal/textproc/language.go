@@ -59,7 +59,7 @@ var languages = sync.OnceValue(func() []*language {
 		{code: "ru", aliases: "rus", stemmer: generated(russian.Stem), conventions: conventions{lower: lowerRussian}},
 		{code: "sv", aliases: "swe", stemmer: snowball(swedish.Stem)},
 		{code: "th", aliases: "tha", conventions: conventions{usesGrams: true, infersStops: true, noFullStops: true}},
-		{code: "tr", aliases: "tur", stemmer: stemTurkish, conventions: conventions{dottedOrdinals: true, lower: lowerTurkish}},
+		{code: "tr", aliases: "tur", stemmer: stemTurkish, conventions: conventions{dottedOrdinals: true, endsInVerbs: true, lower: lowerTurkish}},
 		{code: "zh", aliases: "zho chi cmn yue", conventions: grams},
 		{conventions: conventions{infersStops: true, elides: true, dottedOrdinals: true}}, // any other
 	}

@@ -28,6 +28,7 @@ type conventions struct {
 	usesGrams           bool // its terms are character n-grams
 	elides              bool // an apostrophe ends a word: "l'eau"
 	dottedOrdinals      bool // "am 12. Juni"
+	endsInVerbs         bool // so a sentence seldom ends in a number
 	semicolonIsQuestion bool // ";" is the question mark
 	noFullStops         bool
 	capitalNouns        bool // all nouns have a capital, so one tells nothing of where a sentence starts

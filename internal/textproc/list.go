@@ -13,6 +13,7 @@ type marker struct {
 	close  string // what follows the count: ".", ")" or ".)"
 
 	inBrackets bool
+	quoted     bool
 }
 
 func readMarker(line string) (m marker) {
@@ -59,7 +60,7 @@ func readMarker(line string) (m marker) {
 	if after == end || !isSpace(byteAt(line, after)) {
 		return m
 	}
-	return marker{size: skipSpace(line, after), bullet: m.bullet, count: line[start:end], close: line[end:after], inBrackets: inBrackets}
+	return marker{size: skipSpace(line, after), bullet: m.bullet, count: line[start:end], close: line[end:after], inBrackets: inBrackets, quoted: start > i+1}
 }
 
 // marker is readMarker for a line that may be prose, where "o" is a word in many languages.
@@ -68,6 +69,42 @@ func (l *lexicon) marker(line string) marker {
 		return marker{}
 	}
 	return readMarker(line)
+}
+
+// capitalMarker reads the "B. " that starts a line at the given place. It looks like an
+// initial, so other lines nearby must start with the letters before or after it.
+func capitalMarker(text string, at int) marker {
+	const reach = 6 << 10 // bytes of two long items
+	if byteAt(text, at+1) != '.' || !isUpper(text[at]) || !isSpace(byteAt(text, at+2)) {
+		return marker{}
+	}
+	row := 1
+	for _, step := range [...]int{-1, 1} {
+		far := min(max(0, at+step*reach), len(text))
+		side := text[min(at, far):max(at, far)]
+		for letter := int(text[at]) + step; row < 3 && startsLine(side, string(rune(letter))+text[at+1:at+3]); letter += step {
+			row++
+		}
+	}
+	start := skipSpace(text, at+2)
+	word := wordAt(text, start)
+	mayBeName := len(word) == 1 && word != "A" || !hasAnyPrefix(text[start+len(word):], " ", ":") || hasAnyPrefix(text[start+len(word):], " and ", " et ", " (")
+	if row == 1 || row == 2 && mayBeName {
+		return marker{}
+	}
+	return marker{size: start - at, count: text[at : at+1], close: "."}
+}
+
+// startsLine reports whether some line of text starts with prefix, after its indent.
+func startsLine(text, prefix string) bool {
+	for {
+		before, after, found := strings.Cut(text, prefix)
+		before = strings.TrimRight(before, " \t")
+		if !found || before == "" || strings.HasSuffix(before, "\n") {
+			return found
+		}
+		text = after
+	}
 }
 
 // longestCount is the length of "xviii".
@@ -118,6 +155,11 @@ func (m marker) successor() string {
 		return " " + m.bullet
 	}
 	return ""
+}
+
+// precedes reports whether next has the number or letter after that of m.
+func (m marker) precedes(next marker) bool {
+	return next.count != "" && m.inBrackets == next.inBrackets && m.successor() == " "+next.bullet+next.count+next.close+" "
 }
 
 // enumeration follows a list that runs on within one line: "1) Mix 2) Bake".

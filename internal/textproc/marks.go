@@ -35,6 +35,22 @@ func (c *sentenceCutter) skipCitationNumbers(s *stop) {
 	}
 }
 
+// endsInNumbers reports whether the "[1, 2, 3]" between the last stop of a passage and its end
+// is content. It is a citation only if the text has a mark that can be nothing else, or lists that reference.
+func (c *sentenceCutter) endsInNumbers(s *stop) bool {
+	const reach = 8 << 10 // bytes
+	rest, spaced := strings.CutPrefix(s.text[s.end:], " [")
+	if !spaced || byteAt(rest, skipDigits(rest, 0)) != ',' {
+		return false
+	}
+	for _, text := range [...]string{c.document[max(0, s.at-reach):min(len(c.document), s.at+reach)], c.document[max(0, len(c.document)-2*reach):]} {
+		if strings.Contains(text, "[1]") || strings.Contains(text, "["+rest[:skipDigits(rest, 0)]+"]") {
+			return false
+		}
+	}
+	return true
+}
+
 // isWideDot tells the "．" of "３．５", "Ｕ．Ｓ．" and "１．はじめに" from a full stop.
 func isWideDot(s *stop) bool {
 	if s.last != '．' {
@@ -86,7 +102,8 @@ func (c *sentenceCutter) inTitle(s *stop) bool {
 }
 
 // isInName reports whether a "!" belongs to a name, as in "Yahoo! Mail". Unless it is listed, the
-// text nearby must have the name with its mark where no sentence can end, or before the same word.
+// text nearby must have the name with its mark where no sentence can end, or before the same words.
+// The capitals of "Panic! At The Disco" show it too.
 func (c *sentenceCutter) isInName(s *stop) bool {
 	const reach, mostUses = 2000, 8 // bytes; of the name
 	name := wordBefore(s.text[s.start:s.at])
@@ -94,10 +111,16 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 		return false
 	}
 	name = s.text[s.at-len(name) : s.end]
+	next := wordAt(s.text, s.next)
+	if c.opensSentence(next) {
+		second, end := nextWord(s.text, s.next+len(next))
+		third, end := nextWord(s.text, end)
+		phrase := s.text[s.end-len(name) : end]
+		return c.is(next, linking) && c.is(second, linking) && startsUpper(third) && hasLower(third) && (c.opensSentence(second) || c.recurs(s, phrase))
+	}
 	if c.is(name, title) {
 		return true
 	}
-	next := wordAt(s.text, s.next)
 	mayBeName := startsUpper(next) && next+"!" != name
 	at, end := max(0, s.at-reach), min(len(c.document), s.at+reach)
 	for range mostUses {
@@ -112,4 +135,10 @@ func (c *sentenceCutter) isInName(s *stop) bool {
 		}
 	}
 	return false
+}
+
+// recurs reports whether the text around a stop has a phrase more than once.
+func (c *sentenceCutter) recurs(s *stop, phrase string) bool {
+	const reach = 2000 // bytes
+	return strings.Count(c.document[max(0, s.at-reach):min(len(c.document), s.at+reach)], phrase) > 1
 }

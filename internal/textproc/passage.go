@@ -10,8 +10,12 @@ import (
 // examine finds the captions and reference entries among passages that look like
 // prose, and trims the list marker or dateline from the rest. What a speaker says
 // has no such parts but the marker.
-func (l *lexicon) examine(text string, p passage, spoken bool) passage {
+func (l *lexicon) examine(whole string, p passage, spoken bool) passage {
+	text := whole[:p.end]
 	m := l.marker(text[p.start:])
+	if m.size == 0 && p.end-p.start > len("A. ") {
+		m = capitalMarker(whole, p.start)
+	}
 	if m.size > 0 && (p.kind == document.Item || text[p.start] != 'o') && !l.isOrdinal(m, p) && !findEnumeration(text, p.start).found {
 		p.start += m.size
 		if p.kind == document.Paragraph {

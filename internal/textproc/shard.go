@@ -69,7 +69,7 @@ func (s *shard) addPassage(doc int32, p passage) {
 	text := s.docs[doc].Text[:p.end]
 	whole := p
 	if p.isProse() {
-		p = s.lexicon.examine(text, p, s.block.Speaker != 0)
+		p = s.lexicon.examine(s.docs[doc].Text, p, s.block.Speaker != 0)
 	}
 	s.quotes, s.opening = quotes{}, len(s.tokens)
 	first := len(s.sentences)

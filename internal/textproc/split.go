@@ -50,6 +50,9 @@ func (c *sentenceCutter) next(start int) (end, next int) {
 	for i := c.indexTerminator(text, from); i < limit; {
 		s := readStop(text, c.start, start, i)
 		c.skipCitationNumbers(&s)
+		if s.next == limit && c.endsInNumbers(&s) {
+			return limit, limit
+		}
 		if s.next == limit || c.ends(&s) {
 			return s.end, s.next
 		}
@@ -151,7 +154,7 @@ func (c *sentenceCutter) ends(s *stop) bool {
 	case lower: // "Yahoo! in"
 		before := wordBefore(s.text[s.start:s.at])
 		return !startsUpper(before) || s.end-s.at > 1 || s.at-len(before) == s.start && c.listsAbbreviations && !c.isInName(s)
-	case !c.opensSentence(word) && c.isInName(s):
+	case c.isInName(s):
 		return false
 	}
 	return !s.closed || !c.isAttribution(s.text[s.next:])
@@ -161,7 +164,7 @@ func (c *sentenceCutter) ends(s *stop) bool {
 func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) bool {
 	before := wordBefore(s.text[s.start:s.at])
 	if before == "" {
-		return !strings.HasSuffix(s.text[:s.at], "°")
+		return !strings.HasSuffix(s.text[:s.at], "°") && !c.isSpacedOutDot(s, word)
 	}
 	beforeStart := s.at - len(before)
 	preceding := byteAt(s.text, beforeStart-1)
@@ -199,6 +202,26 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 		return length > 6 || c.listsAbbreviations && length > 2 && !startsUpper(before) && hasVowel(before) || e.class.Has(Stop) || c.lookUp(word).class.Has(Pronoun)
 	}
 	return true
+}
+
+// isSpacedOutDot recognizes "mr . lund", "n . m ." and "1 . 5" in text that has
+// no capitals and a space before each mark. next is the word after the stop.
+func (c *sentenceCutter) isSpacedOutDot(s *stop, next string) bool {
+	lead, spaced := strings.CutSuffix(s.text[s.start:s.at], " ")
+	word := wordBefore(lead)
+	if !spaced || word == "" || next == "" || startsUpper(next) || strings.ContainsFunc(lead, isCapital) {
+		return false
+	}
+	lead = lead[:len(lead)-len(word)]
+	switch {
+	case isDigit(word[0]):
+		return isDigit(next[0]) && !hasYear(word)
+	case len(word) > 1:
+		return c.lookUp(word).uses&(title|abbreviation) == title
+	case word == "i":
+		return strings.HasSuffix(lead, " . ") || len(next) == 1 && strings.HasPrefix(s.text[s.next+1:], " .")
+	}
+	return lead == "" || isOneOf(lead[len(lead)-1], " \n")
 }
 
 // isDegree recognizes the two parts of "Ph.D" and "M.Sc", but not of "Node.js".
@@ -276,6 +299,8 @@ func (l *lexicon) endingTraits(sentence string) Traits {
 			return Exclamation
 		case isTerminator(r), l.noFullStops && r != ':', r == ':' && endsInArmenian(sentence[:len(sentence)-1]):
 			return 0
+		case r == ']' && strings.HasSuffix(strings.TrimRight(sentence, "0123456789, ]"), ". ["):
+			return 0 // see endsInNumbers
 		case r != ' ' && !isCloser(r):
 			return Unfinished
 		}
