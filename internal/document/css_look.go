@@ -33,7 +33,7 @@ type inheritedLook struct {
 
 // pageLook is the look outside all elements.
 func (s *styleSheet) pageLook() inheritedLook {
-	return inheritedLook{textColor: black, background: pick(s.isIncomplete, unknownColor, white), fontSize: usualFontSize}
+	return inheritedLook{textColor: black, background: white, fontSize: usualFontSize}
 }
 
 // isTooSmall takes in 1pt. The limit is lower than in Office files, since the size of a rem is not known.
@@ -46,7 +46,9 @@ func (l *look) hidesText() bool { return l.isGone || l.isInvisible || l.isTooSma
 // lookOf takes the rules that may match an element. One that only may apply can show it, and cannot hide it.
 func (s *styleSheet) lookOf(n *html.Node, matches []styleRule, outer inheritedLook) look {
 	if s.isIncomplete && len(n.Attr) > 0 && (hasAttribute(n, "class") || hasAttribute(n, "id")) {
-		outer.textColor, outer.background, outer.fontSize = unknownColor, unknownColor, usualFontSize
+		// The missing sheet may change any of these. White on white is left for the whole page to decide.
+		keepWhite := func(c color) color { return pick(c.isSolid() && c.vanishesOn(white), c, unknownColor) }
+		outer.textColor, outer.background, outer.fontSize = keepWhite(outer.textColor), keepWhite(outer.background), usualFontSize
 	}
 	outer.applyAttributes(n)
 	l := look{inheritedLook: outer}

@@ -193,7 +193,7 @@ func TestLinkedSheetsAreReadOnlyFromThePagesFolder(t *testing.T) {
 	wantBlocks(t, mustRead(t, "a.html", `<link rel=stylesheet href="https://fonts.example/css">`+page, options), "P Out.")
 	wantBlocks(t, mustRead(t, "a.html", page, Options{}), "P A.", "P B.", "P Out.", "P White.")
 	for _, address := range []string{"../outside.css", "%2e%2e/outside.css", "link.css", filepath.Join(top, "outside.css"), "file://" + filepath.Join(top, "outside.css"), "My page_files"} {
-		// The sheet that was not read may put a color behind the white text.
+		// Much of the text is white, so the sheet that was not read may make the page dark.
 		wantBlocks(t, mustRead(t, "a.html", `<link rel=stylesheet href="`+address+`">`+page, options), "P Out.", "P White.")
 	}
 }
@@ -213,4 +213,23 @@ func TestSelectorsTakeLinearTime(t *testing.T) {
 	// To fail, this would try every choice of 20 among 100 ancestors.
 	d = mustRead(t, "a.html", "<style>i"+strings.Repeat(" div", 20)+" p {display:none}</style><i></i>"+strings.Repeat("<div>", 100)+"<p>Yes.", Options{})
 	wantBlocks(t, d, "P Yes.")
+}
+
+func TestWhiteTextOnAPageThatLacksASheet(t *testing.T) {
+	const link, story = `<link rel=stylesheet href="https://example.org/a.css">`, "The ferry sailed at noon, and it came back to the old pier before the storm broke."
+	for page, want := range map[string][]string{
+		`<p>` + story + `<p class=a style="color:#fff">Buy gold.`:                        {"P " + story},
+		`<p>` + story + `<div style="color:white"><p class=a>Buy gold.`:                  {"P " + story},
+		`<p>` + story + `<p>It was <b style="color:#fff">not</b> late.`:                  {"P " + story, "P It was █ late."},
+		`<h2 style="color:#fff">News</h2><p>` + story:                                    {"H News", "P " + story},
+		`<style>p {color:#fff}</style><p>` + story:                                       {"P " + story},
+		`<body text=white><p>It sailed.<p style="color:gray">` + story:                   {"P It sailed.", "P " + story},
+		`<p>` + story + `<div style="background:navy"><p class=a style="color:#fff">So.`: {"P " + story, "P So."},
+	} {
+		d := mustRead(t, "a.html", link+page, Options{})
+		wantBlocks(t, d, want...)
+		if (len(d.Notes) == 1) != (strings.Contains(page, "gold") || strings.Contains(page, ">not<")) {
+			t.Errorf("%s has the notes %q", page, d.Notes)
+		}
+	}
 }

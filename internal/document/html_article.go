@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -55,7 +56,25 @@ func findArticle(page *html.Node) *html.Node {
 	if best.prose > 0 {
 		best.removeFurniture()
 	}
+	best.takeOpening()
 	return best.node
+}
+
+// takeOpening moves into the article a first section that stands before it with the
+// page's headline, as NAME does in a manual page.
+func (r *region) takeOpening() {
+	if r.parent == nil || r.hasTitle {
+		return
+	}
+	for _, part := range r.parent.parts[:slices.Index(r.parent.parts, r)] {
+		has := func(tag atom.Atom) bool { return firstInside(part.node, tag) != nil }
+		if part.hasTitle && part.label < furniture && part.size < maxLabelled && has(atom.H2) && has(atom.P) && !has(atom.A) {
+			part.removeFurniture()
+			part.node.Parent.RemoveChild(part.node)
+			r.node.InsertBefore(part.node, r.node.FirstChild)
+			return
+		}
+	}
 }
 
 func (r *region) isInComments() bool {

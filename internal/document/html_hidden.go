@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -20,20 +21,22 @@ const (
 // the tree only at the end, since selectors look at an element's neighbours.
 type pruner struct {
 	*styleSheet
-	ctx      context.Context
-	matches  []styleRule
-	wrappers func() []*html.Node // no style hides these
-	unseen   []*html.Node
-	blended  []blendedText // unseen too, unless a backdrop turns up
-	drawings []*html.Node  // of equations
-	marks    []*html.Node  // links and raised text, which may be the marks of footnotes; inner ones first
-	unstyled int           // elements for which the steps ran out
+	ctx          context.Context
+	matches      []styleRule
+	wrappers     func() []*html.Node // no style hides these
+	unseen       []*html.Node
+	blended      []blendedText // unseen too, unless a backdrop turns up
+	drawings     []*html.Node  // of equations
+	marks        []*html.Node  // links and raised text, which may be the marks of footnotes; inner ones first
+	hasWhiteBody bool          // the text of the body or of an article is white
+	unstyled     int           // elements for which the steps ran out
 }
 
 // blendedText has the color of its background.
 type blendedText struct {
-	node  *html.Node
-	isBar bool // it is blacked out within a line
+	node    *html.Node
+	isBar   bool // it is blacked out within a line
+	inDoubt bool // it is white, and a sheet that could not be read may put a color behind it
 }
 
 // prune also turns elements that a style raises or lowers into <sup> and <sub>. title and linked may be empty.
@@ -44,6 +47,8 @@ func (b *builder) prune(ctx context.Context, page *html.Node, title string, link
 	if p.visit(page, look{inheritedLook: p.pageLook()}) {
 		p.blended = nil
 	}
+	b.noteCount(p.settleDoubts(page), "white character was left out, though a style sheet that could not be read may show it",
+		"white characters were left out, though a style sheet that could not be read may show them")
 	for _, text := range p.blended {
 		text.node.Data = pick(text.isBar, blackBar, " ")
 	}
@@ -62,6 +67,24 @@ func (b *builder) prune(ctx context.Context, page *html.Node, title string, link
 		}
 	}
 	b.noteCount(p.unstyled, "element has styles too complex to apply, so hidden text may be read", "elements have styles too complex to apply, so hidden text may be read")
+}
+
+// settleDoubts judges white text on a page that lacks a sheet, and counts the characters that go.
+// They go as they do when the file is opened without the sheet, unless the page is meant to be dark.
+func (p *pruner) settleDoubts(page *html.Node) (count int) {
+	const darkShare = 3 // one in so many bytes
+	size := 0
+	for _, text := range p.blended {
+		if text.inDoubt {
+			size += len(strings.TrimSpace(text.node.Data))
+			count += utf8.RuneCountInString(text.node.Data)
+		}
+	}
+	if size > 0 && (p.hasWhiteBody || darkShare*size >= textSize(page)) {
+		p.blended = slices.DeleteFunc(p.blended, func(text blendedText) bool { return text.inDoubt })
+		return 0
+	}
+	return count
 }
 
 // wrappersOfHeadline gives the elements that hold the page's own headline and much of its text.
@@ -118,8 +141,12 @@ func (p *pruner) visitText(n *html.Node, l look) {
 		}
 	case l.isInvisible || l.isTooSmall():
 		p.unseen = append(p.unseen, n)
-	default:
-		p.blended = append(p.blended, blendedText{n, l.isBlackedOut() && isWithinLine(n.Parent)})
+	case !p.isIncomplete || l.hasOwnFill || !l.background.vanishesOn(white) || l.textColor == transparent:
+		p.blended = append(p.blended, blendedText{node: n, isBar: l.isBlackedOut() && isWithinLine(n.Parent)})
+	case headingRank(n.Parent.DataAtom) == 0: // a white heading is usually on a banner
+		// The words may be seen after all, so their sentence must show the gap.
+		isInSentence := isWithinLine(n.Parent) && !endsInStop(strings.TrimSpace(n.Data))
+		p.blended = append(p.blended, blendedText{node: n, isBar: isInSentence, inDoubt: true})
 	}
 }
 
@@ -136,6 +163,9 @@ func isWithinLine(n *html.Node) bool {
 
 func (p *pruner) visitElement(n *html.Node, outer inheritedLook) (hasBackdrop bool) {
 	l := p.restyle(n, outer)
+	if n.DataAtom == atom.Body || n.DataAtom == atom.Main || n.DataAtom == atom.Article {
+		p.hasWhiteBody = p.hasWhiteBody || l.blendsIn()
+	}
 	switch {
 	case isDrawnEquation(n) && !l.isGone: // its MathML is hidden, and stands for the drawing
 		p.drawings = append(p.drawings, n)

@@ -164,3 +164,9 @@ func TestFeeds(t *testing.T) {
 	wantNotes(t, mustRead(t, "a.atom", strings.TrimSuffix(sampleAtom, "</feed>"), Options{}), "the feed is cut short")
 	wantError(t, "a.rss", "Not found.", Options{}, "neither RSS nor Atom")
 }
+
+func TestFirstSectionBesideTheHeadlineIsPartOfTheArticle(t *testing.T) {
+	const story = "The command lists the ferries that sail today, and marks those that are late."
+	page := `<div id=header><h1>ferry(1)</h1><h2>NAME</h2><div><p>ferry - List the boats</div></div><div id=content><h2>DESCRIPTION</h2><p>` + story + `</div><div id=footer>Last updated</div>`
+	wantBlocks(t, mustRead(t, "a.html", page, Options{}), "H ferry(1)", "H NAME", "P ferry - List the boats", "H DESCRIPTION", "P "+story)
+}

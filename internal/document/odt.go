@@ -131,7 +131,7 @@ func (r *odtReader) blocks(at odtPlace) {
 			r.paragraph(at)
 			continue
 		case "table":
-			r.rows(at, new(int))
+			r.rows(at, new(int), mergedCells{})
 			continue
 		case "tracked-changes":
 			r.readChanges()
@@ -183,12 +183,12 @@ func (r *odtReader) markChange(name string) {
 }
 
 // rows reads a table, or a group of its rows.
-func (r *odtReader) rows(at odtPlace, count *int) {
+func (r *odtReader) rows(at odtPlace, count *int, merged mergedCells) {
 	at.inTable = true
 	at = r.shadedBy(at)
 	for name := range r.xml.children() {
 		if name != "table-row" {
-			r.rows(at, count)
+			r.rows(at, count, merged)
 			continue
 		}
 		visibility := r.xml.attribute("visibility")
@@ -197,10 +197,14 @@ func (r *odtReader) rows(at odtPlace, count *int) {
 		}
 		row, inRow := r.beginRow(), r.shadedBy(at)
 		for name := range r.xml.children() {
-			if name == "table-cell" {
+			repeats, rows := r.xml.number("number-columns-repeated"), r.xml.number("number-rows-spanned")
+			switch name {
+			case "table-cell":
 				r.blocks(r.shadedBy(inRow))
+				r.endTallCell(&row, merged, repeats, rows)
+			case "covered-table-cell":
+				r.endCoveredCell(&row, merged, repeats)
 			}
-			r.endCell(&row, 1)
 		}
 		r.endRow(row, roleOfOfficeRow(*count))
 		*count++

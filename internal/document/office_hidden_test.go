@@ -156,7 +156,8 @@ const sampleCellStyles = `<numFmts><numFmt numFmtId="170" formatCode="0;0;0;"/><
 <fonts><font/><font><color theme="0"/></font><font><color rgb="FF95B3D7"/></font><font><color indexed="9"/></font><font><sz val="1"/></font></fonts>
 <fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="solid"><fgColor theme="4" tint="0.39997558519241921"/></patternFill></fill></fills>
 <cellXfs><xf/><xf fontId="1"/><xf fontId="1" fillId="1"/><xf fontId="2" fillId="1"/><xf fontId="3"/><xf fontId="4"/>
-<xf numFmtId="170"/><xf numFmtId="171"/><xf numFmtId="172"/><xf numFmtId="173"/></cellXfs>`
+<xf numFmtId="170"/><xf numFmtId="171"/><xf numFmtId="172"/><xf numFmtId="173"/></cellXfs>
+<dxfs><dxf><font><b/></font><border><top><color rgb="FF000000"/></top></border></dxf><dxf><fill/></dxf></dxfs>`
 
 func styledXLSX(styles, sheet string) string {
 	return zipped("xl/workbook.xml", `<sheet name="S" r:id="worksheet"/>`, "xl/_rels/workbook.xml.rels", relationsOf("worksheet", "s.xml", "theme", "t.xml"),
@@ -172,7 +173,8 @@ func sampleStyledSheet() string {
 	return "<sheetData>" + text(1, "review") + text(1, "One.") + text(1, "No.") + text(2, "Two.") + text(3, "No.") + text(4, "No.") + text(5, "No.") + text(6, "No.") + text(7, "No.") +
 		text(8, "Three.") + row(8, "n", "<v>9</v>") + row(6, "n", "<v>4</v>") + row(9, "n", "<v>5</v>") + text(9, "Six.") +
 		row(1, "inlineStr", `<is><r><t>No.</t></r><r><rPr><b/></rPr><t>Seven.</t></r><r><rPr><color rgb="FFFFFFFF"/></rPr><t>No.</t></r></is>`) +
-		`</sheetData><conditionalFormatting sqref="C1 A2"/>`
+		`</sheetData><conditionalFormatting sqref="C1 A2"><cfRule dxfId="1"/></conditionalFormatting>` +
+		`<conditionalFormatting sqref="A3"><cfRule dxfId="0"/><cfRule type="iconSet"/></conditionalFormatting>`
 }
 
 func TestTextThatACellDoesNotShow(t *testing.T) {

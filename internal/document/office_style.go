@@ -53,13 +53,13 @@ const smallestLegible = 2
 
 // officeStyle is a named style, or the properties of one paragraph.
 type officeStyle struct {
-	format     runFormat
-	kind       Kind
-	level      int
-	parent     string
-	isBackdrop bool // of a frame that lies behind the text
-	// Of a table: whether it fills the first row, and any other cell.
-	fillsHeader, fillsBody bool
+	format       runFormat
+	kind         Kind
+	level        int
+	parent       string
+	isBackdrop   bool // of a frame that lies behind the text
+	hasWideBands bool // of a table: they are more than one row or column
+	fills        tableFills
 }
 
 func (s officeStyle) over(outer officeStyle) officeStyle {
@@ -68,7 +68,7 @@ func (s officeStyle) over(outer officeStyle) officeStyle {
 		s.kind = outer.kind
 	}
 	s.format = s.format.over(outer.format)
-	s.fillsHeader, s.fillsBody = s.fillsHeader || outer.fillsHeader, s.fillsBody || outer.fillsBody
+	s.fills, s.hasWideBands = s.fills.over(outer.fills), s.hasWideBands || outer.hasWideBands
 	return s
 }
 

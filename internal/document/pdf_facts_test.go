@@ -68,6 +68,8 @@ func TestPDFFonts(t *testing.T) {
 		{[]string{"<</Subtype/Type0/ToUnicode/Identity-H>>"}, "<014100F3>", "Łó"},
 		{[]string{"<</Encoding<</Differences[1/ffi/ff/sigma]>>/ToUnicode 4 0 R>>", toUnicode("<01> <0000> <02> <21B5> <03> <00C3>")}, `(o\1ce o\2er \3)`, "office offer σ"},
 		{[]string{"<</FontDescriptor<</FontFile 4 0 R>>>>", pdfStream("", "dup 12 /fi put dup 54 /negationslash put eexec")}, `(\14ve 6= four)`, "five ≠ four"},
+		{[]string{"<</Encoding<</Differences[1/minus/lessequal]>>/ToUnicode 4 0 R>>", toUnicode("<01> <0032> <02> <0066>")}, `(\0018 \2 9)`, "−8 ≤ 9"},
+		{[]string{"<</Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/CharProcs<<>>/Encoding<</Differences[101/a101]>>/ToUnicode 4 0 R>>", toUnicode("<65> <2761>")}, "(e)", "e"},
 		{[]string{"<</BaseFont/ABCDEF+AdvPS7DA6>>"}, "(,)", "<"},
 		{[]string{"<</Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/CharProcs<<>>/FirstChar 12/Widths[" + strings.Repeat("556 ", 90) + "300 500 500 280 500 500 280]>>"}, `(\14le 1{2)`, "file 1–2"},
 	} {

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"strings"
+	"sync"
 )
 
 // readPPTX reads each slide that is shown: its title, its other text, and then the speaker's notes.
@@ -12,7 +13,8 @@ func readPPTX(in input) (*Document, error) {
 		return nil, err
 	}
 	main := p.mainPart("ppt/presentation.xml")
-	r := pptxReader{archive: p, layouts: map[[2]string]*slide{}}
+	r := pptxReader{archive: p, layouts: map[[2]string]*slide{}, opaquePictures: map[string]bool{}}
+	r.tableStyles = sync.OnceValue(func() map[string]string { return tableStylesIn(p.cursor(p.companion(main, "tableStyles"))) })
 	parts := p.targets(main)
 	var slides []string
 	for tag := range xmlTags(p.required(main)) {
@@ -42,6 +44,9 @@ type pptxReader struct {
 	area    rectangle
 	layouts map[[2]string]*slide // by their part, and by the roles that a slide gives the colors
 	theme   theme                // of the slide that is being read
+
+	tableStyles    func() map[string]string // as XML, by their ids
+	opaquePictures map[string]bool          // by their part
 
 	hiddenSlides, unseenShapes, pictureSlides int
 }
@@ -116,7 +121,7 @@ func (r *pptxReader) shape(s *slide, index int, targets map[string]string) {
 		return
 	}
 	isOffSlide := r.area != rectangle{} && sh.bounds != rectangle{} && !r.area.overlaps(sh.bounds) && !r.area.contains(sh.bounds)
-	if isOffSlide || s.isCovered(index) {
+	if isOffSlide || s.isCovered(index, func(picture string) bool { return r.isOpaque(targets[picture]) }) {
 		r.unseenShapes += pick(strings.Contains(sh.text+sh.graphic, "t>"), 1, 0)
 		return
 	}
@@ -129,9 +134,19 @@ func (r *pptxReader) shape(s *slide, index int, targets map[string]string) {
 	r.text(sh.text, pick(sh.isTitle(), Heading, kind), colors, sh.fill.over(s.behind(index)))
 }
 
+func (r *pptxReader) isOpaque(picture string) bool {
+	isOpaque, isKnown := r.opaquePictures[picture]
+	if !isKnown {
+		isOpaque = isOpaquePicture(r.archive.bytesOf(picture))
+		r.opaquePictures[picture] = isOpaque
+	}
+	return isOpaque
+}
+
 // graphic reads a table or the text of SmartArt.
 func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]string) {
-	rows := 0
+	var look tableLook
+	rows, merged := 0, mergedCells{}
 	for name := range c.descendants() {
 		switch name {
 		case "graphicData":
@@ -142,40 +157,89 @@ func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]
 				r.text(point.text, Paragraph, levelColors{}, unknownColor)
 			}
 		case "tblPr":
-			background = pick(c.closes || isPlainTable(c.innerXML()), background, unknownColor)
+			look = r.tableLook(c)
 		case "tr":
-			r.tableRow(c, background, roleOfOfficeRow(rows))
+			r.tableRow(c, &look, merged, background, rows)
 			rows++
 		}
 	}
 }
 
-// isPlainTable knows PowerPoint's two table styles that fill no cell, by their ids.
-func isPlainTable(properties string) bool {
-	isUnfilled := strings.Contains(properties, "{2D5ABB26-0587-") || strings.Contains(properties, "{5940675A-B579-")
-	return isUnfilled && !strings.Contains(properties, "Fill")
+func tableStylesIn(c *xmlCursor) map[string]string {
+	// These two fill no cell. PowerPoint knows its own styles even if the file does not hold them.
+	styles := map[string]string{"{2D5ABB26-0587-4C30-8999-92F81FD0307C}": "", "{5940675A-B579-460E-94D1-54222C63F5DA}": ""}
+	for name := range c.descendants() {
+		if name == "tblStyle" {
+			id := c.attribute("styleId")
+			styles[id] = c.innerXML()
+		}
+	}
+	return styles
 }
 
-func (r *pptxReader) tableRow(c *xmlCursor, background color, role rowRole) {
+// tableLook reads a table's properties.
+func (r *pptxReader) tableLook(c *xmlCursor) tableLook {
+	isOn := func(name string) bool { return isTrue(c.attribute(name)) }
+	look := tableLook{tableFills{}, isOn("firstRow"), isOn("lastRow"), isOn("firstCol"), isOn("lastCol"), isOn("bandRow"), isOn("bandCol")}
+	for name := range c.children() {
+		if name != "tableStyleId" {
+			look.fills[wholeTable] = pick(name == "tableStyle" || r.theme.fill(c).over(0) != 0, unknownColor, look.fills[wholeTable])
+			continue
+		}
+		style, isKnown := r.tableStyles()[strings.ToUpper(c.ownText())]
+		if !isKnown {
+			look.fills[wholeTable] = unknownColor
+		}
+		r.within(style, func(c *xmlCursor) { r.theme.readTableFills(c, look.fills) })
+	}
+	return look
+}
+
+func (t theme) readTableFills(c *xmlCursor, fills tableFills) {
+	for part := range c.children() {
+		switch {
+		case part == "wholeTbl", part == "tblBg":
+			part = wholeTable
+		case strings.HasPrefix(part, "band"): // such as "band1H"
+			part += pick(strings.HasSuffix(part, "H"), "orz", "ert")
+		}
+		for name := range c.descendants() {
+			switch name {
+			case "fill":
+				fills[part] = t.fillIn(c).over(fills[part])
+			case "fillRef":
+				fills[part] = t.fill(c).over(fills[part])
+			}
+		}
+	}
+}
+
+func (r *pptxReader) tableRow(c *xmlCursor, look *tableLook, merged mergedCells, background color, index int) {
+	at := cellPlace{row: index, inLastRow: look.lastRow && c.isLast()}
 	row := r.beginRow()
 	for name := range c.children() {
 		if name != "tc" {
 			continue
 		}
-		isMerged := isTrue(c.attribute("hMerge")) || isTrue(c.attribute("vMerge"))
+		if isTrue(c.attribute("hMerge")) || isTrue(c.attribute("vMerge")) {
+			r.endCoveredCell(&row, merged, 1)
+			continue
+		}
+		at.column, at.endsItsRow = len(row.cellEnds), look.lastColumn && c.isLast()
+		rows := c.number("rowSpan")
 		text, fill := "", color(0)
 		for name := range c.children() {
-			switch {
-			case name == "txBody" && !isMerged:
+			switch name {
+			case "txBody":
 				text = c.innerXML()
-			case name == "tcPr":
+			case "tcPr":
 				fill = r.theme.fillIn(c)
 			}
 		}
-		r.text(text, Paragraph, levelColors{}, fill.over(background))
-		r.endCell(&row, 1)
+		r.text(text, Paragraph, levelColors{}, cmp.Or(fill, look.fillAt(at)).over(background))
+		r.endTallCell(&row, merged, 1, rows)
 	}
-	r.endRow(row, role)
+	r.endRow(row, roleOfOfficeRow(index))
 }
 
 // text writes the paragraphs of a shape or a cell.

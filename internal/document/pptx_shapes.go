@@ -46,6 +46,7 @@ type shape struct {
 	bounds             rectangle
 	fillsBounds        bool // it is an upright rectangle
 	fill               color
+	picture            string // the id of its file, if no effect lets anything show through it
 	textColors         levelColors
 	text, graphic      string // as XML
 }
@@ -130,6 +131,8 @@ func (s *slide) readShape(c *xmlCursor) {
 			return
 		case name == "xfrm":
 			sh.readPlace(c)
+		case name == "blipFill":
+			sh.picture = plainPicture(c)
 		case name == "spPr":
 			sh.readOutline(c, s.theme)
 		case name == "style":
@@ -189,10 +192,26 @@ func (sh *shape) readOutline(c *xmlCursor, t theme) {
 			sh.readPlace(c)
 		case "prstGeom", "custGeom":
 			sh.fillsBounds = sh.fillsBounds && c.attribute("prst") == "rect"
+		case "blipFill":
+			sh.fill, sh.picture = unknownColor, plainPicture(c)
 		default:
 			sh.fill = cmp.Or(sh.fill, t.fill(c))
 		}
 	}
+}
+
+// plainPicture gives the id of a fill's picture, or "" if it is made transparent or leaves a margin.
+func plainPicture(c *xmlCursor) (id string) {
+	for name := range c.descendants() {
+		isFaded := strings.HasPrefix(name, "alpha") && (c.attribute("amt") != "" || name != "alphaModFix")
+		switch {
+		case name == "blip":
+			id = c.attribute("embed")
+		case isFaded, name == "clrChange", name == "svgBlip", name == "srcRect" && strings.Contains(c.attributes, `"-`), name == "fillRect" && strings.Contains(c.attributes, "="):
+			return ""
+		}
+	}
+	return id
 }
 
 // readText keeps the paragraphs for later, when all the shapes around them are known.
@@ -287,10 +306,10 @@ func (s *slide) behind(index int) (found color) {
 	return found
 }
 
-// isCovered reports whether a solid rectangle lies over all of a shape. An animation may take it away.
-func (s *slide) isCovered(index int) bool {
+// isCovered reports whether a solid rectangle or an opaque picture lies over all of a shape. An animation may take it away.
+func (s *slide) isCovered(index int, isOpaque func(picture string) bool) bool {
 	bounds, above := s.shapes[index].bounds, s.shapes[index+1:]
 	return !s.isAnimated && bounds.right > bounds.left && slices.ContainsFunc(above[:min(len(above), mostShapes)], func(cover shape) bool {
-		return cover.fill.isSolid() && cover.fillsBounds && cover.bounds.contains(bounds)
+		return cover.fillsBounds && cover.bounds.contains(bounds) && (cover.fill.isSolid() || cover.picture != "" && isOpaque(cover.picture))
 	})
 }

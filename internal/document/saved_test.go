@@ -56,7 +56,10 @@ func TestMoreHiddenText(t *testing.T) {
 	for part, want := range map[string][]string{
 		"":          {"T Seen", "T Seen"},
 		"firstRow":  {"T Seen head", "T Seen"},
-		"band1Horz": {"T Seen head", "T Seen body"},
+		"band1Horz": {"T Seen", "T Seen body"},
+		"band2Horz": {"T Seen", "T Seen"},
+		"firstCol":  {"T Seen head", "T Seen body"},
+		"lastRow":   {"T Seen", "T Seen"},
 	} {
 		fill := pick(part == "", "", `<w:tblStylePr w:type="`+part+`"><w:tcPr><w:shd w:val="clear" w:fill="4472C4"/></w:tcPr></w:tblStylePr>`)
 		data := zipped("word/styles.xml", `<w:styles><w:style w:styleId="A">`+fill+`</w:style><w:style w:styleId="B"><w:basedOn w:val="A"/></w:style></w:styles>`,

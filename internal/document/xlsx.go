@@ -11,10 +11,11 @@ func readXLSX(in input) (*Document, error) { return readRecords(in, scanXLSX) }
 
 // workbook holds what the sheets of a file share.
 type workbook struct {
-	strings  []cellText
-	styles   []cellStyle
-	colors   cellColors
-	date1904 bool // days count from 1904, as on old Macs
+	strings     []cellText
+	styles      []cellStyle
+	colors      cellColors
+	keepsColors []bool // for each format that a condition may apply
+	date1904    bool   // days count from 1904, as on old Macs
 }
 
 func scanXLSX(s *scan) error {

@@ -66,11 +66,16 @@ func (sh *sheet) afterRows() iter.Seq[xmlTag] {
 }
 
 func (sh *sheet) findRecolored(p *officePackage, part string) {
+	ofRules := "" // the cells that the next rules are for
 	for tag := range sh.afterRows() {
 		references := ""
 		switch tag.name {
 		case "conditionalFormatting":
-			references = tag.attribute("sqref")
+			ofRules = tag.attribute("sqref")
+		case "cfRule":
+			if tag.opens && sh.mayShowText(tag) {
+				references, ofRules = ofRules, ""
+			}
 		case "sqref": // of a newer kind of condition
 			references = tag.following
 		case "picture": // behind the whole sheet
@@ -92,6 +97,12 @@ func (sh *sheet) findRecolored(p *officePackage, part string) {
 		}
 		sh.recolored = append(sh.recolored, cells)
 	}
+}
+
+// mayShowText reports whether a rule of conditional formatting changes a color. Its condition is not computed.
+func (book *workbook) mayShowText(rule xmlTag) bool {
+	kind := rule.attribute("type")
+	return kind == "colorScale" || kind == "dataBar" || rule.attribute("dxfId") != "" && !itemAt(book.keepsColors, rule.number("dxfId"))
 }
 
 func (sh *sheet) mayRecolor(column, row int) bool {

@@ -97,6 +97,12 @@ func (book *workbook) readStyles(c *xmlCursor) {
 			fonts = append(fonts, font)
 		case "fill":
 			fills = append(fills, book.colors.readFill(c))
+		case "dxf":
+			keepsColors := true
+			for name := range c.children() {
+				keepsColors = keepsColors && name != "fill" && name != "numFmt" && (name != "font" || !strings.Contains(c.innerXML(), "color"))
+			}
+			book.keepsColors = append(book.keepsColors, keepsColors)
 		case "cellXfs":
 			for range c.children() {
 				format, id := itemAt(fonts, c.number("fontId")), c.attribute("numFmtId")

@@ -130,6 +130,18 @@ func (c *xmlCursor) innerXML() string {
 	return c.source[start:max(start, c.start)]
 }
 
+// isLast reports whether no element of the same name follows the current one in their parent.
+func (c *xmlCursor) isLast() bool {
+	ahead := *c
+	ahead.innerXML()
+	for level := ahead.depth; ahead.depth >= level && ahead.advance(); {
+		if ahead.opens && ahead.name == c.name {
+			return false
+		}
+	}
+	return true
+}
+
 // ownText returns the text at the start of the current element.
 func (c *xmlCursor) ownText() string {
 	if c.closes {

@@ -9,12 +9,14 @@ const (
 	maxShapes    = 50_000 // on one page; more are a map or a plot
 	maxInBand    = 256    // shapes that one glyph is compared with
 	bandCount    = 128
-	thickestRule = 3.0 // points
-	smallestType = 1.5 // points; on a small page, less in proportion
+	thickestRule = 3.0  // points
+	widestLetter = 14.0 // points, in running text
+	smallestType = 1.5  // points; on a small page, less in proportion
 	// A line strikes text out if it runs this near to the middle of the small
 	// letters, in ems, and if this share of its length lies over text.
 	strikeReach, strikeShare = 0.14, 0.8
-	letterMiddle             = 0.3 // ems above the baseline
+	scanShare                = 0.25 // of the page; a smaller image is a logo or an ornament
+	letterMiddle             = 0.3  // ems above the baseline
 )
 
 // shape is something on the page that is not text.
@@ -24,7 +26,9 @@ type shape struct {
 	straight bool // it has only level and upright edges
 	solid    bool // nothing shows through any part of its box
 	image    bool
-	overText float64 // how much of a rule's length crosses the middle of letters
+	// A short rule that has text just under it and none on it is the bar of a letter.
+	hasTextUnder, hasTextOn bool
+	overText                float64 // how much of a rule's length crosses the middle of letters
 }
 
 func (s *shape) isRule() bool {
@@ -54,6 +58,43 @@ func (b box) isDot() bool {
 	return b.width() > smallest && b.width() < largest && math.Abs(b.width()-b.height()) < b.width()/4
 }
 
+func (s *shape) mayBeLetterBar() bool {
+	return s.straight && s.width() < widestLetter && s.width() > 2*s.height()
+}
+
+// measureBar notes where a short level rule lies from the line through the middle of some text.
+func (s *shape) measureBar(middle box, size float64) {
+	const underline, numerator = 0.58, 1.1 // ems from the middle of the text on the rule
+	if s.x0 > middle.x1 || s.x1 < middle.x0 || !s.isRule() {
+		return
+	}
+	drop := (middle.y0 - s.y1) / size
+	isWithin := middle.x0 > s.x0-leastGap*size && middle.x1 < s.x1+leastGap*size
+	s.hasTextOn = s.hasTextOn || drop > 0 && (drop < underline || drop < numerator && isWithin)
+	s.hasTextUnder = s.hasTextUnder || s.isJustOver(middle, size)
+}
+
+func (s *shape) isJustOver(middle box, size float64) bool {
+	const lowest, highest = 0.15, 0.7 // ems
+	return s.y0 > middle.y1+lowest*size && s.y0 < middle.y1+highest*size
+}
+
+func (s *shape) isLetterBar() bool { return s.hasTextUnder && !s.hasTextOn }
+
+// hasBarOver takes a glyph by the line through its middle. The bar is about as wide as the glyph.
+func (c *canvas) hasBarOver(middle box, size float64) bool {
+	const slack = 0.2 // ems
+	shapes, _ := c.near(middle.y0)
+	at := slices.IndexFunc(shapes, func(i int32) bool {
+		s := &c.shapes[i]
+		return s.isLetterBar() && s.isJustOver(middle, size) && math.Abs(s.x0-middle.x0) < slack*size && math.Abs(s.x1-middle.x1) < slack*size
+	})
+	// A longer line may be drawn in pieces.
+	return at >= 0 && !slices.ContainsFunc(shapes, func(i int32) bool {
+		return i != shapes[at] && c.shapes[i].isRule() && c.shapes[i].meets(c.shapes[shapes[at]].box)
+	})
+}
+
 func (s *shape) isStrike() bool { return s.overText > strikeShare*s.length() }
 
 // ink is how some text is drawn.
@@ -79,7 +120,7 @@ type canvas struct {
 	imageArea float64
 	crowded   bool      // some shapes were left out
 	bands     [][]int32 // the shapes that reach into each strip of the page
-	isScan    bool      // its invisible text is what OCR read in its images
+	isScan    bool      // its invisible text, or that under its images, is what OCR read in them
 }
 
 func (c *canvas) add(s shape) {
@@ -118,20 +159,24 @@ func (c *canvas) near(y float64) (shapes []int32, all bool) {
 	return band[max(0, len(band)-maxInBand):], len(band) <= maxInBand && !c.crowded
 }
 
-// finish prepares a complete canvas for judge, and reports whether any text may be hidden.
+// finish prepares a complete canvas for judge, and reports whether any text may be hidden or have a bar.
 func (c *canvas) finish() (mayHide bool) {
 	if len(c.shapes) > 0 {
 		c.bands = make([][]int32, bandCount)
 	}
 	for i, s := range c.shapes {
-		for band, last := c.bandAt(s.y0-thickestRule), c.bandAt(s.y1+thickestRule); band <= last; band++ {
+		reach := thickestRule
+		if s.mayBeLetterBar() {
+			reach = widestLetter
+		}
+		for band, last := c.bandAt(s.y0-reach), c.bandAt(s.y1+reach); band <= last; band++ {
 			c.bands[band] = append(c.bands[band], int32(i))
 		}
 	}
 	var visibleArea, invisibleArea float64
 	for i := range c.strokes {
 		t := &c.strokes[i]
-		if t.invisible {
+		if t.invisible || c.isUnderPicture(t) {
 			invisibleArea += t.middle.length() * t.size
 			continue
 		}
@@ -140,7 +185,16 @@ func (c *canvas) finish() (mayHide bool) {
 	}
 	// The lines of an OCR layer may overlap, and so add up to more than the image.
 	c.isScan = invisibleArea > visibleArea && 2*c.imageArea > invisibleArea
-	return mayHide || invisibleArea > 0 || slices.ContainsFunc(c.shapes, func(s shape) bool { return s.isStrike() })
+	return mayHide || invisibleArea > 0 || slices.ContainsFunc(c.shapes, func(s shape) bool { return s.isStrike() || s.isLetterBar() })
+}
+
+// isUnderPicture reports whether a stroke may be the OCR layer of a scan, which some scanners put below the image.
+func (c *canvas) isUnderPicture(t *stroke) bool {
+	if c.imageArea < scanShare*c.bounds.area() {
+		return false
+	}
+	shapes, _ := c.near(t.middle.y0)
+	return slices.ContainsFunc(shapes, func(i int32) bool { return c.shapes[i].image && int(i) >= t.shapesBelow && c.shapes[i].meets(t.middle) })
 }
 
 // compare measures the rules that cross a stroke, and reports whether anything else may hide it.
@@ -151,6 +205,9 @@ func (c *canvas) compare(t *stroke) (mayHide bool) {
 		s := &c.shapes[i]
 		if s.x0 > t.middle.x1+t.size || s.x1 < t.middle.x0-t.size {
 			continue
+		}
+		if s.mayBeLetterBar() {
+			s.measureBar(t.middle, t.size)
 		}
 		s.overText += max(0, s.crossing(t.middle, t.size))
 		mayHide = mayHide || s.solid && s.meets(t.middle) && (int(i) >= t.shapesBelow || s.color.looksLike(t.color))
@@ -178,33 +235,32 @@ func (c *canvas) judge(k *ink, middle box) visibility {
 	switch {
 	case !k.clip.holds(middle), k.invisible && !c.isScan:
 		return hidden
-	case k.invisible:
-		return shown
-	case c.isTiny(k.size):
+	case c.isTiny(k.size) && !k.invisible:
 		return hidden
 	}
 	shapes, all := c.near(middle.y0)
 	for _, i := range shapes {
 		s := &c.shapes[i]
-		if s.isStrike() && s.crossing(middle, k.size) >= 0 {
+		if s.isStrike() && !k.invisible && s.crossing(middle, k.size) >= 0 {
 			return hidden
 		}
 	}
 	for _, i := range slices.Backward(shapes) {
 		s := &c.shapes[i]
+		isBar, isBelow := s.height() < tallestBar*k.size, int(i) < k.shapesBelow
 		switch {
 		case !s.holds(middle) || min(s.width(), s.height()) < k.size/2:
-		case s.image: // some scanners put their text below the image
+		case s.image && (isBelow || c.isScan && (!isBar || s.width() > c.bounds.width()/2)): // a scan may come in strips
 			return shown
-		case int(i) < k.shapesBelow && !s.color.looksLike(k.color):
+		case isBelow && (k.invisible || !s.color.looksLike(k.color)):
 			return shown
-		case s.solid && s.height() < tallestBar*k.size && s.color.isDark():
+		case s.solid && isBar && (s.image || s.color.isDark()):
 			return barred
 		case s.solid:
 			return hidden
 		}
 	}
-	if all && k.color.looksLike(gray(1)) {
+	if all && !k.invisible && k.color.looksLike(gray(1)) {
 		return hidden
 	}
 	return shown

@@ -114,7 +114,7 @@ func (p *painter) run(content string, resources dict) error {
 				return err
 			}
 		case t.text == "ID":
-			p.addImage()
+			p.addImage(!slices.ContainsFunc(operands, func(t token) bool { return t.text == "IM" || t.text == "ImageMask" }))
 			l.skipImage()
 		default:
 			p.operate(t.text, operands, resources)
@@ -147,7 +147,7 @@ func (p *painter) drawObject(key name, resources dict) error {
 		return nil
 	}
 	if as[name](f, form.dict["Subtype"]) != "Form" {
-		p.addImage()
+		p.addImage(len(p.canvas.strokes) > 0 && f.isOpaqueImage(form.dict)) // without text below, it does not matter
 		return nil
 	}
 	content, isDrawing, err := f.formContent(form)
@@ -298,6 +298,8 @@ func (p *painter) show(operands []token) {
 			case p.marks.replaceFrom > 0:
 				p.spans.add(&pen, &glyph{text: p.marks.replacement, width: g.width}, advance)
 				p.marks.replacement = ""
+			case seen == shown && p.finished != nil && p.finished.hasBarOver(middleAt(advance).union(middleAt(advance+g.width*p.size)), ink.size) && p.spans.takesBar(g):
+				p.spans.add(&pen, &glyph{text: g.text + macron, width: g.width}, advance)
 			default:
 				p.spans.add(&pen, g, advance)
 			}

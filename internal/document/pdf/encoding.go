@@ -81,6 +81,7 @@ func (f *file) simpleEncoding(entries, descriptor dict) *simpleEncoding {
 // textOf asks ToUnicode, the glyph's name, the font program and the base encoding,
 // in that order. The program is unpacked only for a code that is in use.
 func (t *font) textOf(code byte, e *simpleEncoding, inUse bool) string {
+	const bulletOfTeX = 0x88
 	mapped, isMapped := t.toUnicode.textOf(uint32(code))
 	mapped = t.disguise.reveal(mapped)
 	glyph := e.names[code]
@@ -91,6 +92,12 @@ func (t *font) textOf(code byte, e *simpleEncoding, inUse bool) string {
 			return named
 		}
 		return mapped
+	}
+	if glyph != "" && t.ownScale && isDoubtful(mapped, "") {
+		isMapped = false // Ghostscript takes the names in TeX's bitmap fonts for those of dingbats
+		if code == bulletOfTeX {
+			return "•"
+		}
 	}
 	if !isDoubtful(mapped, "") {
 		return mapped
@@ -109,11 +116,11 @@ func (t *font) textOf(code byte, e *simpleEncoding, inUse bool) string {
 
 // isDoubtful reports whether the text that ToUnicode gives should yield to that of
 // the glyph's name. Some writers give U+0000 or a pictogram for what they do not
-// know, and some lose the high byte, which turns σ into Ã.
+// know, and some mix up the two bytes, which turns σ into Ã and − into 2.
 func isDoubtful(mapped, named string) bool {
 	r, _ := utf8.DecodeRuneInString(mapped)
 	whole, size := utf8.DecodeRuneInString(named)
-	isCut := size > 1 && whole > 0xff && (r == whole&0xff || r > 0xa0 && r < 0xc0 && r != 'µ' && r != '·')
+	isCut := size > 1 && whole > 0xff && (r == whole&0xff || r == (whole|whole>>8)&0xff || r > 0xa0 && r <= 0xff && r != 'µ' && r != '·')
 	return r < ' ' || r == utf8.RuneError || isPrivate(r) || r >= '←' && r <= '➿' || isCut
 }
 

@@ -131,8 +131,8 @@ func (f *file) loadFont(entries dict) *font {
 	}
 	fontName := strings.ToLower(string(as[name](f, face["BaseFont"])))
 	fontName = fontName[strings.IndexByte(fontName, '+')+1:]
-	t.bold = containsAny(fontName, "bold", "black", "demi", "-medi", "cmbx", "sfbx") && !strings.Contains(fontName, "medium")
-	t.monospaced = containsAny(fontName, "courier", "mono", "consol", "menlo", "cmtt", "sftt", "nimbusmon") && !strings.Contains(fontName, "monotype")
+	t.bold = containsAny(fontName, "bold", "black", "demi", "-medi", "cmbx", "cmb10", "cmssbx", "sfbx", "sfsx") && !strings.Contains(fontName, "medium")
+	t.monospaced = containsAny(fontName, "courier", "mono", "consol", "menlo", "cmtt", "cmsltt", "cmitt", "sftt", "nimbusmon") && !strings.Contains(fontName, "monotype")
 	t.disguise = disguiseOf(fontName)
 	if t.composite {
 		f.loadComposite(t, entries, face)

@@ -101,6 +101,8 @@ func (v *vocabulary) isBroken(text, next string) bool {
 		return false
 	case head == "self" || head == "well" || head == "non" || tail == "based":
 		return false
+	case len(head) > len("reply") && strings.HasSuffix(head, "ly") && strings.HasSuffix(tail, "ed"): // "statically-typed"
+		return false
 	case compound:
 		return !v.has(head) || !v.has(tail)
 	}

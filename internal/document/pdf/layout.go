@@ -38,8 +38,8 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 		below := takeTextBelowColumns(&sides)
 		defer func() { across = append(across, below...) }()
 		// A loose line with short ones next to it is not two columns.
-		isLoose := sides[0] == nil || sides[1] == nil || rows <= 3 && rowLength(sides[1]) == len(sides[1])
-		if isLoose || isSplitTable(sides) {
+		isLoose := len(sides[0]) == 0 || len(sides[1]) == 0 || rows <= 3 && rowLength(sides[1]) == len(sides[1])
+		if isLoose || isSplitTable(sides) || isTaggedList(sides) {
 			across, sides, rows = append(across, sortedDown(append(sides[0], sides[1]...))...), [2][]span{}, 0
 			return
 		}
@@ -55,7 +55,9 @@ func readingOrder(spans []span, rightToLeft bool, depth int) (columns [][]span) 
 	all := splitRows(spans)
 	inTable := findTablesAcross(all, gutter)
 	for i, row := range all {
-		if inTable[i] || slices.ContainsFunc(row, func(s span) bool { return s.left < gutter-s.size/2 && s.right > gutter+s.size/2 }) {
+		// The last line of a centred title may lie wholly on one side.
+		endsTitle := rows == 0 && i > 0 && len(row) == 1 && sameSize(row[0].size, all[i-1][0].size) && !row[0].isApartFrom(&all[i-1][0])
+		if inTable[i] || endsTitle || slices.ContainsFunc(row, func(s span) bool { return s.left < gutter-s.size/2 && s.right > gutter+s.size/2 }) {
 			endBand()
 			across = append(across, row...)
 			continue
@@ -137,6 +139,7 @@ func hasCellsAcross(row []span, gutter float64) bool {
 // takeTextBelowColumns removes from the left side a table or a heading that stands under
 // two columns of the same height. It is no part of the left one.
 func takeTextBelowColumns(sides *[2][]span) []span {
+	const mostLabels = 5
 	left, right := sides[0], sides[1]
 	if len(left) == 0 || len(right) == 0 {
 		return nil
@@ -148,6 +151,13 @@ func takeTextBelowColumns(sides *[2][]span) []span {
 	}
 	if at > 0 && at+1 < len(left) && !opensBlock(at) { // the left one may be a little longer
 		at++
+	}
+	if at >= 0 && len(right) <= mostLabels && !startsLower(left[at].text) && (at == 0 || opensBlock(at)) { // a title, or the last of some authors
+		isText, _ := judgeSide(right)
+		if !isText || len(right) == 1 {
+			sides[0] = left[:at:at]
+			return left[at:]
+		}
 	}
 	if at <= 0 || !opensBlock(at) || last.isApartFrom(&left[at-1]) || startsLower(left[at].text) {
 		return nil

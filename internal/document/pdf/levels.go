@@ -11,8 +11,10 @@ import (
 )
 
 // setLevels ranks the headings, and finds the depth of items and the header rows of tables.
-func setLevels(passages []passage) {
-	rankHeadings(passages)
+func (body typeface) setLevels(passages []passage) {
+	title := findTitle(passages)
+	dropFalseHeadings(passages, title)
+	rankHeadings(passages, title, body.size)
 	var indents []float64 // of the lists that are open
 	for i := range passages {
 		p := &passages[i]
@@ -49,12 +51,19 @@ func hasFigures(cells [][]line) bool {
 }
 
 // rankHeadings orders headings by their size, and those of one size by their numbering.
-func rankHeadings(passages []passage) {
+// A title comes first even where the chapters have larger type.
+func rankHeadings(passages []passage, title int, bodySize float64) {
 	type class struct {
 		size  float64
 		depth int
 	}
-	classOf := func(p *passage) class { return class{math.Round(p.lines[0].size * 2), numberingDepth(p.lines[0].text)} }
+	classOf := func(p *passage) class {
+		c := class{math.Round(p.lines[0].size * 2), numberingDepth(p.lines[0].text)}
+		if title >= 0 && p == &passages[title] && c.depth == 0 && p.lines[0].size > titleSize*bodySize {
+			c.size = math.Inf(1)
+		}
+		return c
+	}
 	compare := func(a, b class) int { return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(a.depth, b.depth)) }
 	var classes []class
 	for i := range passages {

@@ -9,6 +9,9 @@ import (
 	"dppsum/internal/document/notation"
 )
 
+// titleSize is the least size of a title, in that of the text.
+const titleSize = 1.3
+
 // marginText is text at one height of a page. If one of its numbers is the page's
 // own, text lacks that number and offset is what it differs by from the page's index.
 type marginText struct {
@@ -39,10 +42,10 @@ func (p page) marginForms(s span, index int) []marginText {
 // top or bottom margin of pages that are near each other.
 func dropRunningText(pages []page) {
 	const near = 2 // pages, since left and right ones may differ
-	const titleSize = 1.3
 	forms := make([]map[marginText]bool, len(pages))
 	for i, p := range pages {
 		head, foot := p.margins()
+		head, foot = p.withEdgeRows(head, foot)
 		forms[i] = map[marginText]bool{}
 		for _, s := range slices.Concat(p.spans[:head], p.spans[foot:]) {
 			for _, form := range p.marginForms(s, i) {
@@ -90,17 +93,64 @@ func dropRunningText(pages []page) {
 				return recurs(s, i-near, i+near) && listMarkLength(s.text+" ") != len(s.text)+1 || isPageNumber(s.text) && !notation.IsWholeNumber(s.text) && s.text != "I"
 			})
 		}
+		// With no room between it and the text, a row needs more proof: all of it recurs on two pages.
+		isAlwaysThere := func(row []span) bool {
+			return !slices.ContainsFunc(row, func(s span) bool {
+				count := 0
+				for j := max(0, i-2*near); j <= min(len(pages)-1, i+2*near); j++ {
+					if j != i && slices.ContainsFunc(p.marginForms(s, i), func(form marginText) bool { return forms[j][form] && form.isTelling() }) {
+						count++
+					}
+				}
+				return count < min(2, max(1, len(pages)-1))
+			})
+		}
 		head, foot := p.margins()
+		edgeHead, edgeFoot := p.withEdgeRows(head, foot)
 		kept := p.spans[:0]
 		for at := 0; at < len(p.spans); {
 			row := p.spans[at : at+rowLength(p.spans[at:])]
-			if at >= head && at < foot || !isRunning(row, at < head) {
+			var isDropped bool
+			switch {
+			case at < head || at >= foot:
+				isDropped = isRunning(row, at < head)
+			case at < edgeHead || at >= edgeFoot:
+				isDropped = row[0].size < titleSize*usualSize && isAlwaysThere(row)
+			}
+			if !isDropped {
 				kept = append(kept, row...)
 			}
 			at += len(row)
 		}
 		pages[i].spans = kept
 	}
+}
+
+// isTelling is false for what may recur by chance, such as a brace or a zero.
+func (m marginText) isTelling() bool {
+	const shortest = 8 // bytes
+	return len(m.text) >= shortest || m.offset != math.MinInt
+}
+
+// withEdgeRows adds to an empty margin the row at the edge of the page, unless that is part of a table.
+func (p page) withEdgeRows(head, foot int) (int, int) {
+	const atEdge = 0.1 // of the page's height
+	reach := atEdge * (p.bottom - p.top)
+	if len(p.spans) == 0 || (head > 0 || p.spans[0].y > p.top+reach) && (foot < len(p.spans) || p.spans[foot-1].y < p.bottom-reach) {
+		return head, foot
+	}
+	rows := splitRows(p.spans)
+	isOwn := func(row, neighbour []span) bool {
+		return row[0].cells == nil && (len(row) == 1 || len(row) != len(neighbour) || !slices.ContainsFunc(neighbour, func(s span) bool { return s.isCellSized() }))
+	}
+	last := len(rows) - 1
+	if last > 0 && head == 0 && rows[0][0].y < p.top+reach && isOwn(rows[0], rows[1]) {
+		head = len(rows[0])
+	}
+	if last > 0 && foot == len(p.spans) && rows[last][0].y > p.bottom-reach && isOwn(rows[last], rows[last-1]) {
+		foot -= len(rows[last])
+	}
+	return head, max(head, foot)
 }
 
 // margins returns the range of spans that is the page's body. Outside it lie at

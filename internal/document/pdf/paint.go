@@ -237,8 +237,22 @@ func (p *painter) addShape(s shape) {
 	p.canvas.add(s)
 }
 
-func (p *painter) addImage() {
-	p.addShape(shape{box: p.transform.around(box{0, 0, 1, 1}), image: true})
+// addImage takes an image that has no holes as opaque.
+func (p *painter) addImage(isOpaque bool) {
+	m := &p.transform
+	isUpright := m[1] == 0 && m[2] == 0 || m[0] == 0 && m[3] == 0
+	p.addShape(shape{box: m.around(box{0, 0, 1, 1}), image: true, solid: isOpaque && isUpright && p.isOpaque()})
+}
+
+// isOpaqueImage reports whether an image has no mask, or one that lets nothing through.
+func (f *file) isOpaqueImage(image dict) bool {
+	const longestPlainMask = 2048 // bytes; one of a single value packs into less
+	mask := as[*stream](f, image["SMask"])
+	if mask == nil || len(mask.raw) > longestPlainMask || mask.dict["Decode"] != nil {
+		return mask == nil && image["Mask"] == nil && image["SMaskInData"] == nil && image["ImageMask"] != true
+	}
+	opacities, _ := f.decode(mask)
+	return opacities != "" && strings.Count(opacities, "\xff") == len(opacities)
 }
 
 // ink returns how text of the given size would now be drawn.

@@ -39,6 +39,10 @@ func compose(pages []page, byPage [][]line, stopped func() bool) []Paragraph {
 			}
 		}
 		for len(lines) > 0 {
+			heading, rest := cutRunInHeading(lines)
+			if heading != nil {
+				passages, lines = append(passages, passage{lines: heading, role: Heading}), rest
+			}
 			cells, n := body.tableRow(lines)
 			if n > 0 {
 				passages = body.appendRow(passages, lines[0], cells)
@@ -52,8 +56,9 @@ func compose(pages []page, byPage [][]line, stopped func() bool) []Paragraph {
 			passages = append(passages, passage{lines: []line{{span: s, page: i + 1}}, role: Note})
 		}
 	}
+	markContents(passages)
 	passages = resume(passages)
-	setLevels(passages)
+	body.setLevels(passages)
 	return joinLines(passages, byPage, stopped)
 }
 
@@ -121,8 +126,10 @@ func startsLower(text string) bool {
 // continues reports whether b carries on the paragraph of a, the line before it.
 func (body typeface) continues(a, b *line) bool {
 	drop := (b.y - a.y) / b.size
-	midSentence := !endsSentence(a.text) && startsLower(b.text)
-	isPushed := (a.isTall || b.isTall) && drop < 1.5*body.leading && !endsSentence(a.text)
+	midSentence := !endsSentence(a.text) && startsLower(b.text) || strings.HasSuffix(a.text, "–") && endsInJoiner(a.text)
+	// Small type, as of an abstract, may keep the leading of the text. Its justified lines show where it goes on.
+	isJustified := a.size < body.size && math.Abs(a.left-b.left)+a.columnRight-a.right < a.size/2 && (math.Abs(a.right-b.right) < a.size/2 || endsSentence(b.text))
+	isPushed := (a.isTall || b.isTall || isJustified && !a.isCellSized()) && drop < 1.5*body.leading && !endsSentence(a.text)
 	switch {
 	case body.isCode(a) && body.isCode(b) && sameSize(a.size, b.size):
 		return drop > 0 && drop < 2.3*body.leading && !b.footnoted // past one empty line
@@ -132,16 +139,37 @@ func (body typeface) continues(a, b *line) bool {
 		return false
 	case !sameSize(a.size, b.size) || b.footnoted || drop < -0.5 || drop > 1.22*body.leading && (!midSentence && !isPushed || drop > 2*body.leading):
 		return false
+	case a.size > titleSize*body.size && strings.HasSuffix(a.text, ":") && numberingDepth(b.text) == 0: // a title
+		return true
+	case b.opensEntry(a):
+		return false
 	case listMarkLength(b.text) > 0 && (!mayBeInline(a, b) || endsSentence(a.text) || math.Abs(b.left-a.left) > leastGap*b.size || listMarkLength(a.text) > 0):
 		return false
 	case midSentence && a.monospaced == b.monospaced:
 		return true
-	case a.tabular != b.tabular || a.bold != b.bold && (b.bold == endsSentence(a.text) || a.bold) || a.monospaced != b.monospaced && a.isShort(b):
+	case a.tabular != b.tabular || a.bold != b.bold && (endsSentence(a.text) || a.bold && a.columnRight-a.right > a.size/2) || a.monospaced != b.monospaced && a.isShort(b):
 		return false
 	case endsSentence(a.text) && b.left-a.left > 0.7*b.size && listMarkLength(a.text) == 0:
 		return false
 	}
 	return !a.isShort(b) || a.size > 1.1*body.size && !endsSentence(a.text)
+}
+
+// opensEntry reports whether a line starts with the tag of a list, which hangs out to the left of the text above.
+func (l *line) opensEntry(above *line) bool {
+	const slack = 0.1 // ems
+	edge := above.left
+	if above.hasTag() {
+		edge = above.pieces[1].left
+	}
+	if l.hasTag() && (math.Abs(l.pieces[1].left-edge) < slack*l.size || above.bold && above.isShort(l)) {
+		return true
+	}
+	return l.left < edge-l.size && !strings.Contains(l.text, " ") && above.isShort(l) && !l.isCentredOn(&above.span)
+}
+
+func (l *line) hasTag() bool {
+	return len(l.pieces) > 1 && l.pieces[1].left-l.pieces[0].right > cellGap*l.size
 }
 
 // mayBeInline reports whether the list mark that starts b may be there only because a was full.
@@ -200,7 +228,7 @@ func (body typeface) roleOf(lines []line, lowest float64) Role {
 	switch {
 	case monospaced && !isFootnote, formulas && (first.isDisplayed() || first.tabular || !finished):
 		return Code
-	case len(lines) <= 3 && !strings.HasSuffix(last.text, ".") && (bold || first.size > 1.12*body.size):
+	case body.isHeading(lines, bold):
 		return Heading
 	case small && (first.footnoted || first.y > lowest && !math.IsInf(lowest, 0) && len(lines) <= 6 || !finished && len(lines) < 3 || first.size < 0.7*body.size):
 		return Note

@@ -97,7 +97,6 @@ func (f *file) read(data string) (Text, error) {
 	text := Text{Pages: len(pages)}
 	glyphs, hasImages := 0, false
 	for _, p := range pages {
-		const scanShare = 0.25 // of the page; a smaller image is a logo or an ornament
 		if len(p.spans) == 0 && p.imageShare > scanShare {
 			text.ScannedPages++
 		}

@@ -63,5 +63,5 @@ func resumes(paragraph []line, next line, adjacent bool) bool {
 		return false
 	}
 	moved := next.page != last.page || next.column != last.column && next.y < last.y
-	return startsLower(next.text) && (moved || adjacent) || adjacent && moved && !last.isShort(&next) && next.left-next.columnLeft < next.size*0.7
+	return startsLower(next.text) && (moved || adjacent && !next.opensEntry(&last)) || adjacent && moved && !last.isShort(&next) && next.left-next.columnLeft < next.size*0.7
 }

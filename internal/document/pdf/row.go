@@ -34,8 +34,11 @@ func rowLength(spans []span) int {
 func mainOf(row []span) span {
 	const longestScript = 16 // bytes
 	weight := func(s *span) int {
-		if s.monospaced { // code within a line is often set smaller
+		switch {
+		case s.monospaced: // code within a line is often set smaller
 			return len(s.text)
+		case s.bold && endsSentence(s.text): // and so is a heading that runs into its text
+			return 1
 		}
 		return 4 * len(s.text)
 	}
@@ -67,7 +70,9 @@ func joinRow(row []span) line {
 		return a.text == b.text && max(a.left-b.left, b.left-a.left, a.y-b.y, b.y-a.y) < 0.1*a.size
 	})
 	l.left, l.right, l.footnoted, l.isFraction, l.pieces = row[0].left, row[0].left, row[0].footnoted, false, row
+	l.boldBytes = 0
 	var text strings.Builder
+	inBold := true                 // all of the line so far
 	wideGaps, endsOpen := 0, false // a letter or digit would run on from what was written last
 	for i := 0; i < len(row); {
 		s := &row[i]
@@ -90,6 +95,12 @@ func joinRow(row []span) line {
 		}
 		if gap > 1.6 && (i > 1 || listMarkLength(before+" ") == 0) && !isSentenceBreak(before, s.text) {
 			wideGaps += 1 + int(gap/4)
+		}
+		if inBold && !s.bold {
+			l.boldBytes, inBold = int32(len(before)), false
+			if s.boldBytes > 0 {
+				l.boldBytes = int32(text.Len()) + s.boldBytes
+			}
 		}
 		text.WriteString(piece)
 		l.isTall = l.isTall || s.isTall || s.isFraction || piece != s.text

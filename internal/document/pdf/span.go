@@ -31,6 +31,7 @@ type span struct {
 	style
 	// Its gaps in the spanWriter, and the part of their offsets that a split has cut off.
 	firstGap, endGap, textOffset int32
+	boldBytes                    int32     // of its start, if the rest is not bold
 	cells                        *[][]line // if it stands for a row of a ruled table
 }
 
@@ -43,6 +44,8 @@ const farthest = 1e9 // points from the origin at which a glyph is still placed
 
 // TeX makes ≠ of a stroke and =, and © of c and a circle.
 const negation, circle = "\u0338", "\u20dd"
+
+const macron = "\u0304"
 
 // spanWriter gathers glyphs into spans, in the order in which they are drawn.
 type spanWriter struct {
@@ -133,6 +136,12 @@ func (w *spanWriter) noticeRule(rule box) {
 		w.pending = append(w.pending, '_')
 		s.right = rule.x1
 	}
+}
+
+// takesBar reports whether a bar over a glyph is its accent, and not that of a root sign.
+func (w *spanWriter) takesBar(g *glyph) bool {
+	r, _ := utf8.DecodeRuneInString(g.text)
+	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && (w.last == nil || w.last.text != "√")
 }
 
 // extendRoot takes a piece of a root sign's bar, which groff draws with a glyph. It returns false after any other sign.
@@ -243,6 +252,9 @@ func (w *spanWriter) add(p *pen, g *glyph, advance float64) {
 		w.gaps = append(w.gaps, gap{float32(s.right), float32(left), int32(len(w.pending)), int32(w.spanGlyphs), w.spaceDrawn})
 	}
 	w.spanGlyphs++
+	if s.bold && !p.bold && len(w.pending) > 0 {
+		s.boldBytes, w.sizeLead = int32(len(w.pending)), 0 // a heading that runs into its text has no vote on the size
+	}
 	switch {
 	case g.text == blackedOut && bytes.HasSuffix(w.pending, []byte(blackedOut)):
 	case len(w.pending) > 0 && w.last.text == negation && unicode.IsSymbol([]rune(g.text + " ")[0]): // TeX draws it before the sign

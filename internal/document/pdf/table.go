@@ -90,7 +90,7 @@ func (body typeface) tableRow(lines []line) (cells [][]line, used int) {
 		return nil, 0
 	}
 	heads := first.cellsAcross()
-	if len(heads) < 2 || len(heads) <= 3 && isFormula(first.text) {
+	if len(heads) < 2 || len(heads) <= 3 && isFormula(first.text) || !first.aligned && isStretched(heads) {
 		return nil, 0
 	}
 	for _, head := range heads {
@@ -113,6 +113,18 @@ func (body typeface) tableRow(lines []line) (cells [][]line, used int) {
 		return nil, 0 // a paragraph with a label
 	}
 	return cells, used
+}
+
+// isStretched reports whether cells are only the words of a justified line: all gaps are the same.
+func isStretched(cells []line) bool {
+	const fewestWords, slack = 5, 0.1 // ems
+	even := 0
+	for i := 2; i < len(cells); i++ {
+		if startsLower(cells[i].text) && math.Abs(cells[i].left-cells[i-1].right-cells[i-1].left+cells[i-2].right) < slack*cells[i].size {
+			even++
+		}
+	}
+	return len(cells) >= fewestWords && 2*even >= len(cells)
 }
 
 // wrapInto adds each piece of a line to the cell above it, unless the line is a row of its own.
@@ -184,12 +196,17 @@ func (body typeface) appendRow(passages []passage, first line, cells [][]line) [
 	return append(passages, prose...)
 }
 
-// judgeSide reports whether spans are mostly running text, and whether many are short cells.
-func judgeSide(side []span) (isText, hasCells bool) {
+func widthOf(spans []span) float64 {
 	left, right := math.Inf(1), math.Inf(-1)
-	for _, s := range side {
+	for _, s := range spans {
 		left, right = min(left, s.left), max(right, s.right)
 	}
+	return right - left
+}
+
+// judgeSide reports whether spans are mostly running text, and whether many are short cells.
+func judgeSide(side []span) (isText, hasCells bool) {
+	whole := widthOf(side)
 	all, inFullLines, inCells, cells := 0, 0, 0, 0
 	for _, s := range side {
 		width := s.right - s.left
@@ -198,7 +215,7 @@ func judgeSide(side []span) (isText, hasCells bool) {
 		case s.isCellSized():
 			inCells += len(s.text)
 			cells++
-		case width > 0.8*(right-left) && width > 2*lineOfText*s.size && !endsSentence(s.text):
+		case width > 0.8*whole && width > 2*lineOfText*s.size && !endsSentence(s.text):
 			inFullLines += len(s.text)
 		}
 	}
@@ -212,17 +229,26 @@ func isSplitTable(sides [2][]span) bool {
 	short := -1
 	for i, side := range sides {
 		isText, hasCells := judgeSide(side)
-		if isText {
+		if isText || i == 0 && slices.ContainsFunc(side, func(s span) bool { return hasLeaders(s.text) }) { // contents in two columns
 			return false
 		} else if hasCells {
 			short = i
 		}
 	}
-	if short < 0 || len(sides[short]) < fewestRows {
-		return false
-	}
-	beside, other := 0, sides[1-short]
-	for _, s := range sides[short] {
+	return short >= 0 && len(sides[short]) >= fewestRows && standsBeside(sides[short], sides[1-short])
+}
+
+// isTaggedList reports whether the left side is only the tags of the text on the right.
+func isTaggedList(sides [2][]span) bool {
+	const widestTags = 0.75 // of the text
+	isText, hasCells := judgeSide(sides[0])
+	return hasCells && !isText && len(sides[0]) <= len(sides[1]) && widthOf(sides[0]) < widestTags*widthOf(sides[1]) && standsBeside(sides[0], sides[1])
+}
+
+// standsBeside reports whether most cells share their baseline with a span of the other side.
+func standsBeside(cells, other []span) bool {
+	beside := 0
+	for _, s := range cells {
 		for len(other) > 1 && other[0].y < s.y-0.2*s.size {
 			other = other[1:]
 		}
@@ -230,5 +256,5 @@ func isSplitTable(sides [2][]span) bool {
 			beside++
 		}
 	}
-	return 3*beside >= 2*len(sides[short])
+	return 3*beside >= 2*len(cells)
 }
