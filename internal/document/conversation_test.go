@@ -186,6 +186,8 @@ func TestManPage(t *testing.T) {
 }
 
 func TestGutenbergWrapper(t *testing.T) {
+	const notice = "<<THIS VERSION IS PROVIDED BY PROJECT GUTENBERG.>>\n\n"
+	wantBlocks(t, FromText("", "Send money.\n\n** SMALL PRINT! FOR THE PLAYS **\n[Version 3]\n\n"+notice+"The river froze.\n\n"+notice+"End of this Etext of The Mill"), "P The river froze.")
 	wantBlocks(t, FromText("", "This book is free.\n\n*** START OF THE PROJECT GUTENBERG EBOOK THE\nMILL ***\n\nProduced by A. Berg\n\nThe river froze.\n\n"+
 		"*** END OF THE PROJECT GUTENBERG EBOOK THE MILL ***\n\nYou may copy it."), "P The river froze.")
 	const smallPrint = "You may copy it.\n\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*\n\n"

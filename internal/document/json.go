@@ -38,15 +38,45 @@ func scanJSON(s *scan) error {
 			return s.missingField(s.fields[field], w.names)
 		}
 	}
-	if len(texts) > 0 {
-		w.visitRecords()
+	if len(texts) == 0 {
+		return nil
 	}
+	speaker := w.speakerPath()
+	if speaker != "" { // only now is its name known
+		s.fields, s.required = append(s.fields, speaker), s.required+1
+		w = newJSONWalk(s)
+		if err := w.run(); err != nil {
+			return err
+		}
+		// A message may hold another, with that one's speaker.
+		last := len(s.fields) - 1
+		w.found[last] = slices.DeleteFunc(w.found[last], func(match jsonMatch) bool { return !sameField(withoutRowLabels(match.path.name), speaker) })
+	}
+	w.visitRecords()
 	return nil
+}
+
+// speakerPath returns the whole path of the speaker's field beside the outermost texts, or "".
+func (w *jsonWalk) speakerPath() string {
+	outermost := slices.MinFunc(w.found[0], func(a, b jsonMatch) int { return a.path.depth - b.path.depth })
+	around := withoutRowLabels(outermost.path.name)
+	around = around[:max(0, len(around)-len(w.Field))]
+	var beside []string
+	for _, name := range w.names {
+		rest, found := strings.CutPrefix(name, around)
+		if found {
+			beside = append(beside, rest)
+		}
+	}
+	speaker := w.speakerField(beside)
+	return pick(speaker == "", "", around+speaker)
 }
 
 // visitRecords makes a Row of the values of the first field that share an object.
 func (w *jsonWalk) visitRecords() {
+	matches := len(w.found[0])
 	texts, elsewhere := chooseLevel(w.found[0])
+	w.noteAlike(matches-len(texts)-len(elsewhere), w.Field)
 	size := 0
 	for _, text := range texts {
 		size += int(text.end - text.start)

@@ -45,7 +45,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		number, afterBlank = number+1, line == ""
 	}
 	markSpilledWords(lines)
-	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(lines)), sender)
+	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(withoutArmor(lines))), sender)
 	own := withoutSignature(lines, 0, sender)
 	words := 0
 	for _, line := range own {
@@ -138,4 +138,23 @@ func withoutStrayFields(lines []mailLine) []mailLine {
 		lines = lines[1:]
 	}
 	return lines
+}
+
+// withoutArmor cuts what PGP puts around a signed text, and its signatures and keys.
+func withoutArmor(lines []mailLine) []mailLine {
+	kept := lines[:0]
+	inside := false
+	for _, line := range lines {
+		kind, opens := strings.CutPrefix(line.text, "-----BEGIN PGP ")
+		if opens {
+			inside = !strings.HasPrefix(kind, "SIGNED MESSAGE")
+		}
+		// Its lines are fields or have no space, so one with a missing end takes no prose along.
+		closes := strings.HasPrefix(line.text, "-----END PGP ")
+		inside = inside && (opens || !strings.Contains(line.text, " ") || fieldNameLength(line.text) > 0)
+		if !inside && !opens && !closes && !hasAnyPrefix(line.text, "Hash: SHA", "Hash: MD5") {
+			kept = append(kept, line)
+		}
+	}
+	return kept
 }

@@ -67,7 +67,7 @@ func opensEmbedded(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
 	words := strings.Trim(line, "-_ ")
 	return line == "begin forwarded message:" ||
-		strings.HasPrefix(line, "--") && hasAnyPrefix(words, "original message", "reply message", "messaggio originale", "oorspronkelijk bericht", "mensagem original", "forwarded", "start of forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
+		hasAnyPrefix(line, "--", "- --") && hasAnyPrefix(words, "original message", "reply message", "messaggio originale", "oorspronkelijk bericht", "mensagem original", "forwarded", "start of forwarded", "begin forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
 }
 
 // embeddedHeader counts the lines of a header that a mail program wrote above an earlier message.

@@ -24,7 +24,7 @@ func withoutSignature(all []mailLine, depth int, sender string) []mailLine {
 	for i, line := range all {
 		// "--" also parts a message's sections, so it counts only near the end, and
 		// if there is none but the sender's and a mailing list's.
-		delimits := strings.TrimSpace(line.text) == "--" && dashes <= 2 && isNearEnd(all[i:], depth)
+		delimits := strings.TrimSpace(strings.TrimPrefix(line.text, "- ")) == "--" && dashes <= 2 && isNearEnd(all[i:], depth)
 		signing = line.depth == depth && (signing || delimits) && !isPostscript(line.text)
 		if line.depth == depth && !signing {
 			lines = append(lines, line)
@@ -95,7 +95,7 @@ func isFooter(paragraph []mailLine) bool {
 	}
 	text := joined.String()
 	// With their capitals, these are not part of what a person says.
-	for _, sign := range []string{"You received this message because", "You are receiving this", "To unsubscribe", "To UNSUBSCRIBE", "Please consider the environment", "Your use of Yahoo", "Do You Yahoo"} {
+	for _, sign := range []string{"You received this message because", "You have received this message because", "To stop receiving", "Yahoo! Groups Sponsor", "You are receiving this", "To unsubscribe", "To UNSUBSCRIBE", "Please consider the environment", "Your use of Yahoo", "Do You Yahoo"} {
 		if strings.Contains(text, sign) {
 			return true
 		}
@@ -107,7 +107,7 @@ func isFooter(paragraph []mailLine) bool {
 		}
 		return n
 	}
-	return count("/listinfo/", "sponsored by") > 0 && isRuleLine(paragraph[0].text) || count("scanned for viruses", "checked for viruses") > 0 ||
+	return count("/listinfo/", "sponsored by", ".msn.com", "msn hotmail") > 0 && isRuleLine(paragraph[0].text) || count("scanned for viruses", "checked for viruses") > 0 ||
 		count("this e-mail", "this email", "this message", "this communication", "this transmission", "diese e-mail", "ce message") > 0 &&
 			count("confidential", "privileged", "intended recipient", "addressee", "in error", "prohibited", "intended solely", "intended only", "vertraulich", "irrtümlich", "confidentiel", "destinataire") >= 2
 }
@@ -125,7 +125,7 @@ func withoutEnding(lines []mailLine, sender string) []mailLine {
 		case isRuleLine(line.text):
 			opens = apart && (last || slices.ContainsFunc(lines[i+1:min(len(lines), i+4)], func(l mailLine) bool { return mentions(l.text, sender) }))
 		default:
-			opens = apart && isSignedBy(line.text, sender)
+			opens = apart && (isSignedBy(line.text, sender) || i > 0 && last && isNickname(line.text, sender))
 		}
 		if opens && onlyDetails(lines[i+1:], strings.Contains(line.text, " | ")) {
 			return lines[:i]
@@ -204,6 +204,13 @@ func isSignedBy(line, sender string) bool {
 		return false
 	}
 	return len(words) > 0 && len(words) <= 4 && (len(words) == 1 || looksLikeName(name)) && !strings.HasSuffix(line, ":") && !isProseLine(line) && mentions(words[0], sender)
+}
+
+// isNickname is true of one bare word that starts as the sender's name does: "Steve" for "Stephen".
+func isNickname(line, sender string) bool {
+	const shared = 3 // bytes
+	word := strings.TrimLeft(line, " \t-")
+	return len(word) > shared && strings.HasPrefix(sender, word[:shared]) && strings.TrimFunc(word, unicode.IsLetter) == ""
 }
 
 // mentions reports whether a word of text starts a word of the sender's name, as "Geoff" does "Geoffrey".

@@ -214,3 +214,22 @@ func TestWordsThatSpillFromAQuotation(t *testing.T) {
 	const quoted = "> The pier will be shut for all of the summer, because its planks are too\n"
 	wantTurns(t, FromText("", mailOf(quoted+"old\n"+quoted+"old for cars.\n\nWe can walk.\n\n"+quoted+"Not so.\n")), "#Ana Berg|Pier", "Ana Berg|We can walk.", "Ana Berg|Not so.")
 }
+
+func TestAShortTailOfAQuotation(t *testing.T) {
+	const quoted = "> The pier will be shut, as it is too\n"
+	wantTurns(t, FromText("", mailOf(quoted+"old for cars.\n\nWe can walk.\n")), "#Ana Berg|Pier", "Ana Berg|We can walk.")
+	wantTurns(t, FromText("", mailOf(quoted+"old or not.\n\nwe can walk.\n")), "#Ana Berg|Pier", "Ana Berg|old or not.", "Ana Berg|we can walk.")
+}
+
+func TestWhatProgramsAddToMail(t *testing.T) {
+	for _, body := range []string{
+		"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA1\n\nIt is open.\n-----BEGIN PGP SIGNATURE-----\nVersion: GnuPG v1\n\niD8DBQE9\n-----END PGP SIGNATURE-----\n",
+		"It is open.\n\n- --\nBoats are best.\n",
+		"It is open.\n\n----- Yahoo! Groups Sponsor -----~-->\nSell your home with ease!\n",
+		"It is open.\n\nAnais\n",
+	} {
+		wantTurns(t, FromText("", mailOf(body)), "#Ana Berg|Pier", "Ana Berg|It is open.")
+	}
+	wantTurns(t, FromText("", mailOf(">>From here it looks\nopen.\n")), "#Ana Berg|Pier", "Ana Berg|From here it looks\nopen.")
+	wantTurns(t, FromText("", mailOf("--- begin forwarded text\n\nFrom: Bo Lund <bo@example.org>\nSubject: Pier\n\nIt is shut.\n")), "#Ana Berg|Pier", "Bo Lund|It is shut.")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -161,10 +162,19 @@ func marksComeLater(lines []mailLine) bool {
 // markSpilledWords finds the last words of a quoted line that a mail program has wrapped onto a line with no mark.
 func markSpilledWords(lines []mailLine) {
 	const narrowestPage, longestSpill = 65, 32 // bytes
+	capitals := 0                              // how far the sender's paragraphs with one outnumber the others
+	for _, line := range lines {
+		if line.depth == 0 && line.afterBlank && !mayEndAttribution(line.text) {
+			capitals += pick(unicode.IsLower(initialRune(line.text)), -1, 1)
+		}
+	}
 	for i := 1; i < len(lines); i++ {
 		above, line := lines[i-1], lines[i]
 		first, _, _ := strings.Cut(line.text, " ")
-		if line.afterBlank || line.depth >= above.depth || len(line.text) > longestSpill || len(above.text)+len(first) < narrowestPage || !endsInWord(above.text) {
+		isFull := len(above.text)+len(first) >= narrowestPage && len(line.text) <= longestSpill
+		// On a narrower page, only its small letter shows that a tail is not the sender's.
+		isUnlike := capitals > 0 && unicode.IsLower(initialRune(line.text)) && len(line.text) < len(above.text) && !strings.HasSuffix(line.text, "..")
+		if line.afterBlank || line.depth >= above.depth || !isFull && !isUnlike || !endsInWord(above.text) {
 			continue
 		}
 		last := i+1 == len(lines) || lines[i+1].afterBlank

@@ -31,6 +31,7 @@ type Row struct {
 	Number, Line int // as a spreadsheet and a text editor count; Line is 0 where rows have no lines
 	// Values has an entry for each field that was asked for. A table gives a value
 	// for each column of that name, and JSON as many as the field's list holds.
+	// One more entry may follow, for the speaker.
 	Values [][]string
 }
 
@@ -95,8 +96,47 @@ func (s *scan) columnsFor(names []string) ([][]int, error) {
 			s.note(n, "", fmt.Sprintf("columns are named %q, and only the first was used", field))
 			columns[i] = columns[i][:1]
 		}
+		alike := 0
+		for _, name := range names {
+			alike += oneIf(name != field && sameField(name, field) && slices.Contains(names, field))
+		}
+		s.noteAlike(alike, field)
+	}
+	speaker := s.speakerField(names)
+	if speaker != "" {
+		columns = append(columns, columnsOf(names, speaker))
 	}
 	return columns, nil
+}
+
+// noteAlike counts the fields that were passed over for the one that is spelled exactly as asked.
+func (s *scan) noteAlike(count int, field string) {
+	reason := fmt.Sprintf(" from %q only in case or spacing, and ", field)
+	s.note(count, "field differs"+reason+"was not used", "fields differ"+reason+"were not used")
+}
+
+// speakerField returns the field that says who speaks, if the records are the messages of a chat or the turns of a
+// transcript. Reviews and articles have a user or an author too, so such a name needs another field that only chats have.
+func (s *scan) speakerField(names []string) string {
+	if s.request != nil || s.Field == "" {
+		return ""
+	}
+	has := func(field string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return sameField(name, field) })
+	}
+	for _, chat := range [...]struct{ speaker, sign string }{
+		{"speaker", ""}, {"speaker_name", ""}, {"sender_name", ""}, {"sender", ""},
+		{"user_profile.real_name", "ts"}, {"user", "ts"}, // Slack
+		{"from.user.displayName", ""},                           // Teams
+		{"from", "from_id"},                                     // Telegram
+		{"author.name", "author.isBot"}, {"author", "AuthorID"}, // Discord
+		{"user", "channel"}, {"username", "channel"}, {"nick", "channel"},
+	} {
+		if has(chat.speaker) && (chat.sign == "" || has(chat.sign)) && !sameField(s.Field, chat.speaker) {
+			return chat.speaker
+		}
+	}
+	return ""
 }
 
 // scanRows visits each row under the header. A header without cells stands for one column with no name.

@@ -119,9 +119,16 @@ func (set *recordSet) addRow(r Row) {
 	if name != "" && (set.sheets == nil || set.sheets[len(set.sheets)-1].name != name) {
 		set.sheets = append(set.sheets, sheetStart{int32(before), name})
 	}
+	speaker := ""
+	asked := 1 + len(set.compared) + oneIf(set.grouped)
+	if len(r.Values) > asked && len(r.Values[asked]) > 0 {
+		speaker = foldedValue(r.Values[asked][0])
+	}
 	for _, text := range r.Values[0] {
 		first := len(set.blocks)
 		set.from(r.Line, r.Number)
+		set.speaker = set.names.number(pick(len(speaker) > longestLabel, "", speaker))
+		set.speakers = set.names.names
 		set.addRecord(withoutMarkup(text))
 		set.records += min(len(set.blocks)-first, 1)
 		for block := first; block < len(set.blocks); block++ {
@@ -138,7 +145,7 @@ const shortestConversation = 48
 
 // addRecord writes one block, or one for each turn if the text is a conversation.
 func (set *recordSet) addRecord(text string) {
-	if strings.IndexByte(text, '\n') < 0 && (len(text) < shortestConversation || !opensWithLabel(text)) || !mayHaveLabels(text) {
+	if set.speaker != 0 || strings.IndexByte(text, '\n') < 0 && (len(text) < shortestConversation || !opensWithLabel(text)) || !mayHaveLabels(text) {
 		set.add(Record, text)
 		return
 	}
@@ -178,7 +185,7 @@ func (set *recordSet) addValues(block int, r Row) {
 		}
 	}
 	if set.grouped {
-		set.groups.add(block, strings.Join(r.Values[len(r.Values)-1], ", "))
+		set.groups.add(block, strings.Join(r.Values[1+len(set.compared)], ", "))
 	}
 }
 

@@ -33,6 +33,13 @@ func FromText(name, text string) *Document {
 	}
 	d := cleanText(text)
 	d.Name = name
+	var pages []int
+	if d.edits != nil { // clean text has no form feed
+		pages = pageLines(text)
+	}
+	if pages != nil {
+		d.rewrite(func(w *rewriter) { withoutRunningLines(w, pages) })
+	}
 	d.rewrite(mendHyphens)
 	var depths map[int]int
 	quoted := d.findParagraphs(nil)
@@ -43,6 +50,9 @@ func FromText(name, text string) *Document {
 	boxed := d.rewrite(d.withoutBoxes)
 	if boxed {
 		d.findParagraphs(depths)
+	}
+	if pages != nil {
+		d.joinPages(pages)
 	}
 	d.joinFences()
 	d.findTurns()
@@ -77,6 +87,9 @@ func (d *Document) cutQuoteMarks(isMail bool) (depths map[int]int) {
 			outer, skipped := ownQuoteMarks(w.source[start:end], ownMark)
 			depth, size := quoteMarks(w.source[start+skipped:end], isMail || depths[number-1] > 0)
 			depth, size = depth+outer, size+skipped
+			if depths[number-1] == 0 && strings.HasPrefix(w.source[start:end], ">>From ") && !strings.HasPrefix(w.source[end:], "\n>") {
+				depth = 0 // two mailboxes have escaped the word
+			}
 			if size > 0 && (depths[number-1] > 0 || !isWrappedComparison(above, w.source[start:end])) {
 				w.replace(start, start+size, "")
 				depths[number] = depth

@@ -87,7 +87,8 @@ func (d *Document) dropGutenbergWrapper() {
 		block.Start += int32(size)
 		text := textOf(block)
 		inBook = (inBook || size > 0) && gutenbergMark(text, "END") == 0
-		if inBook && text != "" && !hasAnyPrefix(text, "Produced by ", "E-text prepared by ", "End of the Project Gutenberg", "End of Project Gutenberg") {
+		isNotice := strings.HasPrefix(text, "<<") && strings.Contains(text, "PROJECT GUTENBERG") // it may be repeated all through the book
+		if inBook && text != "" && !isNotice && !hasAnyPrefix(text, "Produced by ", "E-text prepared by ", "End of the Project Gutenberg", "End of Project Gutenberg", "End of this Etext") {
 			kept = append(kept, block)
 		}
 	}
@@ -99,6 +100,9 @@ func openingLength(text string) int {
 	if strings.HasPrefix(text, "*END") && strings.Contains(text, "SMALL PRINT!") {
 		line, _, _ := strings.Cut(text, "\n")
 		return min(len(line)+1, len(text))
+	}
+	if strings.HasSuffix(text, "]") && strings.Contains(text, "SMALL PRINT!") { // its version follows
+		return len(text)
 	}
 	return gutenbergMark(text, "START")
 }

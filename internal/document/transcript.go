@@ -250,12 +250,19 @@ func (d *Document) findTurns() {
 		t.cast = castOf(t.text, len(t.text))
 		isSpoken = 3*t.personal >= len(t.order) && 2*t.turns >= t.openings
 	case isOfficialReport(d.Text):
-		t.cast, t.longTurns, lines = &cast{}, true, officialLines(d.Text, false)
+		lines = officialLines(d.Text, false)
+	default:
+		p := findPlay(d.Text)
+		if p == nil {
+			return
+		}
+		lines, d.Plain = p.lines(d.Text), false // a line of verse ends no sentence
+	}
+	if t.cast == nil {
+		t.cast, t.longTurns = &cast{}, true
 		for line := range lines {
 			t.cast.add(line.turnStart, "")
 		}
-	default:
-		return
 	}
 	for i, block := range d.Blocks {
 		if isSpoken && block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) {
@@ -380,7 +387,8 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 		t.skipTo, t.open = int(block.End), false
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
-	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name):
+	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name),
+		!t.isLog() && t.ended && line.name != "" && !line.dotted && !line.afterBlank && 4*t.turns >= 3*t.openings && t.lastTurn == len(t.blocks)-1: // perhaps "Man in suit, on cell: "
 		t.speaker, t.open = 0, false
 	}
 	t.ended = endsSentence(t.text[line.start:line.end]) || line.timed && line.start+line.size == line.end

@@ -15,8 +15,8 @@ type turnStart struct {
 	doubtful bool
 	dotted   bool // "Q." or "A.", as in a hearing
 
-	official bool // it is a label of an official report
-	titled   bool // and has a title, or a seat and a party
+	official bool // it is a label of an official report or a play
+	titled   bool // and has a title, a seat and a party, or the indent of such labels
 }
 
 // Limits on a speaker's label, in bytes. A longer name loses its part in

@@ -20,6 +20,8 @@ func (l *lexicon) guessKind(line string, indent int) document.Kind {
 		return document.Heading
 	case l.marker(line).size > 0:
 		return document.Item
+	case line[0] == "─"[0] && firstRune(line) >= '─' && firstRune(line) <= '╿': // it is drawn with lines
+		return document.Table
 	case len(line) > longestMarkupLine:
 		return document.Paragraph
 	case isTableRow(line):
