@@ -18,6 +18,7 @@ type look struct {
 	isPositioned bool
 	isBackdrop   bool // it may lie behind the text of other elements
 	hasOwnFill   bool
+	isOverlined  bool
 	setting      setting
 }
 
@@ -102,6 +103,7 @@ func (l *look) apply(n *html.Node, matches []styleRule, least certainty) {
 	var v propertyValues
 	l.variables = v.cascade(matches, least, l.variables)
 	l.isPositioned = isSet(v[cssPosition]) && v[cssPosition] != "static"
+	l.isOverlined = strings.Contains(v[cssTextDecoration], "overline")
 	l.isDisplayed = isSet(v[cssDisplay])
 	l.isGone = v[cssDisplay] == "none" || v[cssContentVisibility] == "hidden" || strings.Contains(v[cssTextDecoration], "line-through") ||
 		v.isOffScreen() || v.isClippedAway() || v.hasNoExtent() && !isSet(v[cssAnimation]) && !v.changesGradually()

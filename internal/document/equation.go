@@ -35,6 +35,9 @@ func mathML(n *html.Node) string {
 	case "mfrac":
 		return fraction(parts[0], parts[1], strings.Trim(attribute(n, "linethickness"), "0.ptxem") != "" || attribute(n, "linethickness") == "")
 	case "msup", "mover":
+		if name == "mover" && parts[1] != "" && strings.Contains("¯‾―_\u0304\u0305", parts[1]) {
+			return enclosed(parts[0]) + "\u0304"
+		}
 		return withScripts(parts[0], "", parts[1])
 	case "msub", "munder", "msubsup", "munderover":
 		return withScripts(parts[0], parts[1], parts[2])

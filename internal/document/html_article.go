@@ -209,8 +209,12 @@ func (r *region) withOtherParts() *region {
 	whole := r
 	for inner := r; inner.parent != nil && inner.label < furniture && inner.prose == whole.prose; inner = inner.parent {
 		isNamed := attribute(inner.node, "class") != "" || inner.node.DataAtom == atom.Section
+		paragraphs := 0 // bare ones before it, which a list of links may have outweighed
+		for _, part := range inner.parent.parts[:slices.Index(inner.parent.parts, inner)] {
+			paragraphs += oneIf(part.node.DataAtom == atom.P && len(part.node.Attr) == 0 && part.prose > 0)
+		}
 		for _, part := range inner.parent.parts {
-			if isNamed && part != inner && part.prose > 0 && part.balance > 0 && part.isLike(inner) {
+			if paragraphs > 1 || (isNamed || inner.node.DataAtom == atom.P) && part != inner && part.prose > 0 && part.balance > 0 && part.isLike(inner) {
 				whole = inner.parent
 			}
 		}
@@ -282,8 +286,10 @@ func labelOf(n *html.Node) label {
 		return unlabelled
 	case atom.Main:
 		return content
-	case atom.Footer, atom.Aside:
+	case atom.Footer:
 		return furniture
+	case atom.Aside:
+		return pick(strings.HasPrefix(attribute(n, "class"), "footnote"), unlabelled, furniture)
 	}
 	l := pick(n.DataAtom == atom.Article, content, unlabelled)
 	for _, a := range n.Attr {

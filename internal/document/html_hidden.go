@@ -139,6 +139,9 @@ func (p *pruner) visitText(n *html.Node, l look) {
 		if l.inSymbolFont {
 			n.Data = strings.Map(fromSymbolFont, n.Data)
 		}
+		if l.isOverlined {
+			n.Data = withBar(n.Data)
+		}
 	case l.isInvisible || l.isTooSmall():
 		p.unseen = append(p.unseen, n)
 	case !p.isIncomplete || l.hasOwnFill || !l.background.vanishesOn(white) || l.textColor == transparent:

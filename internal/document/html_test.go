@@ -170,3 +170,25 @@ func TestFirstSectionBesideTheHeadlineIsPartOfTheArticle(t *testing.T) {
 	page := `<div id=header><h1>ferry(1)</h1><h2>NAME</h2><div><p>ferry - List the boats</div></div><div id=content><h2>DESCRIPTION</h2><p>` + story + `</div><div id=footer>Last updated</div>`
 	wantBlocks(t, mustRead(t, "a.html", page, Options{}), "H ferry(1)", "H NAME", "P ferry - List the boats", "H DESCRIPTION", "P "+story)
 }
+
+func TestBarOverALetterIsKept(t *testing.T) {
+	const want = "P The mean x\u0304 is small."
+	for _, letter := range []string{`<span style="text-decoration:overline">x</span>`, "<math><mover><mi>x</mi><mo>‾</mo></mover></math>"} {
+		wantBlocks(t, mustRead(t, "a.html", "<p>The mean "+letter+` is <span style="text-decoration:overline">small</span>.`, Options{}), want)
+	}
+	wantBlocks(t, mustRead(t, "a.odt", zipped("content.xml", `<office:automatic-styles><style:style style:name="A"><style:text-properties style:text-overline-style="solid"/></style:style>`+
+		"</office:automatic-styles><office:body><text:p>The mean "+odtSpan("A", "x")+" is small.</text:p></office:body>"), Options{}), want)
+}
+
+func TestOpeningAndFootnotesAroundAListOfLinks(t *testing.T) {
+	const first, second = "This chapter says how the ferries are kept safe over the winter.", "It is meant for those who have never laid up a boat before now."
+	const last = "The hulls are lifted in October, washed, and painted twice, and they go back into the water when the ice has left the harbour in the spring."
+	links := strings.Repeat(`<li><a href="a.html">Another part of the book</a>`, 20)
+	d := mustRead(t, "a.html", "<p>"+first+"<p>"+second+"<ul>"+links+"</ul><div><p>"+last+`</p><aside class="footnote"><p>Mostly.</aside></div>`, Options{})
+	got := outline(d)
+	for _, want := range []string{"P " + first, "P " + second, "P " + last, "N Mostly."} {
+		if !slices.Contains(got, want) {
+			t.Errorf("%q lacks %q", got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package document
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"dppsum/internal/document/notation"
 )
@@ -121,6 +122,15 @@ func shiftedRun(before, text string, setting setting) string {
 		return trailing
 	}
 	return leading + inner + trailing
+}
+
+// withBar writes a letter or number that has a line over it, as a mean has. Over longer text the line is an ornament.
+func withBar(text string) string {
+	const mostLetters, macron = 2, "\u0304"
+	if text == "" || utf8.RuneCountInString(text) > mostLetters || strings.ContainsFunc(text, unicode.IsSpace) {
+		return text
+	}
+	return strings.Join(strings.Split(text, ""), macron) + macron
 }
 
 // writeLines writes a paragraph whose line ends were typed by its author. One that

@@ -100,6 +100,7 @@ func readTextProperties(c *xmlCursor, f *runFormat) {
 	set("font-weight", bold, func(value string) bool { return value == "bold" })
 	set("display", hiddenRun, func(value string) bool { return value == "none" })
 	set("text-line-through-style", struck, func(value string) bool { return value != "none" })
+	set("text-overline-style", overlined, func(value string) bool { return value != "none" })
 	set("font-size", tinyRun, func(value string) bool { return pixels(value, usualFontSize) < smallestLegible*pixelsPerPoint })
 	if c.attribute("color") != "" {
 		f.color = hexColor(c.attribute("color"))

@@ -26,6 +26,7 @@ const (
 	nudgedUp // by some points, which may make an exponent or only adjust a line
 	nudgedDown
 	symbolFont
+	overlined
 )
 
 // runFormat turns some effects on or off, and leaves the rest to an outer format.
@@ -165,6 +166,9 @@ func (w *officeWriter) addRun(p *officeParagraph, text string, format runFormat)
 	}
 	if format.on&symbolFont != 0 {
 		text = strings.Map(fromSymbolFont, text)
+	}
+	if format.on&overlined != 0 {
+		text = withBar(text)
 	}
 	if strings.IndexByte(text, privateUseByte) >= 0 {
 		text = strings.Map(w.withoutPicture, text)

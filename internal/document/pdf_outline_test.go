@@ -102,3 +102,7 @@ func TestPDFTextUnderAnImage(t *testing.T) {
 	scan := wholePageImage + "3 Tr " + words
 	wantBlocks(t, mustRead(t, "a.pdf", pdfWithImage(scan+bar, scan+"70 597 33 11 re f", words+wholePageImage+bar), Options{}), "P █ words.", "P █ words.", "P █ words.")
 }
+
+func TestPDFWordBrokenInCapitals(t *testing.T) {
+	wantBlocks(t, readPages(t, set("R", 10, 72, 700, "ALL WARRANTIES FOR THE FERRY ARE DIS-", "CLAIMED BY ITS OWNER.")), "P ALL WARRANTIES FOR THE FERRY ARE DISCLAIMED BY ITS OWNER.")
+}

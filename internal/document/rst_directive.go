@@ -17,7 +17,7 @@ type directive struct {
 // and the definitions of substitutions are not seen.
 func (r *rstReader) explicitMarkup(block []rstLine, at textPlace) {
 	text := strings.TrimSpace(block[0].text[len(".."):])
-	if label, _, found := strings.Cut(text, "] "); found && text[0] == '[' && !strings.Contains(label, " ") {
+	if label, _, found := strings.Cut(text+" ", "] "); found && text[0] == '[' && !strings.Contains(label, " ") {
 		r.body(withoutMarker(block, len(block[0].text)-len(text)+len(label)+len("]")), textPlace{kind: Note})
 		return
 	}

@@ -119,3 +119,7 @@ func TestRSTTables(t *testing.T) {
 	wantOutline(t, mustRead(t, "a.rst", sampleRSTTables, Options{}), "T1 Port | Fare", "T2 東京 | 9 or more", "T2 Both the same",
 		"T1 Port | Fare", "T2 Oban | 9 on weekdays", "T2 Mull | 7", "C Fares", "T1 Port | Fare", "T2 Oban | 9", "T1 Port | Fare", "T2 Oban, north | 9")
 }
+
+func TestRSTFootnoteThatStartsOnItsSecondLine(t *testing.T) {
+	wantBlocks(t, mustRead(t, "a.rst", "It sailed.\n\n.. [1]\n   At noon.\n", Options{}), "P It sailed.", "N At noon.")
+}

@@ -106,7 +106,7 @@ func markContents(passages []passage) {
 	for i := range passages {
 		p := &passages[i]
 		first, last := &p.lines[0], &p.lines[len(p.lines)-1]
-		if isEntry(i) || len(p.lines) > mostLines || !isEntry(i+1) {
+		if isEntry(i) || len(p.lines) > mostLines && !inContents || !isEntry(i+1) {
 			isLastEntry := inContents && p.role == Body && numberingDepth(first.text) > 0 && strings.TrimRightFunc(last.text, unicode.IsDigit) != last.text
 			if isLastEntry {
 				p.role = Note

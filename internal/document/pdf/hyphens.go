@@ -91,6 +91,7 @@ func (v *vocabulary) isBroken(text, next string) bool {
 		return false
 	}
 	compound, lower := strings.Contains(head, "-") || strings.HasPrefix(next[len(tail):], "-"), startsLower(tail)
+	lower = lower || unicode.IsUpper([]rune(tail)[0]) && !strings.ContainsFunc(text+next, unicode.IsLower) // a passage in capitals
 	head, tail = strings.ToLower(head[strings.LastIndexByte(head, '-')+1:]), strings.ToLower(tail)
 	switch {
 	case v.has(head + "-" + tail):
