@@ -198,7 +198,10 @@ func (r *odtReader) rows(at odtPlace, count *int, merged mergedCells) {
 		}
 		row, inRow := r.beginRow(), r.shadedBy(at)
 		for name := range r.xml.children() {
-			repeats, rows := r.xml.number("number-columns-repeated"), r.xml.number("number-rows-spanned")
+			repeats, rows := 1, 1
+			if strings.Contains(r.xml.attributes, "number-") { // rare, and this test is cheaper than the two look-ups
+				repeats, rows = r.xml.number("number-columns-repeated"), r.xml.number("number-rows-spanned")
+			}
 			switch name {
 			case "table-cell":
 				r.blocks(r.shadedBy(inRow))
