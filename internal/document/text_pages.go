@@ -66,6 +66,10 @@ func withoutRunningLines(w *rewriter, lines []int) {
 		}
 	}
 	least := max(2, len(starts)/3)
+	// Without page numbers the form feeds part sections, whose headings may well repeat.
+	if !slices.ContainsFunc(edges, func(e edge) bool { return pages[e.counted] >= least && pages[e.same] == 1 }) {
+		return
+	}
 	for _, e := range edges {
 		if max(pages[e.same], pages[e.counted]) >= least && !endsInStop(e.same) && !strings.HasSuffix(e.same, ":") {
 			w.replace(e.start, e.end, "")

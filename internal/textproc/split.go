@@ -207,7 +207,8 @@ func (c *sentenceCutter) dotEnds(s *stop, word string, wordEnd int, lower bool) 
 // isSpacedOutDot recognizes "mr . lund", "n . m ." and "1 . 5" in text that has
 // no capitals and a space before each mark. next is the word after the stop.
 func (c *sentenceCutter) isSpacedOutDot(s *stop, next string) bool {
-	lead, spaced := strings.CutSuffix(s.text[s.start:s.at], " ")
+	const reach = 100 // bytes
+	lead, spaced := strings.CutSuffix(s.text[max(s.start, s.at-reach):s.at], " ")
 	word := wordBefore(lead)
 	if !spaced || word == "" || next == "" || startsUpper(next) || strings.ContainsFunc(lead, isCapital) {
 		return false
