@@ -98,7 +98,17 @@ func isCode(line string, indent int) bool {
 	if words > 1 && startsLower(line) && hasAnyPrefix(line, "import ", "def ", "func ", "fn ", "return ", "package ", "class ", "var ", "let ", "const ", "sudo ", "pip ", "npm ", "git ") {
 		return signs > 0 || words <= 3
 	}
-	return signs >= 2 && 3*signs >= words
+	return signs >= 2 && 3*signs >= words && !startsAsSentence(line)
+}
+
+// startsAsSentence is true of a line that has a capital and several plain words before any sign of code.
+func startsAsSentence(line string) bool {
+	const fewestWords = 5
+	end := 1
+	for isLower(byteAt(line, end)) || byteAt(line, end) == ' ' && line[end-1] != ' ' {
+		end++
+	}
+	return isUpper(line[0]) && strings.Count(line[:end], " ") >= fewestWords
 }
 
 func hasAnyPrefix(s string, prefixes ...string) bool {

@@ -50,6 +50,7 @@ func TestRules(t *testing.T) {
 			"Panic! At the Disco played first.‖ I like Panic! At the Disco.",
 			"It sorts them and prints this. [1, 2, 3]",
 			"Mills came later [1].‖ Then the railway.‖⟦ [2, 3]\n\n⟧It shut.",
+			"You could try to open the folder with $list = popen(\"ls -t\n<path>\", \"r\").‖ It is quick.",
 			"THE RIVER ROSE.‖ MR. LUND CLOSED THE BRIDGE.",
 			"The town grew fast.‖⟦[3][4]⟧ Mills came later.‖⟦ [5]⟧ Then the railway.",
 			"Lovely place! :)‖ We will be back.",
