@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: build test race lint model folds question-folds bench clean
+.PHONY: build test race lint model rater rater-folds folds question-folds bench clean
 
 build:
 	go build -trimpath -o bin/dppsum ./cmd/dppsum
@@ -34,6 +34,17 @@ model: build
 	$(TRAIN_BUILTIN) -o internal/model/builtin.json
 	go generate ./internal/model
 	$(MAKE) build
+
+# DOCUMENTS is a folder with the documents that the labels name. See corpora/README.md.
+RATE = go run ./internal/train/rate corpora/labels.tsv "$(DOCUMENTS)"
+
+rater:
+	$(RATE) internal/model/rater.json
+	go generate ./internal/model
+	$(MAKE) build
+
+rater-folds:
+	@$(RATE)
 
 # FLAGS go to train, as in: make folds FLAGS="--cut-words 0 --without cues". See docs/quality.md.
 folds: build

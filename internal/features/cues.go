@@ -94,9 +94,9 @@ func (c *Cluster) headingCues(cues []Cue, sentence int32) []Cue {
 	return cues
 }
 
-func (c *Cluster) weigh(cues []Cue) (sum float32) {
+func weigh(l *lexicon.Lexicon, cues []Cue) (sum float32) {
 	for _, cue := range cues {
-		sum += cue.Value * c.lexicon.Weight(cue.Kind, cue.Key)
+		sum += cue.Value * l.Weight(cue.Kind, cue.Key)
 	}
 	return sum
 }

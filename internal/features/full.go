@@ -82,8 +82,13 @@ func (f *Full) Cluster(text *textproc.Text, muted []bool) *Cluster {
 
 // Describe implements Recipe.
 func (f *Full) Describe(in Input, choices Choices) Ground {
-	b := f.Pair(NewUnigrams(NewSentences(in, choices).Score(f.Sentences), f.Screened))
+	sentences := NewSentences(in, choices)
+	ratingOf := sentences.rate()
+	b := f.Pair(NewUnigrams(sentences.Score(f.Sentences), f.Screened))
 	ground := f.Ground(b)
+	for k := 0; ratingOf != nil && k < len(ground.Sentences); k++ {
+		ground.Ratings = append(ground.Ratings, ratingOf(ground.Sentences[k]))
+	}
 	unigramPool.Put(b.unigrams.entries)
 	bigramPool.Put(b.entries)
 	return ground

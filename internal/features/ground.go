@@ -15,6 +15,7 @@ type Ground struct {
 	Features  *mat.Dense // a row for each, in the order of the recipe's Names
 	Gist      []float64  // for each, how much it holds of what the input is about
 	Coverage  *Coverage  // nil when the recipe has no concepts
+	Ratings   []Rating   // for each; nil for a text that is not rated
 }
 
 // Recipe turns a cluster into a ground set.
@@ -37,6 +38,10 @@ type Choices struct {
 	Needs func(sentence int32) []int32
 	// Favour is a share that the decoder will add to a sentence's worth, or take from it.
 	Favour func(sentence int32) float64
+	// Unless Genre is Unrated, Rater rates the sentences. ShareOf then takes the place of Favour.
+	Genre   Genre
+	Rater   *Rater
+	ShareOf func(rating Rating) float64
 }
 
 // favourScore is what a share of 1 counts for beside a standard score.

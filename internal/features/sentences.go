@@ -99,11 +99,11 @@ func (s *Sentences) measureCues() {
 	for k, i := range s.evidence {
 		if s.Text.Sentences[i].Section != section {
 			cues = s.headingCues(cues[:0], i)
-			section, headingCue = s.Text.Sentences[i].Section, s.weigh(cues)
+			section, headingCue = s.Text.Sentences[i].Section, weigh(s.lexicon, cues)
 		}
 		cues = s.phraseCues(cues[:0], s.Text.TokensOf(int(i)))
 		e := &s.entries[k]
-		e.cue, e.headingCue = s.wordCues[i]+s.weigh(cues), headingCue
+		e.cue, e.headingCue = s.wordCues[i]+weigh(s.lexicon, cues), headingCue
 		e.cueBefore, e.cueAfter = s.wordCues[max(0, i-1)], s.wordCues[min(int(i)+1, len(s.wordCues)-1)]
 		e.nearCue = float32(around(s.wordCues, i, nearSentences))
 		all[k] = float64(e.cue)

@@ -170,7 +170,7 @@ func (c *Candidates) grade(sentence int32) passage.Grade {
 
 // Choices returns the sentences that a ground set may be made of.
 func (c *Candidates) Choices() features.Choices {
-	return features.Choices{Sentences: c.Sentences, Keep: c.pinned, Picks: c.picks, Needs: c.needs, Favour: c.favourOf}
+	return c.withRatings(features.Choices{Sentences: c.Sentences, Keep: c.pinned, Picks: c.picks, Needs: c.needs, Favour: c.favourOf})
 }
 
 func (c *Candidates) favourOf(sentence int32) float64 {

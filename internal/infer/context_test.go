@@ -103,7 +103,7 @@ func TestNameThatNothingIntroducesPaysAPrice(t *testing.T) {
 		"The company that built the pier denies any fault in it.")).Candidates(Request{Budget: words(25)}))
 	s := newSearch(must(c.newProblem(c.Sentences, c.groundsOf(c.all()), 25, nil)))
 	for k, want := range []bool{false, false, true, true} {
-		if alone, after := s.nameCost(s.newDraft(nil), k), s.nameCost(s.newDraft([]int{0}), k); alone > 0 != want || after > 0 {
+		if alone, after := s.items[k].owed(s.newDraft(nil)), s.items[k].owed(s.newDraft([]int{0})); alone > 0 != want || after > 0 {
 			t.Errorf("%q pays %v alone, and %v after the first sentence", s.items[k].Text, alone, after)
 		}
 	}

@@ -31,7 +31,7 @@ func (c *Candidates) describe(p part) features.Ground {
 	choices.Favour = func(sentence int32) float64 { return c.favourOf(e.original[sentence]) }
 	choices.Keep = e.places(c.pinnedAmong(p.candidates))
 	recipe := c.model.Features()
-	ground := recipe.Describe(c.input(recipe.Cluster(e.Text, muted), max(1, p.share*c.words), e.place), choices)
+	ground := recipe.Describe(c.input(recipe.Cluster(e.Text, muted), max(1, p.share*c.words), e.place), c.withRatings(choices))
 	ground.Sentences = e.originals(ground.Sentences)
 	return ground
 }

@@ -47,7 +47,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.favour = sync.OnceValue(x.findFavour)
 	x.minutes = sync.OnceValue(x.takeMinutes)
 	x.openers = sync.OnceValue(x.findOpeners)
-	x.kind = sync.OnceValue(func() kind { return findKind(text) })
+	x.kind = sync.OnceValue(x.findKind)
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {
 			chars += utf8.RuneCountInString(doc.Text)

@@ -7,7 +7,7 @@ import (
 )
 
 // kind is a set of kinds of text.
-type kind uint8
+type kind uint16
 
 const (
 	prose kind = 1 << iota // none of the others
@@ -15,10 +15,13 @@ const (
 	thread // of mail
 	speech // or any other text in which the writer is much present
 	story
-	manual
-	statute  // it has a manual's lists and headings, but no introduction
-	contract // or licence
-	anyKind  = ^kind(0)
+	manual // or standard
+	paper  // or report: it has sections, and an abstract or authors who say "we"
+	changelog
+	statute    // it has a manual's lists and headings, but no introduction
+	contract   // or licence
+	exposition = manual | paper
+	anyKind    = ^kind(0)
 )
 
 // census counts what tells the kind of a text.
@@ -28,7 +31,7 @@ type census struct {
 	words, pronouns, binding, agreeing float64
 	personal                           float64 // words of the first or second person
 	authors                            float64 // uses of "we", which papers have and manuals lack
-	hasOwnSummary                      bool
+	hasOwnSummary, hasAbstract         bool
 }
 
 // takeCensus reads an even sample of the text.
@@ -44,6 +47,7 @@ func takeCensus(text *textproc.Text) (n census) {
 		if s.Section != section {
 			n.sections, section = n.sections+1, s.Section
 			n.hasOwnSummary = n.hasOwnSummary || features.InOwnSummary(text, int32(i))
+			n.hasAbstract = n.hasAbstract || features.InAbstract(text, int32(i))
 		}
 		if s.Role != textproc.Body {
 			continue
@@ -81,29 +85,41 @@ func (n *census) countWord(term *textproc.Term) {
 	}
 }
 
-func findKind(text *textproc.Text) kind {
+func (x *Index) findKind() kind {
 	const (
-		spokenShare, personalShare   = 0.5, 0.018
-		legalShare, contractShare    = 0.012, 0.015
-		quotedShare, pronounShare    = 0.15, 0.075 // stories have about twice the pronouns of news
-		authorsShare                 = 0.006
-		structureShare, manySections = 0.25, 8
+		spokenShare, personalShare                = 0.5, 0.018
+		longestSpeech                             = 30_000 // words
+		legalShare, contractShare                 = 0.012, 0.015
+		quotedShare, pronounShare                 = 0.15, 0.075 // stories have about twice the pronouns of news
+		authorsShare                              = 0.006
+		structureShare, fewSections, manySections = 0.25, 4, 8
 	)
-	switch n := takeCensus(text); {
+	text := x.Text
+	n := takeCensus(text)
+	isOne, isLegal := text.Units == 1, n.binding > legalShare*n.words
+	isStructured := n.structure > structureShare*n.sentences
+	isPersonal := n.personal-n.authors > personalShare*n.words || n.personal > personalShare*n.words && !n.hasOwnSummary && n.sections < fewSections
+	switch {
 	case n.spoken > spokenShare*n.body:
 		return talk
 	case text.Documents[0].IsMail():
 		return thread
-	case n.binding > legalShare*n.words && n.agreeing > contractShare*n.words:
+	case isOne && x.Passages().HasReleases():
+		return changelog
+	case isLegal && n.agreeing > contractShare*n.words:
 		return contract
-	case n.binding > legalShare*n.words:
+	case isLegal && isStructured:
 		return statute
 	case n.quoted > quotedShare*n.body && n.pronouns > pronounShare*n.words:
 		return story
-	case !n.hasOwnSummary && n.authors < authorsShare*n.words && text.Units == 1 && (n.structure > structureShare*n.sentences || n.sections >= manySections):
-		return manual
-	case text.Units == 1 && !n.hasOwnSummary && n.personal-n.authors > personalShare*n.words:
+	case !isOne:
+	case isPersonal && !isStructured && len(text.Tokens) < longestSpeech && !n.hasAbstract:
 		return speech
+	case !isStructured && n.sections < manySections && !n.hasOwnSummary:
+	case n.hasOwnSummary || n.authors > authorsShare*n.words:
+		return paper
+	default:
+		return manual
 	}
 	return prose
 }

@@ -17,20 +17,6 @@ const (
 	nameReach = 40
 )
 
-// nameCost is what an item pays in a draft.
-func (s *search) nameCost(d *draft, k int) float64 {
-	it := &s.items[k]
-	if !it.unintroduced {
-		return 0
-	}
-	for _, other := range it.introducers {
-		if d.picked[other] {
-			return 0
-		}
-	}
-	return unintroducedPrice
-}
-
 func (p *problem) findIntroducers() {
 	text := p.candidates.Text
 	if text.Language == "de" { // every noun has a capital
@@ -51,12 +37,13 @@ func (p *problem) findIntroducers() {
 		} else {
 			continue
 		}
-		it.unintroduced = true
+		owed := debt{price: unintroducedPrice}
 		for other := range k {
 			if introduces(p.items[other].Sentence) {
-				it.introducers = append(it.introducers, other)
+				owed.payers = append(owed.payers, other)
 			}
 		}
+		it.debts = append(it.debts, owed)
 	}
 }
 

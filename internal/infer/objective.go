@@ -35,6 +35,22 @@ func (d *draft) copyFrom(other *draft) {
 	d.blocked = append(d.blocked[:0], other.blocked...)
 }
 
+// debt is a price that an item pays unless one of some others is picked.
+type debt struct {
+	price  float64
+	payers []int
+}
+
+// owed is what an item pays in a draft.
+func (it *item) owed(d *draft) (price float64) {
+	for _, owed := range it.debts {
+		if !slices.ContainsFunc(owed.payers, func(other int) bool { return d.picked[other] }) {
+			price += owed.price
+		}
+	}
+	return price
+}
+
 // search evaluates the objective for drafts of one problem.
 type search struct {
 	*problem
@@ -174,7 +190,7 @@ func (s *search) logResidual(k int) float64 {
 func (s *search) value(d *draft) float64 {
 	value := d.value + s.diversity*s.condition(d.picks)
 	for _, k := range d.picks {
-		value += s.items[k].worth - s.nameCost(d, k)
+		value += s.items[k].worth - s.items[k].owed(d)
 	}
 	return value
 }
@@ -186,7 +202,7 @@ func (s *search) bound(d *draft, k int) (gain, cost float64, ok bool) {
 	if d.picked[k] || d.blocked[k] > 0 || !it.candidate || it.cost > d.spare {
 		return 0, 0, false
 	}
-	gain, cost = it.worth+d.gain[k]-s.nameCost(d, k), it.cost
+	gain, cost = it.worth+d.gain[k]-s.items[k].owed(d), it.cost
 	for _, other := range it.needs {
 		if d.picked[other] {
 			continue
@@ -196,7 +212,7 @@ func (s *search) bound(d *draft, k int) (gain, cost float64, ok bool) {
 			return 0, 0, false
 		}
 		if s.coverage != nil {
-			gain += s.items[other].worth + d.gain[other]
+			gain += s.items[other].worth + d.gain[other] - s.items[other].owed(d)
 		}
 	}
 	return gain, cost, true

@@ -78,7 +78,7 @@ func TestObjectiveAgreesWithItsDefinition(t *testing.T) {
 		inKernel := slices.DeleteFunc(slices.Clone(d.picks), func(k int) bool { return !s.items[k].candidate })
 		want += s.diversity * (logDet(s.similarity, slices.Concat(given, inKernel)) - logDet(s.similarity, given))
 		for _, pick := range d.picks {
-			want += s.items[pick].worth - s.nameCost(d, pick)
+			want += s.items[pick].worth - s.items[pick].owed(d)
 		}
 		if got := s.value(d); math.Abs(got-want) > 1e-7 {
 			t.Fatalf("the objective is %v, want %v", got, want)

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-
-	"dppsum/internal/features"
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
@@ -26,31 +24,15 @@ type preference struct {
 
 // A sentence that has a preference against it earns none of those after that.
 var preferences = append([]preference{
-	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
+	{"caption_or_pointer", prose | talk | story | statute, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
 		"see also|^ see|^ refer to|for full|check out|feel free|here is a list|below is|following is an example|photo by"},
-	{"outline", prose | manual, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
-	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
+	{"signpost", prose, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
+	{"ceremony", prose | talk | story | statute, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
-	{"points_back", speech, -0.6, 0, "this|these|such a|such an|it $|them $|that $|the same $|do so|that was|that is why|^ there ,|" +
-		"of that|to that|for that|in that|on that|with that|toward that|support that"},
-	{"reply", thread, -0.4, 0, "^ this is|^ that is|^ that , s|^ it , s|^ yes ,|^ no ,|^ yeah|^ yep|^ nope|^ ah ,|^ oh ,|^ p , s|let us know|let me know|good luck"},
-	{"notice", prose | speech | manual, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
-	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
-	{"side_clause", contract, -0.2, 0, "patent license|patent claims|any patents|trademark|trademarks|this license document|this license , s text|avoidance of doubt|fair use|" +
-		"to endorse or promote|new versions of|new version of|can be contacted"},
-	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is hereby|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
-		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
-	{"duty", contract, 0.2, 0.15, "must|agrees to|agree to|is required to|is responsible for|shall pay|will pay|shall provide|shall deliver|shall maintain|provided that"},
-	{"condition", contract, 0.15, 0.15, "must retain|must reproduce|must include|must keep|must give|must cause|following conditions|shall be included|must be included|" +
-		"noncommercial|non , commercial|production use|same license"},
-	{"prohibition", contract, 0.15, 0.1, "may not|shall not|must not|will not|is prohibited|does not grant"},
-	{"liability", contract, 0.1, 0.12, "not liable|be liable|in no event|without warranty|without warranties|no warranty|disclaims|indemnify"},
-	{"termination", contract, 0.1, 0.06, "terminate|terminates|expires|shall expire"},
-	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
-		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
+	{"notice", prose, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|may redistribute|distribution of this|without any warranty"},
 }, talkPreferences...)
 
 // phraseIndex lists the phrases of all the preferences by their first word.
@@ -122,7 +104,7 @@ func spell(words []string, sentence string) []string {
 }
 
 // occasionNouns point at the speaker's time and place after "this", and not at an earlier sentence.
-const occasionNouns = " year quarter month week day morning evening century country nation land congress parliament house government administration paper post article essay talk book "
+const occasionNouns = " year quarter month week day morning evening century country nation land congress parliament house government administration "
 
 func appendWord(words []string, word string) []string {
 	switch {
@@ -137,10 +119,6 @@ func appendWord(words []string, word string) []string {
 // preferencesOf returns the indexes of a sentence's preferences. words is scratch.
 func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	*words = spell((*words)[:0], x.Text.String(int(sentence)))
-	// "You are granted the right:" is printed only with an item, and a list read in part is best read from its start.
-	for item := sentence; item > 0 && x.kind() == contract && x.Text.Sentences[item].Stem == item-1; item-- {
-		*words = spell(*words, x.Text.String(int(item-1)))
-	}
 	set := phrases().match(*words, x.kind())
 	for n, p := range preferences {
 		if set>>n&1 == 0 {
@@ -180,8 +158,7 @@ func countSigns(text string) (signs int) {
 func (p *problem) addPreferences() {
 	const (
 		unreadableShare = -0.8
-		stretches       = 8    // a meeting has many items, so a decision earns once in each stretch of it
-		ownSummaryShare = 0.15 // in the authors' own abstract, beside what the sentence model has learned of it
+		stretches       = 8 // a meeting has many items, so a decision earns once in each stretch of it
 	)
 	c := p.candidates
 	var words []string
@@ -194,9 +171,6 @@ func (p *problem) addPreferences() {
 		whole := p.balance.Coverage * p.words(it)
 		if isUnreadable(it.Text) {
 			it.add("unreadable", unreadableShare*whole)
-		}
-		if features.InAbstract(c.Text, it.Sentence) {
-			it.add("own_summary", ownSummaryShare*whole)
 		}
 		found := c.preferencesOf(it.Sentence, &words)
 		isRejected := len(found) > 0 && preferences[found[0]].share < 0
@@ -212,10 +186,9 @@ func (p *problem) addPreferences() {
 		}
 	}
 	for n, items := range holders {
-		if once := preferences[n%len(preferences)].once; once > 0 && len(items) > 0 {
-			p.coverage.addConcept(items, once*p.balance.Coverage*min(c.words, sectionWords))
-		}
+		p.addOnce(items, preferences[n%len(preferences)].once)
 	}
 	p.coverOpeningMessages()
+	p.addRatings()
 	p.findIntroducers()
 }

@@ -36,9 +36,8 @@ type item struct {
 	needs      []int    // the other items that must be printed with it
 	// chosen items are candidates. The others are printed only for the sake of those that need them.
 	candidate, pinned, corrects bool
-	ground, row                 int   // where its features are
-	introducers                 []int // if it uses a name that it does not introduce: the items that do
-	unintroduced                bool
+	ground, row                 int // where its features are
+	debts                       []debt
 	twins                       []int // once asked for: the items that repeat it
 	statement                   *passage.Statement
 }

@@ -43,6 +43,17 @@ func (x *Index) asksThread(sentence int32) bool {
 	return s.Traits.Has(textproc.Question) && !s.Traits.Has(needsOthers) && x.Passages().Grades[sentence] == passage.Loose && x.openers()[s.Unit]
 }
 
+func (x *Index) favourOpeningMessages() []float32 {
+	const openingShare = 0.5
+	shares := make([]float32, len(x.Text.Sentences))
+	for i, s := range x.Text.Sentences {
+		if x.openers()[s.Unit] {
+			shares[i] = openingShare
+		}
+	}
+	return shares
+}
+
 // coverOpeningMessages makes one concept of them all, since a mailbox may have more threads than the summary has lines.
 func (p *problem) coverOpeningMessages() {
 	const once = 0.3 // of the whole summary's worth
@@ -53,7 +64,5 @@ func (p *problem) coverOpeningMessages() {
 			holders = append(holders, k)
 		}
 	}
-	if holders != nil {
-		p.coverage.addConcept(holders, once*p.balance.Coverage*min(c.words, sectionWords))
-	}
+	p.addOnce(holders, once)
 }

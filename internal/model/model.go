@@ -41,6 +41,7 @@ type Model struct {
 	Answers *answer.Model `json:"answers,omitempty"`
 
 	theta []float64
+	rater *features.Rater
 }
 
 // Weight is one entry of θ. A feature that has none weighs nothing.
@@ -78,6 +79,8 @@ type Search struct {
 	SentencePrice float64 `json:"sentence_price"`
 	// Focus is the worth of a sentence that surely answers the query, in whole summaries.
 	Focus float64 `json:"focus"`
+	// Ratings scales what the ratings of sentences count for. At 0 none are made.
+	Ratings float64 `json:"ratings"`
 	// LengthExponent is r in gain / cost^r, the greedy rule where there is no coverage.
 	LengthExponent float64 `json:"length_exponent"`
 }
@@ -184,7 +187,7 @@ func (m *Model) Bind() error {
 }
 
 func (s Search) inRange() bool {
-	return within(100, s.Several.Diversity, s.Several.Coverage, s.One.Diversity, s.One.Coverage, s.Several.Margin, s.One.Margin, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.LengthExponent)
+	return within(100, s.Several.Diversity, s.Several.Coverage, s.One.Diversity, s.One.Coverage, s.Several.Margin, s.One.Margin, s.BigramWeight, s.WordPrice, s.SentencePrice, s.Focus, s.Ratings, s.LengthExponent)
 }
 
 func within(most float64, values ...float64) bool {

@@ -71,21 +71,23 @@ func isLine(text *textproc.Text, i int32) bool {
 // old, or they are bare and head lists. Numbered sections run upward.
 func changelog(text *textproc.Text, lines []release, start, end int32) []release {
 	const many, mostlyOlder, mostFrontMatter = 4, 0.6, 10 // the front matter is counted in sentences
-	lines = alike(text, lines)
+	lines = alike(text, outermost(text, lines))
 	if len(lines) == 0 || lines[0].line-start > max(mostFrontMatter, (end-start)/2) {
 		return nil
 	}
-	older, headLists, areNamed := 0, true, len(lines) > 1
+	older, newer, headLists, areNamed := 0, 0, true, len(lines) > 1
 	for k, r := range lines {
 		if k > 0 && slices.Compare(r.number, lines[k-1].number) < 0 {
 			older++
+		} else if k > 0 && slices.Compare(r.number, lines[k-1].number) > 0 {
+			newer++
 		}
 		areNamed = areNamed && isHeading(text, r.line) && saysRelease(text, r.line)
 		next := &text.Sentences[r.line+1]
 		isMarkedUp := !text.Documents[next.Document].Plain && (len(lines) > 1 || next.Role == textproc.Heading && r.line > start)
 		headLists = headLists && isBare(text, r) && (isMarkedUp && !text.Documents[next.Document].HasPages() || startsList(text, r.line))
 	}
-	isNewestFirst := float64(older) >= mostlyOlder*float64(len(lines)-1)
+	isNewestFirst := float64(older) >= mostlyOlder*float64(older+newer) && (older > 0 || len(lines) < many)
 	if !headLists && (len(lines) < many && !areNamed || !isNewestFirst) {
 		return nil
 	}
@@ -100,6 +102,29 @@ func changelog(text *textproc.Text, lines []release, start, end int32) []release
 		}
 	}
 	return lines
+}
+
+// outermost drops "Changes since 1.3" under "1.4", and the title "1.4 changelog" over several releases.
+func outermost(text *textproc.Text, lines []release) []release {
+	under := map[int32]int{}
+	for _, r := range lines {
+		under[r.line] = 0
+	}
+	parentOf := func(r release) (parent int32, isLine bool) {
+		parent = text.Sentences[r.line].Section
+		_, isLine = under[parent]
+		return parent, isLine
+	}
+	for _, r := range lines {
+		parent, isLine := parentOf(r)
+		if isLine && isBare(text, r) {
+			under[parent]++
+		}
+	}
+	return slices.DeleteFunc(lines, func(r release) bool {
+		_, isLine := parentOf(r)
+		return under[r.line] > 1 || isLine && !isBare(text, r)
+	})
 }
 
 // startsList reports whether a list follows a line, perhaps after a heading or two.
@@ -177,8 +202,11 @@ func versionIn(text *textproc.Text, sentence int32) (number []int, found bool) {
 		if bare == "unreleased" {
 			return []int{unreleased}, true
 		}
-		name := strings.TrimLeft(bare, "abcdefghijklmnopqrstuvwxyz-_")
-		for part := range strings.SplitSeq(name, ".") {
+		name := strings.TrimLeft(bare[strings.IndexByte(bare, ':')+1:], "abcdefghijklmnopqrstuvwxyz-_") // Debian puts an epoch before a colon
+		if !strings.Contains(name, ".") {
+			continue
+		}
+		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' || r == '-' }) {
 			value, err := strconv.Atoi(part[:len(part)-len(strings.TrimLeft(part, "0123456789"))])
 			if err != nil {
 				break

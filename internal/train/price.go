@@ -11,6 +11,7 @@ import (
 
 // fitPrices finds whether a model for one budget does better to leave more of
 // it unused. That is so where references are terse, and most sentences would only pad.
+// The trials go without ratings, since its references say better what its readers want.
 func fitPrices(m *model.Model, examples []*example) error {
 	// A gain in the sum of ROUGE-1 and ROUGE-2 F1 that is smaller than leastGain is noise.
 	const leastExamples, mostExamples, leastGain = 100, 500, 0.003
@@ -24,7 +25,7 @@ func fitPrices(m *model.Model, examples []*example) error {
 	searches := []model.Search{m.Search}
 	for _, prices := range []struct{ word, sentence, margin float64 }{{0.05, 0.5, 4}, {0.25, 1, 2.5}, {0.4, 1, 2.5}} {
 		search := m.Search
-		search.WordPrice, search.SentencePrice, search.One.Margin = prices.word, prices.sentence, prices.margin
+		search.WordPrice, search.SentencePrice, search.One.Margin, search.Ratings = prices.word, prices.sentence, prices.margin, 0
 		searches = append(searches, search)
 	}
 	scores, err := parallel.Map(sample, func(e *example) (scores []float64, err error) {

@@ -1,4 +1,4 @@
-// Command compile writes builtin.bin, the form of the built-in model that loads at once.
+// Command compile writes builtin.bin and rater.bin, the forms of the built-in model and rater that load at once.
 package main
 
 import (
@@ -10,8 +10,18 @@ import (
 
 func main() {
 	compiled, err := model.Compile()
+	write("builtin.bin", compiled, err)
+	source, err := os.ReadFile("rater.json")
+	if err != nil {
+		log.Fatal(err)
+	}
+	compiled, err = model.CompileRater(source)
+	write("rater.bin", compiled, err)
+}
+
+func write(path string, data []byte, err error) {
 	if err == nil {
-		err = os.WriteFile("builtin.bin", compiled, 0o666)
+		err = os.WriteFile(path, data, 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)

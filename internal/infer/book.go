@@ -1,0 +1,82 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+
+	"dppsum/internal/passage"
+	"dppsum/internal/textproc"
+)
+
+// favourCharacters favours, in a book, the narration in which each main
+// character first appears, and disfavours dialogue, which needs its scene.
+func (x *Index) favourCharacters() []float32 {
+	const characters, mentions, laterMentions = 8, 2, 8
+	const firstShare, portraitShare, incidentShare, dialogueShare = 0.4, 0.6, -0.4, -0.6
+	const opening, shortestOpening = 3, 8 // sentences; words
+	text := x.Text
+	balance := make([]int32, len(text.Vocabulary.Terms)) // uses with a capital inside a sentence, less those without
+	for i := range text.Sentences {
+		for _, token := range text.TokensOf(i)[1:] {
+			if isName(text, token) && token&textproc.AfterBreak == 0 {
+				balance[token.Term()]++
+			} else if token&textproc.Capitalized == 0 {
+				balance[token.Term()]--
+			}
+		}
+	}
+	terms := identity(len(balance))
+	slices.SortStableFunc(terms, func(a, b int32) int { return cmp.Compare(balance[b], balance[a]) })
+	met := map[int32]int{}
+	for _, term := range terms[:min(characters, len(terms))] {
+		met[term] = 0
+	}
+	shares := make([]float32, len(text.Sentences))
+	for i, s := range text.Sentences {
+		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
+			shares[i] = dialogueShare
+			continue
+		}
+		shares[i] = incidentShare
+		from, to := x.Passages().Span(int32(i))
+		if x.Passages().Grades[i] != passage.Fit || to-from > 1 {
+			continue
+		}
+		if s.Position < opening && s.Size.Words >= shortestOpening {
+			shares[i] = portraitShare / float32(1+s.Position)
+		}
+		tokens := text.TokensOf(i)
+		for at, token := range tokens {
+			count, isMain := met[token.Term()]
+			switch {
+			case !isMain || count >= laterMentions || token&textproc.Capitalized == 0:
+				continue
+			case isPortrait(text, tokens, at):
+				shares[i], met[token.Term()] = max(shares[i], portraitShare), laterMentions
+			case count < mentions:
+				shares[i] = max(shares[i], firstShare/float32(1+count))
+			}
+			met[token.Term()]++
+		}
+	}
+	return shares
+}
+
+// isPortrait reports whether a sentence says who the name at a place is: "Ana was a pilot", "Ana, a pilot", "named Ana".
+func isPortrait(text *textproc.Text, tokens []textproc.Token, at int) bool {
+	stem := func(i int) string {
+		if i < 0 || i >= len(tokens) {
+			return ""
+		}
+		return text.Vocabulary.Terms[tokens[i].Term()].Stem
+	}
+	isArticle := func(i int) bool { return stem(i) == "a" || stem(i) == "an" || stem(i) == "the" }
+	next := at + 1
+	for joined(text, tokens, next) {
+		next++
+	}
+	if next < len(tokens) && tokens[next]&textproc.AfterBreak != 0 {
+		return isArticle(next)
+	}
+	return (stem(next) == "was" || stem(next) == "is") && isArticle(next+1) || stem(at-1) == "name" || stem(at-1) == "call"
+}
