@@ -32,7 +32,26 @@ func readHTML(in input) (*Document, error) {
 	}
 	w := htmlWriter{builder: &b, ctx: in.ctx}
 	w.block(article, textPlace{})
-	return b.article(byLine), nil
+	return b.article(byLine).unwrapped(), nil
+}
+
+// unwrapped reads a page as plain text if nearly all of it is preformatted prose, as
+// standards and archived mail are. Each preformatted block is a printed page.
+func (d *Document) unwrapped() *Document {
+	const leastShare, longestSentence = 0.9, 500 // bytes, in the mean
+	var pages []string
+	size := 0
+	for _, block := range d.Blocks {
+		if block.Kind == Code {
+			pages, size = append(pages, d.Text[block.Start:block.End]), size+int(block.End-block.Start)
+		}
+	}
+	if float64(size) <= leastShare*float64(len(d.Text)) || longestSentence*(strings.Count(d.Text, ". ")+strings.Count(d.Text, ".\n")) < size {
+		return d
+	}
+	plain := FromText("", strings.Join(pages, "\n\f\n"))
+	plain.Notes, plain.places, plain.edits = append(d.Notes, plain.Notes...), d.places, nil
+	return plain
 }
 
 // sheetsIn reads style sheets from a folder and those below it, or none if folder is "".

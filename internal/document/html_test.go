@@ -192,3 +192,17 @@ func TestOpeningAndFootnotesAroundAListOfLinks(t *testing.T) {
 		}
 	}
 }
+
+func TestPageOfPreformattedProseIsReadAsText(t *testing.T) {
+	const prose = "Abstract\n\n   This memo sets the colours of harbour\n   lights.  It replaces the old rules.\n"
+	const listing = "func main() {\n\tlights.Set(red, green)\n}\n"
+	for text, isProse := range map[string]bool{prose: true, listing: false} {
+		d, err := Read(context.Background(), "memo.html", []byte("<pre>"+text+"</pre>"), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if last := d.Blocks[len(d.Blocks)-1]; (last.Kind != Code) != isProse {
+			t.Errorf("%q is read as kind %v", text, last.Kind)
+		}
+	}
+}

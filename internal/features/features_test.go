@@ -83,7 +83,7 @@ func TestSentenceFeaturesOfAKnownSentence(t *testing.T) {
 			t.Errorf("%s is %v, want %v", name, got, want)
 		}
 	}
-	if got, want := c.weigh(c.Cues(nil, 5)), row[slices.Index(names, "cue")]+0.9; math.Abs(float64(got)-want) > 1e-5 {
+	if got, want := weigh(c.lexicon, c.Cues(nil, 5)), row[slices.Index(names, "cue")]+0.9; math.Abs(float64(got)-want) > 1e-5 {
 		t.Errorf("training sees cues that sum to %v, and the features to %v", got, want)
 	}
 }

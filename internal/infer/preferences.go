@@ -1,8 +1,7 @@
 package infer
 
-// Preferences are what readers want and references cannot teach: no corpus that
-// the built-in model may learn from has licences, and ROUGE does not see a caption.
-// Each adds or takes a share of a sentence's worth. The phrases are English.
+// Preferences are the few rules that must hold beside the ratings, and in the kinds of text
+// that have none. Each adds or takes a share of a sentence's worth. The phrases are English.
 
 import (
 	"slices"
@@ -24,15 +23,22 @@ type preference struct {
 
 // A sentence that has a preference against it earns none of those after that.
 var preferences = append([]preference{
-	{"caption_or_pointer", prose | talk | story | statute, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
+	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
 		"see also|^ see|^ refer to|for full|check out|feel free|here is a list|below is|following is an example|photo by"},
-	{"signpost", prose, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
-	{"ceremony", prose | talk | story | statute, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
+	{"signpost", prose | exposition, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
+	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
-	{"notice", prose, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|may redistribute|distribution of this|without any warranty"},
+	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
+	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
+	{"side_clause", contract, -0.2, 0, "patent license|patent claims|any patents|trademark|trademarks|this license document|this license , s text|avoidance of doubt|fair use|" +
+		"to endorse or promote|new versions of|new version of|can be contacted"},
+	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is hereby|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
+		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
+	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
+		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
 }, talkPreferences...)
 
 // phraseIndex lists the phrases of all the preferences by their first word.
@@ -173,8 +179,8 @@ func (p *problem) addPreferences() {
 			it.add("unreadable", unreadableShare*whole)
 		}
 		found := c.preferencesOf(it.Sentence, &words)
-		isRejected := len(found) > 0 && preferences[found[0]].share < 0
-		if share := c.favourOf(it.Sentence); c.favour().name != "" && (share < 0 || share > 0 && !isRejected) {
+		it.rejected = len(found) > 0 && preferences[found[0]].share < 0
+		if share := c.favourOf(it.Sentence); c.favour().name != "" && (share < 0 || share > 0 && !it.rejected) {
 			it.add(c.favour().name, share*whole)
 		}
 		for _, n := range found {

@@ -36,7 +36,8 @@ type item struct {
 	needs      []int    // the other items that must be printed with it
 	// chosen items are candidates. The others are printed only for the sake of those that need them.
 	candidate, pinned, corrects bool
-	ground, row                 int // where its features are
+	ground, row                 int  // where its features are
+	rejected                    bool // a preference is against it
 	debts                       []debt
 	twins                       []int // once asked for: the items that repeat it
 	statement                   *passage.Statement

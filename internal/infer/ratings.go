@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"dppsum/internal/features"
+	"dppsum/internal/passage"
 )
 
 // Genre says whose ratings serve the text.
@@ -34,13 +35,13 @@ func (c *Candidates) ratingWeight() float64 {
 	if c.question != nil || c.Genre() == features.Unrated {
 		return 0
 	}
-	// The sentence model has learned from many papers and short texts, and ratings add less there.
+	// The sentence model has learned from many papers and short plain texts, and ratings add less there.
 	const usual, ofPaper, shortText = 3, 1.2, 2000 // words
 	weight := usual * c.model.Search.Ratings
 	if c.kind() == paper {
 		weight = ofPaper * c.model.Search.Ratings
 	}
-	if c.kind()&(speech|exposition) != 0 {
+	if c.kind()&(speech|exposition) != 0 && c.Text.Documents[0].Plain {
 		weight *= math.Pow(min(1, float64(len(c.Text.Tokens))/shortText), 2)
 	}
 	return weight
@@ -71,6 +72,7 @@ func (p *problem) addRatings() {
 		return
 	}
 	level := p.ratingLevel()
+	stems := make([]float64, len(p.items)) // a stem is rated as its best item is
 	for k := range p.items {
 		it := &p.items[k]
 		if !it.candidate {
@@ -78,6 +80,11 @@ func (p *problem) addRatings() {
 		}
 		rating := p.ratingOf(k)
 		it.add("rating", weight*(rating.Worth-level)*p.words(it))
+		for _, other := range it.needs {
+			if p.items[other].Sentence == c.Text.Sentences[it.Sentence].Stem {
+				stems[other] = max(stems[other], rating.Worth-level)
+			}
+		}
 		from, _ := c.set.Span(it.Sentence)
 		if from < it.Sentence || c.Text.Sentences[it.Sentence].Position == 0 {
 			continue
@@ -88,24 +95,38 @@ func (p *problem) addRatings() {
 		}
 		it.debts = append(it.debts, owed)
 	}
+	for k, gain := range stems {
+		if !p.items[k].candidate {
+			p.items[k].worth += weight * gain * p.words(&p.items[k])
+		}
+	}
 }
 
+// ratingOf lets no rating lift what a rule holds back.
 func (p *problem) ratingOf(k int) features.Rating {
-	return p.grounds[p.items[k].ground].Ratings[p.items[k].row]
+	it := &p.items[k]
+	rating := p.grounds[it.ground].Ratings[it.row]
+	if it.rejected || p.candidates.grade(it.Sentence) != passage.Fit {
+		rating.Worth = min(rating.Worth, features.DetailWorth)
+	}
+	return rating
 }
 
 // ratingLevel is the rating that neither adds nor takes. It lies a little under that of the last of the
 // best rated that fill the budget, so a short summary is not padded, and a long one can still be filled.
 func (p *problem) ratingLevel() float64 {
 	const margin, highest = 0.05, 0.5
-	order := slices.DeleteFunc(identity(len(p.items)), func(k int32) bool { return !p.items[k].candidate })
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(p.ratingOf(int(b)).Worth, p.ratingOf(int(a)).Worth) })
-	level, spare := 0.0, p.capacity
-	for _, k := range order {
-		level, spare = p.ratingOf(int(k)).Worth, spare-p.items[k].cost
-		if spare <= 0 {
-			break
+	type rated struct{ worth, cost float64 }
+	var order []rated
+	for k := range p.items {
+		if p.items[k].candidate {
+			order = append(order, rated{p.ratingOf(k).Worth, p.items[k].cost})
 		}
+	}
+	slices.SortFunc(order, func(a, b rated) int { return cmp.Compare(b.worth, a.worth) })
+	level, spare := 0.0, p.capacity
+	for k := 0; k < len(order) && spare > 0; k++ {
+		level, spare = order[k].worth, spare-order[k].cost
 	}
 	return min(level-margin, highest)
 }

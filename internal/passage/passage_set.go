@@ -19,7 +19,7 @@ type Grade uint8
 const (
 	Fit       Grade = iota // a statement that reads well with its span
 	Loose                  // a question or fragment, or it leans on something that cannot be printed
-	SmallTalk              // a greeting, procedure or broken-off talk
+	SmallTalk              // a greeting, procedure, broken-off talk, or the words of nobody
 	Unusable               // not running text, or a word-for-word repeat
 )
 
@@ -83,12 +83,21 @@ func (s *Set) muteRepeats() {
 		s.Muted[i] = !first && !sentence.Traits.Has(textproc.WholeRecord)
 		switch {
 		case !first || sentence.Role != s.Role || s.namesRelease(int32(i)):
-		case text.Speaker(i) != "" && IsSmallTalk(text, i):
+		case text.Speaker(i) != "" && IsSmallTalk(text, i), s.hasNamelessStem(sentence):
 			s.Grades[i] = SmallTalk
 		default:
 			s.Grades[i] = Loose
 		}
 	}
+}
+
+// hasNamelessStem is true of an item under "They say:", which does not tell whose words it is.
+func (s *Set) hasNamelessStem(item *textproc.Sentence) bool {
+	if item.Stem == textproc.None {
+		return false
+	}
+	stem := &s.Text.Sentences[item.Stem]
+	return stem.Role == textproc.Scrap && stem.Traits.Has(textproc.Leans)
 }
 
 func (s *Set) namesRelease(sentence int32) bool {
@@ -196,12 +205,6 @@ func (s *Set) isStatement(index int, odd textproc.Traits) bool {
 	sentence := &s.Text.Sentences[index]
 	if s.Introduces(int32(index)) || s.isAside(index) || s.startsMidway(index) || s.Text.Speaker(index) != "" && isLooseTalk(s.Text, index) {
 		return false
-	}
-	if sentence.Stem != textproc.None {
-		stem := &s.Text.Sentences[sentence.Stem]
-		if stem.Role == textproc.Scrap && stem.Traits.Has(textproc.Leans) {
-			return false // "They say:" does not tell whose words the item is
-		}
 	}
 	if sentence.Traits.Has(textproc.ListItem) {
 		// An item such as "the cost of repairs;" whose stem was not found would seem to belong to another.
