@@ -1,13 +1,17 @@
 package infer
 
-// A meeting is read for its decisions, its proposals and who will do what.
-var talkPreferences = []preference{
-	{"open_point", talk, -0.05, 0, "need to decide|have to decide|need to make a|can you|could you|do you|don , t know|not sure|next topic|next item|agenda"},
-	{"decision", talk, 0.15, 0.06, "decided|decision is|final decision|we agree|agreed|have consensus|consensus is|no objection|no objections|no opposition|" +
-		"approved|rejected|reject|rejecting|accepted|adopted|resolved that|leaning towards|move forward with|go ahead with|settled|" +
-		"conclusion is|let , s go with|we , ll go with|we will go with|we are going with|we , re going with|motion carries|so ordered"},
-	{"commitment", talk, 0.1, 0, "propose|proposal is|suggest|we will|i will|action item|plan is|deadline|by next|by tomorrow"},
-}
+// A meeting is read for its decisions, its proposals and who will do what. Their
+// words are everyday ones, and "we'll" is said a hundred times. What marks a decision
+// is who says it and when: the chair sums up an item in the words of its discussion,
+// asks whether anyone objects, and goes on to the next item.
+
+import (
+	"slices"
+
+	"dppsum/internal/passage"
+)
+
+var talkPreferences []preference
 
 // minutes are what the course of a meeting says about its sentences.
 type minutes struct {
@@ -15,7 +19,63 @@ type minutes struct {
 	needs  map[int32]int32 // for a decision that does not name its subject, the line that does
 }
 
-func (x *Index) takeMinutes() minutes { return minutes{} }
+func (x *Index) takeMinutes() minutes {
+	const mostTokens = 200_000 // more than any meeting has
+	text := x.Text
+	if x.kind() != talk || text.Language != "en" || len(text.Tokens) > mostTokens {
+		return minutes{}
+	}
+	taken := minutes{make([]float32, len(text.Sentences)), map[int32]int32{}}
+	taken.addDecisions(newMeeting(text), x.Passages().Grades)
+	for i, grade := range x.Passages().Grades {
+		_, hasSubjectLine := taken.needs[int32(i)]
+		if grade <= passage.Loose {
+			taken.shares[i] -= vagueness(text, i, hasSubjectLine)
+		}
+	}
+	return taken
+}
+
+func (taken minutes) addDecisions(m *meeting, grades []passage.Grade) {
+	const (
+		enough        = 5.5  // points of evidence; with fewer, most lines are no decisions
+		sharePerPoint = 0.6  // above that
+		withSubject   = 0.95 // what is left of the points if another line must name the subject
+		noSubject     = 0.75 // and if no line does
+		restated      = 0.5  // what is left of the share if a sentence nearby has more points
+		nearby        = 5    // sentences
+		usualLength   = 25   // words; a longer sentence earns no more
+	)
+	points, subjectLines := make([]float64, len(grades)), map[int]int{}
+	for i, grade := range grades {
+		if grade == passage.Fit {
+			points[i] = m.evidence(i)
+		}
+		if points[i] <= enough || namesSubject(m.text, i) {
+			continue
+		}
+		line, found := m.subjectLine(i)
+		if found {
+			points[i], subjectLines[i] = withSubject*points[i], line
+		} else {
+			points[i] *= noSubject
+		}
+	}
+	for i, own := range points {
+		if own <= enough {
+			continue
+		}
+		share := sharePerPoint * (own - enough) * min(1, usualLength/float64(len(m.text.TokensOf(i))))
+		if own < slices.Max(points[max(0, i-nearby):min(len(points), i+nearby+1)]) {
+			share *= restated
+		}
+		taken.shares[i] = float32(share)
+		line, found := subjectLines[i]
+		if found {
+			taken.needs[int32(i)] = int32(line)
+		}
+	}
+}
 
 // agendaLine returns the line that says what a decision is about, if it needs one.
 func (c *Candidates) agendaLine(sentence int32) []int32 {

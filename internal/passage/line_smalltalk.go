@@ -139,7 +139,7 @@ func isLooseTalk(text *textproc.Text, sentence int) bool {
 	const withPronoun = 3 // words of substance
 	s := &text.Sentences[sentence]
 	source := text.Documents[s.Document].Text[s.Start:s.End]
-	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—") || strings.HasSuffix(source, "-.")
+	isInterrupted := strings.HasPrefix(source, "--") || strings.HasSuffix(source, "--") || strings.HasSuffix(source, "—") || strings.HasSuffix(source, "-.") || strings.HasSuffix(source, "…")
 	if isInterrupted || !text.Documents[s.Document].IsMail() && (strings.HasSuffix(source, ",") || restarts(source) || resumes(text, sentence)) {
 		return true
 	}
@@ -182,4 +182,10 @@ func opensWithPronoun(text *textproc.Text, sentence int) bool {
 		}
 	}
 	return false
+}
+
+// HasSubstance is false for a stop word, and for one that names no subject, such as "thing".
+func HasSubstance(text *textproc.Text, token textproc.Token) bool {
+	term := &text.Vocabulary.Terms[token.Term()]
+	return !term.Class.Has(textproc.Stop) && chatterOf(text.Language)[keyOf(term.Stem)] != vague
 }

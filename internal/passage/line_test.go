@@ -180,7 +180,7 @@ func TestLooseTalk(t *testing.T) {
 		"+Ann|We should move the pump to the upper dam.", "Bo|And that worked out pretty well.", "Ann|The old valve leaks whenever the river --",
 		"Bo|-- rises above the second gate.", "Ann|We bought the valve in Sw-, in Norway last spring.", "Bo|The budget covers the pump and the,",
 		"+Ann|They replaced the valve, the gate and both pipes.", "Bo|wages of the whole crew until May.", "Ann|I yield back the balance of my time.",
-		"+The crew left at noon.", "(The crew had worked all night on the gate.)",
+		"Bo|The gate was rebuilt by the same crew after…", "+The crew left at noon.", "(The crew had worked all night on the gate.)",
 	}
 	unmarked := make([]string, len(lines))
 	for i, line := range lines {

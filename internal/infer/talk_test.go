@@ -1,0 +1,99 @@
+package infer
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"dppsum/internal/document"
+)
+
+// clubMeeting is model-written. Bo and Cy speak most, and the decisions are in everyday words.
+const clubMeeting = `Ana: Good evening, everyone. Let's get started.
+Ana: The first item is the roof of the Riverside boathouse.
+Bo: The rain comes through the roof and runs down the wall behind the racks of boats.
+Cy: The racks of boats are wet every morning, and the wood of the racks is going soft.
+Bo: A builder looked at the roof and the racks, and he wants 9000 pounds for new slates.
+Cy: We'll never hear the end of the rain and the racks from the members.
+Bo: The members carry the wet boats from the racks to the river every morning.
+Di: The fund for repairs holds 11000 pounds.
+Ana: Is anyone opposed?
+Ana: Okay, then we'll pay for it from the fund.
+Ana: Next up is the date of the Autumn Regatta.
+Cy: The river is low in September, and the boats touch the stones below the bridge.
+Bo: The members like September because the mornings on the river are still warm.
+Cy: The members hate the stones more than cold mornings on the river.
+Bo: The river is higher in October, and the boats of the members clear the stones.
+Ed: The school wants the river on most weekends.
+Ana: Okay, so the Regatta will be on October 12.
+Ana: Anything else?
+Di: The kettle in the kitchen is broken again.
+Ana: Thank you all.`
+
+func talkOf(transcript string) []*document.Document {
+	return []*document.Document{must(document.Read(context.Background(), "talk.txt", []byte(transcript), document.Options{}))}
+}
+
+func TestMeetingGivesItsDecisionsAndWhatTheyAreAbout(t *testing.T) {
+	const want = "Ana: The first item is the roof of the Riverside boathouse.\n" +
+		"Ana: Okay, then we'll pay for it from the fund.\n" +
+		"Ana: Okay, so the Regatta will be on October 12."
+	got := summarize(t, talkOf(clubMeeting), Request{Budget: words(35)}).String()
+	if strings.TrimSpace(got) != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestDecisionIsNotGivenTheSubjectOfAnEarlierItem(t *testing.T) {
+	// The second item is opened in words that are not listed.
+	transcript := strings.Replace(clubMeeting, "Ana: Next up is the date of the Autumn Regatta.", "Ana: Anything else on the roof?\nAna: Cy has a worry.", 1)
+	transcript = strings.Replace(transcript, "Okay, so the Regatta will be on October 12.", "Any objections? Okay, then we'll put it off until October.", 1)
+	x := index(talkOf(transcript))
+	if len(x.minutes().needs) != 1 {
+		t.Errorf("want one decision with a subject line, got %v", x.minutes().needs)
+	}
+	for decision := range x.minutes().needs {
+		if !strings.Contains(x.Text.String(int(decision)), "from the fund") {
+			t.Errorf("%q has a subject line", x.Text.String(int(decision)))
+		}
+	}
+}
+
+func TestChairIsWhoLeadsAndNotWhoSpeaksMost(t *testing.T) {
+	if chair := newMeeting(index(talkOf(clubMeeting)).Text).chair; chair != "Ana" {
+		t.Errorf("the chair is %q", chair)
+	}
+	chat := strings.NewReplacer("The first item is", "I saw", "Next up is", "I forgot").Replace(clubMeeting)
+	if chair := newMeeting(index(talkOf(chat)).Text).chair; chair != "" {
+		t.Errorf("without an agenda the chair is %q", chair)
+	}
+}
+
+func TestAnswerToAQueryHasNoAgendaLine(t *testing.T) {
+	c := must(index(talkOf(clubMeeting)).Candidates(Request{Query: "Who will pay from the fund?"}))
+	for decision := range c.minutes().needs {
+		if needs := c.needs(decision); len(needs) > 0 {
+			t.Errorf("sentence %d needs %v", decision, needs)
+		}
+	}
+	if len(c.minutes().needs) == 0 {
+		t.Error("no decision has a subject line")
+	}
+}
+
+func TestVagueness(t *testing.T) {
+	for line, want := range map[string]bool{
+		"We should drop it before the summer.":                   true,
+		"That one costs more than the old pump.":                 true,
+		"From the account manager.":                              true,
+		"The pump is… the valve is older than the gate.":         true,
+		"It sounds like the pump needs a new valve.":             false,
+		"In that case, the crew will replace the pump.":          false,
+		"We agreed that we sell the pump.":                       false,
+		"The old steel pump leaks, so the crew will replace it.": false,
+	} {
+		if got := vagueness(index(texts(line)).Text, 0, false) > 0; got != want {
+			t.Errorf("%q: got %v", line, got)
+		}
+	}
+}
