@@ -194,7 +194,7 @@ func (p *problem) addPreferences() {
 	for n, items := range holders {
 		p.addOnce(items, preferences[n%len(preferences)].once)
 	}
-	p.coverOpeningMessages()
+	p.coverThread()
 	p.addRatings()
 	p.findIntroducers()
 }

@@ -1,7 +1,7 @@
 package infer
 
 // The replies in a thread of mail mean little without the message that began it.
-// So a summary takes a sentence from that message, which may be its question.
+// So a summary takes a sentence from that message, which may be its question, and one from a reply.
 
 import (
 	"dppsum/internal/passage"
@@ -54,15 +54,27 @@ func (x *Index) favourOpeningMessages() []float32 {
 	return shares
 }
 
-// coverOpeningMessages makes one concept of them all, since a mailbox may have more threads than the summary has lines.
-func (p *problem) coverOpeningMessages() {
-	const once = 0.3 // of the whole summary's worth
+// coverThread makes one concept of all opening messages, since a mailbox may have
+// more threads than the summary has lines, and one of all that others reply to them.
+func (p *problem) coverThread() {
+	const openingShare, replyShare = 0.3, 0.3 // of the whole summary's worth
 	c := p.candidates
-	var holders []int
+	if c.question != nil || c.openers() == nil {
+		return
+	}
+	var opening, replies []int
+	askers := map[string]bool{}
 	for k := range p.items {
-		if p.items[k].candidate && c.question == nil && c.openers()[c.Text.Sentences[p.items[k].Sentence].Unit] {
-			holders = append(holders, k)
+		it := &p.items[k]
+		speaker := c.Text.Speaker(int(it.Sentence))
+		switch {
+		case !it.candidate:
+		case c.openers()[c.Text.Sentences[it.Sentence].Unit]:
+			opening, askers[speaker] = append(opening, k), true
+		case !askers[speaker]:
+			replies = append(replies, k)
 		}
 	}
-	p.addOnce(holders, once)
+	p.addOnce(opening, openingShare)
+	p.addOnce(replies, replyShare)
 }

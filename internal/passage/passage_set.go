@@ -96,8 +96,8 @@ func (s *Set) hasNamelessStem(item *textproc.Sentence) bool {
 	if item.Stem == textproc.None {
 		return false
 	}
-	stem := &s.Text.Sentences[item.Stem]
-	return stem.Role == textproc.Scrap && stem.Traits.Has(textproc.Leans)
+	first := s.Text.Vocabulary.Terms[s.Text.TokensOf(int(item.Stem))[0].Term()]
+	return s.Text.Sentences[item.Stem].Role != textproc.Body && first.Class&(textproc.Pronoun|textproc.FirstPerson) == textproc.Pronoun && first.Stem != "it"
 }
 
 func (s *Set) namesRelease(sentence int32) bool {
