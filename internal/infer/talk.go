@@ -21,17 +21,23 @@ type minutes struct {
 
 func (x *Index) takeMinutes() minutes {
 	const mostTokens = 200_000 // more than any meeting has
+	const purposeShare = 1.5
 	text := x.Text
 	if x.kind() != talk || text.Language != "en" || len(text.Tokens) > mostTokens {
 		return minutes{}
 	}
 	taken := minutes{make([]float32, len(text.Sentences)), map[int32]int32{}}
-	taken.addDecisions(newMeeting(text), x.Passages().Grades)
+	m := newMeeting(text)
+	taken.addDecisions(m, x.Passages().Grades)
 	for i, grade := range x.Passages().Grades {
 		_, hasSubjectLine := taken.needs[int32(i)]
 		if grade <= passage.Loose {
 			taken.shares[i] -= vagueness(text, i, hasSubjectLine)
 		}
+	}
+	line, found := m.purposeLine(x.Passages().Grades)
+	if found {
+		taken.shares[line] = purposeShare
 	}
 	return taken
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
 
@@ -16,11 +17,12 @@ type meeting struct {
 
 // newMeeting takes as the chair who opens and closes the most items.
 func newMeeting(text *textproc.Text) *meeting {
-	const leastItems = 2
+	const leastItems, sentencesPerItem = 2, 200 // with fewer items than either allows, nobody leads
+	const brief = 20                            // words; a long answer may say "move on" in passing
 	m := &meeting{text: text, moves: findMoves(text)}
-	items, most := map[string]int{}, leastItems-1
+	items, most := map[string]int{}, max(leastItems, len(text.Sentences)/sentencesPerItem)-1
 	for i, own := range m.moves {
-		if !own.has(opensItem | closesItem) {
+		if !own.has(opensItem|closesItem) || len(text.TokensOf(i)) > brief {
 			continue
 		}
 		speaker := text.Speaker(i)
@@ -118,6 +120,17 @@ func (m *meeting) echo(sentence int) (points float64) {
 		}
 	}
 	return min(points, mostPoints)
+}
+
+// purposeLine finds where the opening says what the meeting is for.
+func (m *meeting) purposeLine(grades []passage.Grade) (line int, found bool) {
+	const opening = 40 // sentences
+	for i, own := range m.moves[:min(opening, len(m.moves))] {
+		if own.has(statesPurpose) && grades[i] == passage.Fit && countSubstance(m.text, i) > subjectWords {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // subjectLine finds the line that says what a sentence is about: one that its speaker

@@ -20,13 +20,14 @@ const (
 	closesItem
 	runsMeeting // it is about the meeting itself: "We'll get started"
 	doubts
+	statesPurpose
 )
 
 func (m moves) has(wanted moves) bool { return m&wanted != 0 }
 
 var movePhrases = []preference{
 	{name: "decides", kind: talk, phrases: "we decided|ve decided|have decided|decision is to|decision is that|decision is made|final decision is|we agreed|ve agreed|have agreed|all agreed|" +
-		"in agreement|we have consensus|you have consensus|consensus is|unanimous|unanimously|no objection|no objections|no opposition|is approved|is rejected|" +
+		"in agreement|we have consensus|you have consensus|consensus is|unanimous|unanimously|no objections|no opposition|is approved|is rejected|" +
 		"is adopted|resolved that|conclusion is|s go with|ll go with|will go with|are going with|re going with|motion carries|so ordered|" +
 		"like to propose|going to propose|wanted to propose|want to propose"},
 	{name: "plans", kind: talk, phrases: "we will|we , ll|we , re gonna|we are gonna|we , re going to|we are going to|we , re not gonna|we , re not going|we are not going|" +
@@ -49,6 +50,8 @@ var movePhrases = []preference{
 		"your honor|your honour|of the call"},
 	{name: "doubts", kind: talk, phrases: "maybe|might|if we , re|could be|not sure|don , t know|what if|wonder|wondering|need to decide|have to decide|make a decision|" +
 		"take a decision|do we|do you|can you|could you"},
+	{name: "statesPurpose", kind: talk, phrases: "purpose of|are here to|re here to|the matter of|hear argument|session on|session of|session with|inquiry into|hearing on|hearing is|meeting is about|" +
+		"meeting is to|call is to|goal of|goal is|aim of|aim is|topic is|topic for|main topic|on the agenda today"},
 }
 
 var moveIndex = sync.OnceValue(func() *phraseIndex { return newPhraseIndex(movePhrases) })

@@ -81,6 +81,15 @@ func TestAnswerToAQueryHasNoAgendaLine(t *testing.T) {
 	}
 }
 
+func TestMeetingSaysWhatItIsFor(t *testing.T) {
+	const purpose = "We are here to plan the club's spending before the winter."
+	transcript := strings.Replace(clubMeeting, "Let's get started.", purpose, 1)
+	got := summarize(t, talkOf(transcript), Request{Budget: words(48)}).String()
+	if !strings.HasPrefix(got, "Ana: "+purpose) || !strings.Contains(got, "October 12") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestVagueness(t *testing.T) {
 	for line, want := range map[string]bool{
 		"We should drop it before the summer.":                   true,

@@ -27,13 +27,16 @@ const subjectWords = 3
 
 // namesSubject is false for "Let's drop that one" and "The decision is made".
 func namesSubject(text *textproc.Text, sentence int) bool {
-	substance := 0
+	return countSubstance(text, sentence) >= subjectWords && !pointsBack(text, sentence)
+}
+
+func countSubstance(text *textproc.Text, sentence int) (substance int) {
 	for _, token := range text.TokensOf(sentence) {
 		if passage.HasSubstance(text, token) {
 			substance++
 		}
 	}
-	return substance >= subjectWords && !pointsBack(text, sentence)
+	return substance
 }
 
 // pointsBack reports whether a sentence has "it", "this" or "they" before anything that it could stand for.
