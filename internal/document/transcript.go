@@ -388,7 +388,7 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
 		t.speaker, t.open, block.Kind = 0, false, Note
 	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name),
-		!t.isLog() && t.ended && line.name != "" && !line.dotted && !line.afterBlank && 4*t.turns >= 3*t.openings && t.lastTurn == len(t.blocks)-1: // perhaps "Man in suit, on cell: "
+		!t.isLog() && t.ended && line.name != "" && !line.dotted && 4*t.turns >= 3*t.openings && t.lastTurn == len(t.blocks)-1: // perhaps "Man in suit, on cell: "
 		t.speaker, t.open = 0, false
 	}
 	t.ended = endsSentence(t.text[line.start:line.end]) || line.timed && line.start+line.size == line.end

@@ -27,6 +27,6 @@ func TestShortFirstSentencesAreNoNames(t *testing.T) {
 }
 
 func TestAnUnknownLabelIsNotTheLastSpeakers(t *testing.T) {
-	wantTurns(t, FromText("", "Ana: Are you in?\nBo: I am.\nAna: We sail.\nBo: You do?\nMan in a hat, at the door: I object.\n"),
+	wantTurns(t, FromText("", "Ana: Are you in?\nBo: I am.\nAna: We sail.\nBo: You do?\n\nMan in a hat, at the door: I object.\n"),
 		"Ana|Are you in?", "Bo|I am.", "Ana|We sail.", "Bo|You do?", "|Man in a hat, at the door: I object.")
 }
