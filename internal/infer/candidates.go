@@ -161,6 +161,8 @@ func (c *Candidates) grade(sentence int32) passage.Grade {
 		return passage.Fit // an answer may have any form
 	case c.asksThread(sentence):
 		return passage.Fit
+	case c.set.Introduces(sentence) && !c.Text.Sentences[sentence].Traits.Has(textproc.WholeRecord):
+		return passage.SmallTalk // it comes as the context of what it introduces, or last of all
 	case grade == passage.Fit && !c.hasSpan(sentence) && !c.standsAsOnlyLine(sentence):
 		return passage.Loose
 	default:

@@ -37,6 +37,9 @@ func (c *Candidates) takeWhole() bool {
 		members := []int32{i}
 		if !c.inlinesContext() {
 			members = c.context(members, i)
+			if c.set.Introduces(i) && int(i)+1 < len(text.Sentences) && text.Sentences[i+1].Unit == s.Unit && text.Sentences[i+1].Kind != document.Heading {
+				members = append(members, i+1) // an address or a command completes it
+			}
 		} else if c.set.Introduces(i) {
 			members = nil
 		}

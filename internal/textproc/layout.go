@@ -45,11 +45,11 @@ func (s *shard) layOut(sp span) []passage {
 		return s.passages
 	}
 	if !byLine && isWordList(text[start:end]) { // it is one passage, of the kind of its first line
-		s.readLines(text[:lineEnd(text, start)], int(sp.start), s.block.Kind, guess)
+		s.readLines(doc.Text, int(sp.start), lineEnd(text, start), guess)
 		s.passages = append(s.passages, passage{start, end, s.lines[0].kind})
 		return s.passages
 	}
-	s.readLines(text[:end], int(sp.start), s.block.Kind, guess)
+	s.readLines(doc.Text, int(sp.start), end, guess)
 	if byLine || len(s.lines) <= 1 {
 		for _, l := range s.lines {
 			s.passages = append(s.passages, l.passage)
@@ -75,8 +75,9 @@ func isWordList(text string) bool {
 	return lines >= leastLines && int(Measure(text).Chars) < mostChars*lines
 }
 
-func (s *shard) readLines(text string, from int, kind document.Kind, guess bool) {
+func (s *shard) readLines(whole string, from, limit int, guess bool) {
 	const longestUnderlined = 100 // bytes of a heading
+	text, kind := whole[:limit], s.block.Kind
 	s.lines = s.lines[:0]
 	fenced := false
 	for from < len(text) {
@@ -97,6 +98,8 @@ func (s *shard) readLines(text string, from int, kind document.Kind, guess bool)
 				l.kind, fenced = document.Code, !fenced
 			} else if fenced {
 				l.kind = document.Code
+			} else if len(content) > len("A. ") && content[1] == '.' && capitalMarker(whole, start).size > 0 {
+				l.kind = document.Item
 			} else if len(s.lines) == 1 && isRule(content) && s.lines[0].kind != document.Table && s.lines[0].end-s.lines[0].start < longestUnderlined {
 				s.lines[0].kind = document.Heading
 			}
@@ -113,6 +116,8 @@ type page struct {
 	edge       int  // the last column that a line reaches
 	wrapped    bool // lines end because they are full
 	punctuated bool
+	verse      bool // each line starts with a capital, and many end in a comma
+	items      int  // lines that start with a marker
 	narrow     bool // a few wide characters fill a line
 }
 
@@ -141,17 +146,23 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 		if lines[i].finished || strings.Contains(content, ". ") {
 			stops++
 		}
+		if lines[i].kind == document.Item {
+			p.items++
+		}
 	}
 	// The widest tenth of the lines may be addresses that could not be wrapped.
 	for i, wider := len(widths)-1, 0; wider <= len(lines)/10; i-- {
 		p.width, wider = 4*i+2, wider+widths[i]
 	}
 	p.narrow = p.width < narrowestPage && 2*p.width >= narrowestPage && l.usesGrams && letters(firstRune(text[lines[0].start:])) > 1
-	open, full, runOn := 0, 0, 0
+	open, full, runOn, commas := 0, 0, 0, 0
 	for i, above := range lines[:max(len(lines)-1, 0)] {
 		below := lines[i+1]
 		if !above.finished && below.kind == document.Paragraph {
 			open++
+			if isOneOf(text[above.end-1], ",;") {
+				commas++
+			}
 			if p.isFull(above, below) {
 				full++
 			}
@@ -166,6 +177,7 @@ func (l *lexicon) measurePage(text string, lines []line) page {
 	if p.narrow { // a list has short lines too, but they are uneven and do not lead to a full stop
 		p.wrapped = full == open && lines[len(lines)-1].finished
 	}
+	p.verse = open >= 3 && 3*commas >= open && 8*runOn <= open && p.items == 0 && lines[len(lines)-1].finished
 	p.punctuated = stops > 0 && 8*stops >= len(lines)
 	return p
 }
@@ -187,17 +199,17 @@ func (p *page) continues(open passage, above, below line) bool {
 	full := p.wrapped && p.isFull(above, below)
 	unended := !above.finished && (last[len(last)-1] == ',' || p.is(wordBefore(last), linking) && len(wordBefore(last)) < len(last) && hasLower(wordBefore(last)))
 	switch {
-	case !open.isProse() || strings.Count(p.text[above.end:below.start], "\n") > 1:
+	case !open.isProse():
 		return false
 	case below.kind == document.Item: // or a number or dash that happens to start a line
-		return full && open.kind != document.Item && !above.finished && !announces(last) && !strings.HasPrefix(next, "1")
+		return !above.finished && !announces(last) && p.isFalseMarker(open, above, below, full)
 	case (below.kind == document.Paragraph || below.kind == document.Code) && p.runsOn(open, above, below):
 		return true
 	case below.kind != document.Paragraph:
 		return full && !above.finished && below.indent <= above.indent && below.kind != document.Heading && !isRule(next) && last[len(last)-1] != ':'
 	case above.finished:
 		return full && (below.indent <= above.indent || open.kind == document.Item) || p.is(wordBefore(last[:len(last)-1]), title) && p.wrapped
-	case unended && (p.punctuated || p.wrapped), open.kind == document.Item && (below.indent > above.indent || startsLower(next) && above.width >= halfColumn):
+	case p.verse, unended && (p.punctuated || p.wrapped), open.kind == document.Item && (below.indent > above.indent || startsLower(next) && above.width >= halfColumn):
 		return true
 	case p.punctuated && above.width >= halfColumn && (open.start < above.start || strings.Contains(last, ". ")) && p.wrapped:
 		return true // proportional type, or columns of several widths
@@ -205,6 +217,25 @@ func (p *page) continues(open passage, above, below line) bool {
 		return open.start < above.start || !startsUpper(next) || !p.isTitleCase(last) || !hasLower(next)
 	}
 	return p.punctuated && startsLower(next) && (open.start < above.start || !startsLower(last))
+}
+
+// isFalseMarker reports whether the dash or number that starts a line belongs to the unfinished sentence above.
+func (p *page) isFalseMarker(open passage, above, below line, full bool) bool {
+	last, next := p.text[above.start:above.end], p.text[below.start:below.end]
+	m, word := readMarker(next), wordBefore(last)
+	if m.count == "" && m.size > 0 && isDigit(byteAt(next, m.size)) && p.items == 1 && startsLower(word) && strings.Contains(last, " ") {
+		return true // the sign of "was - 5 degrees"
+	}
+	if !full || m.count == "1" || next[0] == 'A' {
+		return false
+	}
+	if open.kind != document.Item {
+		return true
+	}
+	// Inside an item that is counted otherwise: "under section / 7. This", "subsection / (a) of"
+	inLine := open.start < above.start && below.indent == above.indent && m.count != "a" && m.count != "i"
+	goesOn := m.inBrackets && !m.quoted && below.indent < above.indent && startsLower(next[m.size:])
+	return m.count != "" && (inLine || goesOn) && word != "" && word != "and" && word != "or" && m.style() != readMarker(p.text[open.start:]).style()
 }
 
 // runsOn finds a wrapped sentence where the lines around it do not show wrapping:

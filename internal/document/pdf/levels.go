@@ -35,6 +35,12 @@ func (body typeface) setLevels(passages []passage) {
 			}
 		case p.role == Heading, p.role == Body && len(indents) > 0 && indent < indents[0]+first.size/2:
 			indents = indents[:0]
+		case p.role == Body:
+			// A paragraph is inside the items whose marks are left of it. Its first line may be indented in any case.
+			last := &p.lines[len(p.lines)-1]
+			for p.level < len(indents) && min(indent, last.left-last.columnLeft) >= indents[p.level]+first.size/2 {
+				p.level++
+			}
 		}
 	}
 }
