@@ -23,12 +23,14 @@ type builder struct {
 	speaker  int32 // of the blocks that are opened next
 	level    uint8 // of the next block that is opened
 
-	open      bool // the last block is still being written
-	spaceDue  bool
-	lineEnded bool // what was written last ended a line of the source
-	isMessage bool // the open block starts with a name and a time, so it keeps its lines
-	markDue   bool
-	origin    mark
+	open       bool // the last block is still being written
+	spaceDue   bool
+	lineEnded  bool // what was written last ended a line of the source
+	isMessage  bool // the open block starts with a name and a time, so it keeps its lines
+	marksItems bool // the reader calls startItem
+	itemDue    bool // the next block is the first of an item
+	markDue    bool
+	origin     mark
 }
 
 // from gives the origin of whatever is written next.
@@ -51,7 +53,7 @@ func (b *builder) write(kind Kind, text string) {
 	switch {
 	case !b.open:
 		b.begin(kind)
-	case b.lineEnded && isProse(kind) && (b.inMessage() || mayOpenTurn(trimmed)):
+	case b.lineEnded && isProse(kind) && (b.inMessage() || needsOwnLine(trimmed)):
 		b.text = append(b.text, '\n')
 	case b.spaceDue:
 		b.text = append(b.text, ' ')
@@ -68,9 +70,13 @@ func (b *builder) begin(kind Kind) {
 	if len(b.text) > 0 {
 		b.text = append(b.text, "\n\n"...)
 	}
-	b.blocks = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level})
+	b.blocks = append(b.blocks, Block{Start: int32(len(b.text)), Speaker: b.speaker, Kind: kind, Level: b.level, laterInItem: kind == Item && b.marksItems && !b.itemDue})
+	b.itemDue = false
 	b.open, b.isMessage, b.level = true, false, 0
 }
+
+// startItem says that the next block is the first of a list's item.
+func (b *builder) startItem() { b.marksItems, b.itemDue = true, true }
 
 // inMessage reports whether the open block is a message of a chat. It is called at the end of each line.
 func (b *builder) inMessage() bool {

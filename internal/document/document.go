@@ -27,7 +27,8 @@ type Block struct {
 	// how deep an item is nested. In a table, the header row has 1 and the others 2.
 	Level uint8
 	// Continues is set on each turn of a conversation in one record, except the first.
-	Continues bool
+	Continues   bool
+	laterInItem bool // it is a paragraph of an item, but not the first
 }
 
 // TermLevel is the least Level of a definition's term, which heads its definition: below every other heading.

@@ -168,6 +168,9 @@ type htmlWriter struct {
 
 // block writes an element that no sentence runs out of.
 func (w *htmlWriter) block(n *html.Node, at textPlace) {
+	if n.DataAtom == atom.Li {
+		w.startItem()
+	}
 	switch {
 	case w.ctx.Err() != nil:
 	case at.kind == Code:

@@ -38,6 +38,9 @@ func markQuotations(lines []mailLine, sender string) (marked []mailLine, forward
 			break
 		}
 		switch next := &lines[i]; {
+		case !attribution && size == 3 && isAnsweredID(lines[i-1].text):
+			authors[line.depth+added+1] = author
+			continue
 		case next.depth > line.depth && (attribution || len(marked) == 0 || line.depth > 0):
 		case attribution && line.depth == 0 && !isIndented(next.text) && marksComeLater(lines[i:]):
 			authors[next.depth+added+1] = author
@@ -62,6 +65,9 @@ const longestInnerQuote = 1000
 
 func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
 
+// isAnsweredID knows the last of the three indented fields with which MH names the message that it answers.
+func isAnsweredID(line string) bool { return strings.HasPrefix(line, "    Message-ID: ") }
+
 // opensEmbedded recognizes "-----Original Message-----" and the like.
 func opensEmbedded(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
@@ -83,7 +89,7 @@ func embeddedHeader(lines []mailLine) (size int, author string) {
 		if length > 0 {
 			name, value, found = line.text[:length], line.text[length+1:], true
 		}
-		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || anyNames && (fields == 0 || !line.afterBlank))
+		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || isAnsweredID(line.text) || anyNames && (fields == 0 || !line.afterBlank))
 		if fields > 0 && (line.afterBlank && !isField || line.depth != lines[size-1].depth) {
 			break
 		}

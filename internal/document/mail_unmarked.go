@@ -83,7 +83,7 @@ func notesHeader(lines []mailLine) (size int, author string) {
 func ownQuoteMark(text string) string {
 	_, below, found := strings.Cut(text, " wrote:")
 	if !found {
-		return ""
+		return barIfItQuotes(text)
 	}
 	rest, below, _ := strings.Cut(below, "\n")
 	below = strings.TrimLeft(below, " \t\n")
@@ -91,9 +91,29 @@ func ownQuoteMark(text string) string {
 	mark := signs[:strings.IndexAny(signs, "|:#)}]%>")+1]
 	isAlone := len(mark) > 1 || hasAnyPrefix(below[len(signs):], " ", "\n") // and not "#include"
 	if strings.TrimSpace(rest) != "" || mark == ">" || !isAlone {
-		return ""
+		return barIfItQuotes(text)
 	}
 	return mark
+}
+
+// barIfItQuotes returns "|" if that mark opens a paragraph, and is not the side of a table or a drawing.
+func barIfItQuotes(text string) string {
+	if !strings.Contains(text, "| ") {
+		return ""
+	}
+	above := ""
+	for start, end := range lineRanges(text) {
+		line := strings.TrimLeft(text[start:end], " ")
+		if line == "--" { // signatures have columns
+			break
+		}
+		words := strings.TrimLeft(line, "| ")
+		if (above == "" || strings.HasSuffix(above, ":")) && strings.HasPrefix(line, "| ") && !strings.Contains(words, "|") && wordCount(words) > 1 {
+			return "|"
+		}
+		above = words
+	}
+	return ""
 }
 
 // ownQuoteMarks counts and measures such marks at the start of a line.

@@ -45,7 +45,7 @@ func looksLikeMarkdown(head string) bool {
 	if matter != "" {
 		return true
 	}
-	signs := strings.Count(head, "](http") + strings.Count(head, "\n```") + strings.Count(head, "\n## ") + strings.Count(head, "\n### ")
+	signs := strings.Count(head, "](http") + strings.Count(head, "\n```") + strings.Count(head, "\n## ") + strings.Count(head, "\n### ") + strings.Count(head, "\n**\\<")
 	if strings.HasPrefix(head, "# ") || strings.HasPrefix(head, "## ") {
 		signs += 2
 	}
@@ -132,6 +132,7 @@ func (r *markdownReader) block(n ast.Node, at textPlace) {
 		}
 		r.err = r.htmlBlock(source, at)
 	case *ast.ListItem:
+		r.startItem()
 		r.blocksOf(n, at.inItem())
 	case *ast.List:
 		if len(r.blocks) == 0 && r.isHeaderList(n) {
@@ -223,7 +224,8 @@ func (r *markdownReader) isHeaderList(list ast.Node) bool {
 			return false
 		}
 		key, value, found := strings.Cut(r.raw(item.FirstChild()), ":")
-		if !found || len(key) > longestKey || strings.HasSuffix(value, ".") || strings.Count(value, " ") > mostSpaces {
+		headsOutline := strings.HasPrefix(value, "//") && item.ChildCount() > 1 // a link with items below it
+		if !found || headsOutline || len(key) > longestKey || strings.HasSuffix(value, ".") || strings.Count(value, " ") > mostSpaces {
 			return false
 		}
 	}

@@ -121,6 +121,7 @@ func (r *rstReader) element(lines []rstLine, at textPlace) int {
 		return len(block)
 	case marker > 0:
 		block := withIndented()
+		r.startItem()
 		r.body(withoutMarker(block, marker), at.inItem())
 		return len(block)
 	case strings.HasPrefix(first.text, ">>>"):

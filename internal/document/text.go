@@ -55,9 +55,30 @@ func FromText(name, text string) *Document {
 		d.joinPages(pages)
 	}
 	d.joinFences()
+	d.setFrontMatterApart()
 	d.findTurns()
 	d.dropGutenbergWrapper()
 	return d
+}
+
+// setFrontMatterApart makes one note of the fields between "---" lines at the top.
+func (d *Document) setFrontMatterApart() {
+	if !strings.HasPrefix(d.Text, "---\n") {
+		return
+	}
+	matter, body := cutFrontMatter(d.Text)
+	if matter == "" {
+		return
+	}
+	start := int32(len(matter) + strings.LastIndexByte(body[:len(body)-len(strings.TrimLeft(body, " \t\n"))], '\n') + 1)
+	blocks := []Block{{End: int32(len(strings.TrimSpace(matter))), Kind: Note}}
+	for _, block := range d.Blocks {
+		block.Start = max(block.Start, start)
+		if block.Start < block.End {
+			blocks = append(blocks, block)
+		}
+	}
+	d.Blocks = blocks
 }
 
 // cleanText makes a plain document that has no blocks yet.
@@ -166,9 +187,11 @@ func quoteMarks(line string, expected bool) (depth, size int) {
 
 // isNamedQuote recognizes the mark that some mail programs make of the author's name or initials: " LK> ".
 func isNamedQuote(line string) bool {
-	const longest = 20 // bytes
+	const longest, mostInitials = 20, 3 // bytes
 	name, rest, found := strings.Cut(strings.TrimLeft(line[:min(len(line), longest)], " "), ">")
-	isName := name != "" && name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	// A longer word in small letters is more often a program's prompt, unless it is indented.
+	mayBeName := unicode.IsUpper(initialRune(name)) || len(name) <= mostInitials || strings.HasPrefix(line, "    ")
+	isName := name != "" && mayBeName && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 	return found && isName && (rest == "" || rest[0] == ' ' || rest[0] == '>')
 }
 

@@ -13,20 +13,22 @@ type transcriptLine struct {
 	start, end int
 	afterBlank bool
 	closes     bool // nobody speaks from here on
+	hasItems   bool // it is an item with others inside it
 }
 
 // transcriptLines yields the lines of text with the turns that they may open.
-func transcriptLines(text string) iter.Seq[transcriptLine] {
+func transcriptLines(text string, forms labelForm) iter.Seq[transcriptLine] {
 	return func(yield func(transcriptLine) bool) {
-		afterBlank, inBrackets := true, namesAreInBrackets(text)
+		afterBlank := true
 		for start, end := range lineRanges(text) {
 			if start == end {
 				afterBlank = true
 				continue
 			}
 			line := transcriptLine{turnStart: readTurnStart(text[start:end]), start: start, end: end, afterBlank: afterBlank}
-			if inBrackets && !line.timed {
-				line.turnStart = readBracketedName(text[start:end])
+			if forms != 0 && !line.timed {
+				loose, form := readLooseLabel(text[start:end])
+				line.turnStart = pick(form&forms != 0, loose, line.turnStart)
 			}
 			if line.turnStart == (turnStart{}) && end-start <= longestName && timeStandsBelow(text[end:]) {
 				line.turnStart = turnStart{name: tidyName(text[start:end]), size: end - start, timed: true}
@@ -38,31 +40,6 @@ func transcriptLines(text string) iter.Seq[transcriptLine] {
 			afterBlank = false
 		}
 	}
-}
-
-// namesAreInBrackets recognizes a text whose lines mostly read "[Ana] words". They must
-// sound like speech, since logs, changelogs and lists of references have tags in that place.
-func namesAreInBrackets(text string) bool {
-	if !strings.HasPrefix(text, "[") || openingStampLength(text) > 0 {
-		return false
-	}
-	lines, named, personal := 0, 0, 0
-	for line := range strings.Lines(startOf(text)) {
-		start := readBracketedName(line)
-		lines += oneIf(line != "\n")
-		named += oneIf(start.name != "")
-		personal += oneIf(start.name != "" && isPersonal(line[start.size:]))
-	}
-	return 3*named >= 2*lines && 3*personal >= named
-}
-
-func readBracketedName(line string) turnStart {
-	label, words, found := strings.Cut(line, "] ")
-	if !found || len(label) <= len("[x") || label[0] != '[' || mayOpenTurn(words) {
-		return turnStart{}
-	}
-	name := tidyName(label[1:])
-	return turnStart{name: name, size: pick(name == "", 0, len(line)-len(words))}
 }
 
 // timeStandsBelow recognizes Slack's layout: a name, and its time indented on the next line.
@@ -79,6 +56,8 @@ func timeStandsBelow(rest string) bool {
 type cast struct {
 	turnsOf map[string]int
 	order   []string // the labels of the first turns
+	// relays has each nickname of IRC, and how far its turns that start with another name outnumber the rest.
+	relays map[string]int
 
 	openings  int // lines at which a turn could start
 	turns     int
@@ -103,7 +82,10 @@ func (c *cast) add(start turnStart, words string) {
 		c.fields++
 		return
 	case c.turnsOf == nil:
-		c.turnsOf = map[string]int{}
+		c.turnsOf, c.relays = map[string]int{}, map[string]int{}
+	}
+	if start.nickname {
+		c.relays[start.name] += pick(readRelayedName(words).name != "", 1, -1)
 	}
 	c.turnsOf[start.name]++
 	c.turns++
@@ -131,10 +113,10 @@ func oneIf(condition bool) int {
 }
 
 // castOf weighs the labels of at most so many lines.
-func castOf(text string, mostLines int) *cast {
+func castOf(text string, forms labelForm, mostLines int) *cast {
 	c := &cast{}
 	ended := true
-	for line := range transcriptLines(text) {
+	for line := range transcriptLines(text, forms) {
 		mostLines--
 		if mostLines < 0 {
 			break
@@ -142,13 +124,11 @@ func castOf(text string, mostLines int) *cast {
 		c.openings += oneIf(ended || line.afterBlank || line.name != "")
 		ended = endsSentence(text[line.start:line.end])
 		if line.name != "" {
-			words := strings.TrimLeft(text[line.start+line.size:], " \t\n") // they may start on the next line
-			words, _, _ = strings.Cut(words, "\n")
 			stamp := strings.TrimLeft(text[line.start:line.end], " \u200e")
 			stamp = stamp[:openingStampLength(stamp)]
 			c.timeFirst += oneIf(stamp != "")
 			c.exact += oneIf(strings.Count(stamp, ":") == 2 && !strings.Contains(stamp, "-") || len(stamp) > len("[09:00 - 10:00]"))
-			c.add(line.turnStart, strings.TrimSpace(words))
+			c.add(line.turnStart, openingWords(text[line.start:], line.size))
 		}
 	}
 	return c
@@ -202,6 +182,8 @@ func (c *cast) speaks(start turnStart, opensSentence, belowName bool) bool {
 		return start.titled || c.turnsOf[start.name] > 1
 	case c.isLog():
 		return start.timed
+	case start.nickname && 2*len(c.relays) > len(c.turnsOf):
+		return true
 	case isFieldName(start.name), belowName && c.turnsOf[start.name] == 1 && !looksLikeName(start.name) && !looksLikeHandle(start.name):
 		return false
 	case c.turnsOf[start.name] > 1:
@@ -243,11 +225,15 @@ func (d *Document) findTurns() {
 		return
 	}
 	t := turnCutter{text: withTurnsOnLines(d.Text), ended: true}
-	lines := transcriptLines(t.text)
+	forms := looseFormsOf(t.text)
+	lines := transcriptLines(t.text, forms)
 	isSpoken := true // even if a page shows it as preformatted text, as it would a log
 	switch {
-	case mayHaveLabels(startOf(t.text)) && castOf(t.text, castSample).isConversation():
-		t.cast = castOf(t.text, len(t.text))
+	case (forms != 0 || mayHaveLabels(startOf(t.text))) && castOf(t.text, forms, castSample).isConversation():
+		t.cast = castOf(t.text, forms, len(t.text))
+		if lacksMostLabels(t.text, t.turns) {
+			return
+		}
 		isSpoken = 3*t.personal >= len(t.order) && 2*t.turns >= t.openings
 	case isOfficialReport(d.Text):
 		lines = officialLines(d.Text, false)
@@ -273,21 +259,11 @@ func (d *Document) findTurns() {
 	d.Blocks, d.Speakers = t.cut(d.Blocks, lines)
 }
 
-// cut returns the blocks of a conversation, and its speakers.
-func (t *turnCutter) cut(rest []Block, lines iter.Seq[transcriptLine]) ([]Block, []string) {
-	for line := range lines {
-		for len(rest) > 0 && int(rest[0].End) <= line.start {
-			rest, t.open = rest[1:], false
-		}
-		if len(rest) > 0 && int(rest[0].Start) < line.end {
-			t.add(line, rest[0])
-		}
-	}
-	// Where each turn is one paragraph, what follows the last one is nobody's.
-	for i := t.lastTurn + 1; i < len(t.blocks) && !t.longTurns && !t.isLog(); i++ {
-		t.blocks[i].Speaker = 0
-	}
-	return t.blocks, t.speakers.names
+// lacksMostLabels recognizes a hearing that has kept only a few of its labels, by the many
+// questions that are answered within a line. Its last label does not tell who speaks.
+func lacksMostLabels(text string, turns int) bool {
+	const rhetorical = 20 // so many may be a speaker's own
+	return strings.Count(text, "? Yes")+strings.Count(text, "? No") > turns+rhetorical
 }
 
 // opensWithLabel reports whether text has a colon where a short name would end.
@@ -339,73 +315,7 @@ func withTurnsOnLines(text string) string {
 func mayHaveLabels(text string) bool {
 	const bytesForEachLabel = 16 << 10 // a long speech
 	marks := strings.Count(text, ":") + strings.Count(text, "：") + strings.Count(text, ">") + 2*strings.Count(text, "Q. ")
-	return marks >= 2+len(text)/bytesForEachLabel || namesAreInBrackets(text)
-}
-
-// turnCutter makes the blocks of a conversation, a line at a time.
-type turnCutter struct {
-	*cast
-	text     string
-	blocks   []Block
-	speakers speakerList
-
-	speaker   int32
-	open      bool // the next line may go on with the last block
-	ended     bool // the line above ended a sentence
-	inItem    bool // the turn is an item of a list, and ends with it
-	skipTo    int  // where the words of the last turn start
-	lastTurn  int  // its first block
-	longTurns bool // an earlier turn has several blocks
-}
-
-// add takes a line of block.
-func (t *turnCutter) add(line transcriptLine, block Block) {
-	if line.doubtful && t.turnsOf[line.name] < 2 {
-		line.turnStart = turnStart{}
-	}
-	if block.Kind == Table && t.speaks(line.turnStart, true, false) { // a column of names beside one of words
-		words := t.text[line.start+line.size : line.end]
-		if words == "" || strings.LastIndex(words, "| ") == 0 {
-			block.Kind, block.Level = Paragraph, 0
-			line.size += min(len(words), len("| "))
-		}
-	}
-	isSpeech := block.Kind == Paragraph || block.Kind == Record || block.Kind == Item
-	switch {
-	case !isSpeech && block.Kind != Heading:
-	case t.speaks(line.turnStart, t.ended || line.afterBlank, len(t.blocks) == t.lastTurn && t.speaker != 0) && (isSpeech || line.start+line.size == line.end):
-		t.speaker, t.open, t.inItem = t.speakers.number(line.name), false, block.Kind == Item
-		t.longTurns = t.longTurns || len(t.blocks) > t.lastTurn+1 && t.blocks[t.lastTurn+1].Speaker != 0
-		t.lastTurn, t.skipTo = len(t.blocks), line.start+line.size
-		if line.timed {
-			t.skipTo += stubLength(t.text[t.skipTo:])
-		}
-	case line.start < t.skipTo:
-	case line.timed && line.start+line.size == line.end, t.isLog() && isProgramsNotice(t.text[line.start:line.end]): // no words
-		t.skipTo, t.open = line.end, false
-	case t.isLog() && t.text[line.start:line.end] == "{Reactions}": // Discord's export lists them below
-		t.skipTo, t.open = int(block.End), false
-	case t.isLog() && line.timed && 2*t.timeFirst > t.turns: // somebody joins or leaves
-		t.speaker, t.open, block.Kind = 0, false, Note
-	case block.Kind == Heading, line.closes, line.official, t.inItem && !t.open, !t.isLog() && t.ended && isFieldName(line.name),
-		!t.isLog() && t.ended && line.name != "" && !line.dotted && 4*t.turns >= 3*t.openings && t.lastTurn == len(t.blocks)-1: // perhaps "Man in suit, on cell: "
-		t.speaker, t.open = 0, false
-	}
-	t.ended = endsSentence(t.text[line.start:line.end]) || line.timed && line.start+line.size == line.end
-	block.Start, block.End = max(block.Start, int32(max(line.start, t.skipTo))), int32(line.end)
-	block.Speaker = t.speaker
-	for _, editMark := range [...]string{"<This message was edited>", " (edited)"} {
-		if strings.HasSuffix(t.text[:line.end], editMark) {
-			block.End -= int32(len(editMark))
-		}
-	}
-	switch {
-	case block.Start >= block.End:
-	case t.open:
-		t.blocks[len(t.blocks)-1].End = block.End
-	default:
-		t.blocks, t.open = append(t.blocks, block), block.Kind != Note
-	}
+	return marks >= 2+len(text)/bytesForEachLabel
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

@@ -35,7 +35,7 @@ func findTurnsAcross(docs []*Document) {
 	for _, i := range turns {
 		d := docs[i]
 		t := turnCutter{cast: c, text: d.Text, ended: true, longTurns: true}
-		blocks, speakers := t.cut(d.Blocks, transcriptLines(d.Text))
+		blocks, speakers := t.cut(d.Blocks, transcriptLines(d.Text, 0))
 		if len(speakers) > 0 {
 			docs[i] = d.withBlocks(blocks, speakers)
 		}

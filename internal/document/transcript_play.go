@@ -1,7 +1,7 @@
 package document
 
-// A play opens each speech with "Ham. " or "HAMLET. ", or with "HAMLET" on a line of its
-// own. Prose has such lines too, so they must come back and open most of the paragraphs.
+// A play opens each speech with "Ham. " or "HAMLET. ", or with "HAMLET" before a tab or on a line of
+// its own. Prose has such lines too, so they must come back and open most of the paragraphs.
 
 import (
 	"cmp"
@@ -48,8 +48,7 @@ func playOf(sample string) *play {
 	var c cast
 	for line := range p.lines(sample) {
 		c.openings += oneIf(line.closes || line.name != "")
-		words, _, _ := strings.Cut(strings.TrimSpace(sample[line.start+line.size:]), "\n")
-		c.add(line.turnStart, words)
+		c.add(line.turnStart, firstLine(sample[line.start+line.size:]))
 	}
 	if c.turns < fewestTurns || len(c.turnsOf) < 2 || 2*len(c.turnsOf) > c.turns || 2*c.turns < c.openings || 3*c.personal < len(c.order) || c.isForm() {
 		return nil
@@ -100,7 +99,7 @@ func readPlayLabel(line string) turnStart {
 	const longest, mostSpaces = 28, 2
 	rest := line[indentOf(line):]
 	end, spaces := 0, 0
-	for ; end < len(rest) && rest[end] != '.' && rest[end] != '\n'; end++ {
+	for ; end < len(rest) && rest[end] != '.' && rest[end] != '\n' && rest[end] != '\t'; end++ {
 		opensWord := end == 0 || rest[end-1] == ' '
 		spaces += oneIf(rest[end] == ' ')
 		if end == longest || spaces > mostSpaces || opensWord && !unicode.IsUpper(initialRune(rest[end:])) && (end == 0 || !isDigit(rest[end])) {
@@ -108,12 +107,13 @@ func readPlayLabel(line string) turnStart {
 		}
 	}
 	name, words := rest[:end], strings.TrimPrefix(rest[end:], ".")
-	speech := strings.TrimLeft(words, " \n")
+	speech := strings.TrimLeft(words, " \t\n")
 	switch {
 	case len(name) < 2, strings.ContainsAny(name, ",()"), tidyName(name) == "", isShortTitle(name), hasAnyPrefix(strings.ToUpper(name), "ACT ", "SCENE ", "ENTER ", "EXIT", "EXEUNT"):
 		return turnStart{}
 	case speech == "" && name != strings.ToUpper(name):
 		return turnStart{}
+	case speech != "" && rest[end] == '\t' && (name == strings.ToUpper(name) || !strings.Contains(speech, "\t")) && strings.ContainsFunc(speech, unicode.IsLetter): // and no row of a table
 	case speech != "" && (words[0] != ' ' || unicode.IsLower(initialRune(speech)) || isDigit(speech[0]) || len(speech) > 2 && speech == strings.ToUpper(speech)):
 		return turnStart{}
 	}

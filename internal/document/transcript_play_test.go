@@ -10,7 +10,7 @@ func TestPlays(t *testing.T) {
 		"<Bo>I know it.\n\nA bell rings.\n\n<Ana>Will you stay?\n\n<Bo>I will not.\n"
 	for _, labels := range [][4]string{
 		{"Ana. ", "Bo. ", "Ana", "Bo"}, {"  Ana. ", "  Bo. ", "Ana", "Bo"}, {"ANA. ", "BO. ", "ANA", "BO"},
-		{"ANA\n", "OLD BO\n", "ANA", "OLD BO"}, {"ANA.\n\n", "BO.\n\n", "ANA", "BO"},
+		{"ANA\n", "OLD BO\n", "ANA", "OLD BO"}, {"ANA.\n\n", "BO.\n\n", "ANA", "BO"}, {"ANA\t", "Old Bo\t", "ANA", "Old Bo"},
 	} {
 		ana, bo := labels[2]+"|", labels[3]+"|"
 		wantTurns(t, FromText("", strings.NewReplacer("<Ana>", labels[0], "<Bo>", labels[1]).Replace(play)),

@@ -13,6 +13,7 @@ type turnStart struct {
 	timed bool
 	// doubtful is set for a word and a time on a line of their own: "sam 10:02", but also "until 10:02".
 	doubtful bool
+	nickname bool // "<ana>", as in IRC
 	dotted   bool // "Q." or "A.", as in a hearing
 
 	official bool // it is a label of an official report or a play
@@ -63,13 +64,25 @@ func readTurnStart(line string) turnStart {
 	if name == "" {
 		return start
 	}
-	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed, doubtful: doubtful}
+	return turnStart{name: name, size: len(line) - len(strings.TrimLeft(words, " \t")), timed: start.timed || timed, doubtful: doubtful, nickname: rest[0] == '<'}
 }
 
 // mayOpenTurn reports whether a line starts with what could be a speaker's name.
 func mayOpenTurn(line string) bool {
 	start := labelOfLine(line[:min(len(line), 2*longestName)])
 	return start.name != "" && (start.timed || !strings.Contains(start.name, " ") || looksLikeName(start.name) || looksLikeHandle(start.name))
+}
+
+// needsOwnLine reports whether a line would open a turn, or end one, if the text were a conversation.
+func needsOwnLine(line string) bool {
+	if mayOpenTurn(line) || isIRCEvent(line) || line[0] == '<' && readTurnStart(line).nickname {
+		return true
+	}
+	if !mayHaveLooseLabel(line) {
+		return false
+	}
+	_, form := readLooseLabel(line)
+	return form != 0
 }
 
 // isNameAndTime recognizes a line such as "Ana  0:03", above what is said.
@@ -246,13 +259,16 @@ func looksLikeHandle(label string) bool {
 
 // isFieldName knows the labels of notes, forms and logs, which stand where a speaker's name would.
 func isFieldName(label string) bool {
+	if label == "P" { // an initial, and no "PS"
+		return false
+	}
 	first, _, _ := strings.Cut(label, " ")
 	switch strings.TrimSuffix(strings.ToLower(first), "s") {
 	case "note", "nb", "p", "p.s.", "tip", "hint", "warning", "caution", "important", "example", "e.g.", "remark", "definition", "theorem", "lemma", "proof",
 		"step", "day", "week", "part", "chapter", "section", "item", "rule", "option", "phase", "figure", "fig.", "table", "problem", "solution", "myth", "fact",
 		"name", "title", "subject", "topic", "date", "time", "location", "addres", "email", "phone", "url", "link", "id", "type", "statu", "version", "source", "from", "to", "cc", "re",
 		"description", "summary", "abstract", "keyword", "tag", "category", "comment", "review", "rating", "pro", "con", "result", "conclusion", "background", "method", "goal", "reason",
-		"agenda", "appearance", "absent", "apologie", "attendee", "participant", "present", "action", "decision", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
+		"agenda", "appearance", "absent", "apologie", "attendee", "participant", "present", "action", "decision", "suggestion", "proposal", "poll", "resolution", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
 		"issue", "bug", "error", "warn", "info", "debug", "trace", "fatal", "fix", "feat", "doc", "chore", "added", "changed", "fixed", "removed",
 		"hinwei", "beispiel", "schritt", "remarque", "exemple", "étape", "nota", "ejemplo", "paso", "примечание", "пример", "шаг", "注", "注意", "备注", "例", "例如":
 		return true
