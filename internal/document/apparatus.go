@@ -16,6 +16,7 @@ func (b *builder) article(places placeKind) *Document {
 			labelled++
 		}
 		switch {
+		case block.Kind == Heading && block.Level == TermLevel && places == byPage && inReferences: // an entry's label
 		case block.Kind == Heading:
 			// At the top, "Literatur" names the page's subject.
 			inReferences = opensReferences(text) && (afterProse || strings.HasSuffix(strings.ToLower(text), "contents"))

@@ -33,6 +33,11 @@ func readPDF(in input) (*Document, error) {
 
 func (b *builder) pdfParagraph(paragraph pdf.Paragraph) {
 	kinds := [...]Kind{pdf.Body: Paragraph, pdf.Item: Item, pdf.Heading: Heading, pdf.Note: Note}
+	if paragraph.Term != "" {
+		b.from(0, paragraph.Parts[0].Page)
+		b.heading(TermLevel, paragraph.Term)
+		paragraph.Role, paragraph.Level = pdf.Item, 1
+	}
 	b.level = levelOf(paragraph.Level)
 	for _, part := range paragraph.Parts {
 		b.from(0, part.Page)

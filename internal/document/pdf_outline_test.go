@@ -106,3 +106,14 @@ func TestPDFTextUnderAnImage(t *testing.T) {
 func TestPDFWordBrokenInCapitals(t *testing.T) {
 	wantBlocks(t, readPages(t, set("R", 10, 72, 700, "ALL WARRANTIES FOR THE FERRY ARE DIS-", "CLAIMED BY ITS OWNER.")), "P ALL WARRANTIES FOR THE FERRY ARE DISCLAIMED BY ITS OWNER.")
 }
+
+func TestPDFLabelThatRunsIntoItsText(t *testing.T) {
+	inBold := func(y int, label, rest string) string {
+		return fmt.Sprintf("BT /B 10 Tf 72 %d Td (%s) Tj /R 10 Tf ( %s) Tj ET\n", y, label, rest)
+	}
+	content := prose(700) + inBold(640, "Impact", "The pier may fall.") + inBold(610, "Selkie", "sails at noon.") +
+		set("R", 10, 72, 580, "berths") + set("R", 10, 130, 580, "Returns a list of berths.") +
+		set("B", 10, 72, 550, "Abstract") + set("R", 10, 72, 538, "tide draws the tables.")
+	wantTurns(t, readPages(t, content), "|"+strings.TrimPrefix(proseBlock, "P "),
+		"#|Impact", "|The pier may fall.", "|Selkie sails at noon.", "#|berths", "|Returns a list of berths.", "#|Abstract", "|tide draws the tables.")
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // This file tells headings from other text that is set apart.
@@ -56,6 +57,32 @@ func cutRunInHeading(lines []line) (heading, rest []line) {
 	heading[at].text, heading[0].size = strings.TrimSuffix(l.text[:stop+1], "."), l.size
 	l.text, l.boldBytes, l.pieces = l.text[stop+len(". "):], 0, nil
 	return heading, lines[at:]
+}
+
+// cutTerm takes a label with no mark after it from the start of a paragraph. It is in bold or
+// before a wide gap, and a sentence starts after it, so that it is not that sentence's subject.
+func (l *line) cutTerm() string {
+	const mostWords = 4
+	size := int(l.boldBytes)
+	if l.hasTag() && strings.HasPrefix(l.text, l.pieces[0].text) {
+		size = max(size, len(l.pieces[0].text))
+	}
+	term := strings.TrimSpace(l.text[:min(size, len(l.text))])
+	rest, spaced := strings.CutPrefix(l.text[len(term):], " ")
+	last, _ := utf8.DecodeLastRuneInString(term)
+	first, _ := utf8.DecodeRuneInString(term)
+	if !spaced || !unicode.IsLetter(first) || !unicode.IsLetter(last) && !unicode.IsDigit(last) || strings.Count(term, " ") >= mostWords || isFloat(l.text) || !opensSentence(rest) {
+		return ""
+	}
+	l.text = rest
+	return term
+}
+
+// opensSentence tells "Returns a list" from the rest of a name, such as "Berg, who" or "Street Station".
+func opensSentence(text string) bool {
+	word, rest, _ := strings.Cut(text, " ")
+	first, size := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first) && strings.TrimFunc(word[size:], unicode.IsLower) == "" && (startsLower(rest) || word == "The" || word == "A" || word == "An")
 }
 
 // findTitle returns the place of the largest heading of the first page, or -1.

@@ -145,6 +145,8 @@ func (body typeface) continues(a, b *line) bool {
 		return false
 	case listMarkLength(b.text) > 0 && (!mayBeInline(a, b) || endsSentence(a.text) || math.Abs(b.left-a.left) > leastGap*b.size || listMarkLength(a.text) > 0):
 		return false
+	case a.bold && !b.bold && !startsLower(a.text) && !strings.Contains(a.text, " ") && a.isShort(b): // a heading, above a name in small letters
+		return false
 	case midSentence && a.monospaced == b.monospaced:
 		return true
 	case a.tabular != b.tabular || a.bold != b.bold && (endsSentence(a.text) || a.bold && a.columnRight-a.right > a.size/2) || a.monospaced != b.monospaced && a.isShort(b):

@@ -32,6 +32,7 @@ type Paragraph struct {
 	// Level counts from 1. It is the rank of a heading or the depth of an item. The
 	// header row of a table has 1 and the other rows 2.
 	Level int
+	Term  string // the label that runs into the paragraph, as in a description list
 	Parts []Part
 	Cells []string // of a table's row
 }

@@ -18,6 +18,9 @@ func joinLines(passages []passage, pages [][]line, stopped func() bool) []Paragr
 		if p.role == Item {
 			p.lines[0].text = p.lines[0].text[listMarkLength(p.lines[0].text):]
 		}
+		if p.role == Body && p.level == 0 {
+			paragraph.Term = p.lines[0].cutTerm()
+		}
 		if p.role == Code {
 			paragraph.Parts = []Part{{keepLines(p.lines), p.lines[0].page}}
 		} else {
