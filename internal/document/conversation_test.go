@@ -199,6 +199,7 @@ func FuzzConversations(f *testing.F) {
 	for _, layout := range chatLayouts {
 		f.Add(strings.Repeat(strings.NewReplacer("NAME", "Ana Berg", "WORDS", "Can I?").Replace(layout), 3))
 	}
+	f.Add(strings.Repeat("* [Ana] Can I?\n  * so\n* Bo - I do.\n<b> [c] d\n* Bo\n  ...: x\n", 4))
 	f.Add(cuesOf("<v Al>It was...", "BO: [x\ny] ...so"))
 	f.Add("A(1)\n a b-\n c\b\n*** START OF PROJECT GUTENBERG ***\n")
 	for _, mail := range []string{sampleMIME, sampleMailbox, mailOf("On 3 May, Bo wrote:\n> Hi\n\n-- \nAna\n-----Original Message-----\nFrom: Bo\n\nx")} {

@@ -63,7 +63,7 @@ func FromText(name, text string) *Document {
 
 // setFrontMatterApart makes one note of the fields between "---" lines at the top.
 func (d *Document) setFrontMatterApart() {
-	if !strings.HasPrefix(d.Text, "---\n") {
+	if !strings.HasPrefix(d.Text, "---") {
 		return
 	}
 	matter, body := cutFrontMatter(d.Text)

@@ -262,8 +262,11 @@ func (d *Document) findTurns() {
 // lacksMostLabels recognizes a hearing that has kept only a few of its labels, by the many
 // questions that are answered within a line. Its last label does not tell who speaks.
 func lacksMostLabels(text string, turns int) bool {
-	const rhetorical = 20 // so many may be a speaker's own
-	return strings.Count(text, "? Yes")+strings.Count(text, "? No") > turns+rhetorical
+	const (
+		rhetorical = 20  // so many may be a speaker's own
+		longTurn   = 400 // bytes, on average
+	)
+	return len(text) > longTurn*turns && strings.Count(text, "? Yes")+strings.Count(text, "? No") > turns+rhetorical
 }
 
 // opensWithLabel reports whether text has a colon where a short name would end.

@@ -52,7 +52,7 @@ func (t *turnCutter) labelOf(line transcriptLine) (start turnStart, closes bool)
 		}
 	case line.hasItems && t.turnsOf[text[bulletLength(text):]] > 0:
 		start = turnStart{name: text[bulletLength(text):], size: len(text)}
-	case t.turnsOf[start.name] < 2 && !t.isLog() && !start.official && (t.ended || line.afterBlank || bulletLength(text) > 0):
+	case !t.isLog() && !start.official && t.turnsOf[start.name] < 2 && (t.ended || line.afterBlank || bulletLength(text) > 0):
 		loose, form := readLooseLabel(text)
 		firstName, _, _ := strings.Cut(loose.name, " ")
 		if form != beforeTime && t.turnsOf[loose.name]+t.turnsOf[firstName] > 0 {

@@ -77,12 +77,12 @@ func TestIRCInMarkupAndThroughARelay(t *testing.T) {
 }
 
 func TestFrontMatterOfPlainTextIsNoTurn(t *testing.T) {
-	wantTurns(t, FromText("", "---\nsource: Port\n---\nAna: Are you in?\nBo: I am.\nAna: We sail.\n"),
+	wantTurns(t, FromText("", "--- \nsource: Port\n---\nAna: Are you in?\nBo: I am.\nAna: We sail.\n"),
 		"!|---", "!|source: Port", "!|---", "Ana|Are you in?", "Bo|I am.", "Ana|We sail.")
 }
 
 func TestAHearingThatLostItsLabels(t *testing.T) {
-	d := FromText("", strings.Repeat("THE COURT: You may ask.\nMR. BERG: Thank you."+strings.Repeat(" Were you there? Yes, I was.", 15)+"\n", 2))
+	d := FromText("", strings.Repeat("THE COURT: You may ask.\nMR. BERG: Thank you."+strings.Repeat(" Were you there? Yes, I was.", 40)+"\n", 2))
 	if len(d.Speakers) > 0 {
 		t.Errorf("got speakers %q", d.Speakers)
 	}
