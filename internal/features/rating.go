@@ -25,6 +25,8 @@ const (
 	Speech
 	Thread
 	Changelog
+	Talk
+	Story
 	Genres
 )
 

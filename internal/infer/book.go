@@ -8,6 +8,12 @@ import (
 	"dppsum/internal/textproc"
 )
 
+// isNovel is true of a long story. The sentence model has learned from short ones, and a book is beyond it.
+func (x *Index) isNovel() bool {
+	const bookTokens = 15_000
+	return x.kind() == story && x.Text.Units == 1 && len(x.Text.Tokens) > bookTokens
+}
+
 // favourCharacters favours, in a book, the narration in which each main
 // character first appears, and disfavours dialogue, which needs its scene.
 func (x *Index) favourCharacters() []float32 {

@@ -13,23 +13,17 @@ type favour struct {
 }
 
 func (x *Index) findFavour() favour {
-	// The sentence model has learned from short stories, and a book is beyond it.
-	// A text that is larger than any meeting or contract is not searched for phrases.
-	const bookTokens, mostTokens = 15_000, 200_000
-	tokens := len(x.Text.Tokens)
 	switch kind := x.kind(); {
 	case kind == changelog:
 		return favour{name: "newest_release", shares: x.favourNewest()}
-	case kind == story && x.Text.Units == 1 && tokens > bookTokens:
-		return favour{name: "characters", shares: x.favourCharacters()}
+	case x.isNovel():
+		return favour{shares: x.favourCharacters()}
 	case kind&exposition != 0:
 		return favour{shares: x.favourOutline()}
 	case x.minutes().shares != nil:
 		return favour{name: "talk", shares: x.minutes().shares}
 	case kind == thread:
 		return favour{shares: x.favourOpeningMessages()}
-	case kind == talk && tokens <= mostTokens:
-		return favour{shares: x.favourPhrases()}
 	}
 	return favour{}
 }
@@ -61,23 +55,6 @@ func (x *Index) favourNewest() []float32 {
 	}
 	return shares
 }
-
-func (x *Index) favourPhrases() []float32 {
-	var words []string
-	shares := make([]float32, len(x.Text.Sentences))
-	for i, grade := range x.Passages().Grades {
-		if grade > passage.Loose {
-			continue
-		}
-		for _, n := range x.preferencesOf(int32(i), &words) {
-			shares[i] += float32(preferences[n].share + screenedOnce*preferences[n].once)
-		}
-	}
-	return shares
-}
-
-// screenedOnce turns a share of a summary into one of a sentence, of which a summary has a few.
-const screenedOnce = 2
 
 // addOnce gives a share of the whole summary's worth to the first of some items that is picked.
 func (p *problem) addOnce(items []int, share float64) {

@@ -28,6 +28,7 @@ type Index struct {
 	answers   func() *answer.Index
 	chars     func() int
 	isRecords func() bool
+	census    func() census
 	kind      func() kind
 	favour    func() favour
 	minutes   func() minutes
@@ -47,6 +48,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.favour = sync.OnceValue(x.findFavour)
 	x.minutes = sync.OnceValue(x.takeMinutes)
 	x.openers = sync.OnceValue(x.findOpeners)
+	x.census = sync.OnceValue(func() census { return takeCensus(text) })
 	x.kind = sync.OnceValue(x.findKind)
 	x.chars = sync.OnceValue(func() (chars int) {
 		for _, doc := range text.Documents {

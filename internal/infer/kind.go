@@ -26,21 +26,24 @@ const (
 
 // census counts what tells the kind of a text.
 type census struct {
-	sentences, structure, sections     float64 // structure is code, list items, tables and headings
-	body, spoken, quoted               float64 // sentences of running text
-	words, pronouns, binding, agreeing float64
-	personal                           float64 // words of the first or second person
-	authors                            float64 // uses of "we", which papers have and manuals lack
-	hasOwnSummary, hasAbstract         bool
+	sentences, structure, sections      float64 // structure is code, list items, tables and headings
+	body, spoken, quoted                float64 // sentences of running text
+	words, pronouns, binding, agreeing  float64
+	personal                            float64 // words of the first or second person
+	authors                             float64 // uses of "we", which papers have and manuals lack
+	hasOwnSummary, hasAbstract, hasCode bool
+	speakers                            int
 }
 
 // takeCensus reads an even sample of the text.
 func takeCensus(text *textproc.Text) (n census) {
 	const sample = 150
+	speakers := map[string]bool{}
 	section := int32(textproc.None)
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
 		n.sentences++
+		n.hasCode = n.hasCode || s.Kind == document.Code
 		if s.Kind != document.Paragraph && s.Kind != document.Record && s.Kind != document.Note {
 			n.structure++
 		}
@@ -53,8 +56,9 @@ func takeCensus(text *textproc.Text) (n census) {
 			continue
 		}
 		n.body++
-		if text.Speaker(i) != "" && s.Section == textproc.None {
+		if text.Speaker(i) != "" && !text.Documents[s.Document].IsMail() {
 			n.spoken++
+			speakers[text.Speaker(i)] = true
 		}
 		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
 			n.quoted++
@@ -63,6 +67,7 @@ func takeCensus(text *textproc.Text) (n census) {
 			n.countWord(&text.Vocabulary.Terms[token.Term()])
 		}
 	}
+	n.speakers = len(speakers)
 	return n
 }
 
@@ -95,7 +100,7 @@ func (x *Index) findKind() kind {
 		structureShare, fewSections, manySections = 0.25, 4, 8
 	)
 	text := x.Text
-	n := takeCensus(text)
+	n := x.census()
 	isOne, isLegal := text.Units == 1, n.binding > legalShare*n.words
 	isStructured := n.structure > structureShare*n.sentences
 	isPersonal := n.personal-n.authors > personalShare*n.words || n.personal > personalShare*n.words && !n.hasOwnSummary && n.sections < fewSections

@@ -115,6 +115,7 @@ func (c *Candidates) needs(sentence int32) []int32 {
 	if c.hasSpan(sentence) {
 		from, to = c.set.Span(sentence)
 	}
+	to = c.withProvisos(to)
 	needs := c.agendaLine(sentence)
 	for member := from; member < to; member++ {
 		if member != sentence {
@@ -126,6 +127,17 @@ func (c *Candidates) needs(sentence int32) []int32 {
 	}
 	slices.Sort(needs)
 	return slices.DeleteFunc(slices.Compact(needs), func(other int32) bool { return other == sentence })
+}
+
+// withProvisos extends the end of a run of a contract's sentences over those that take back some of it.
+func (c *Candidates) withProvisos(to int32) int32 {
+	if c.kind() != contract || int(to) == len(c.Text.Sentences) || c.set.Grades[to] != passage.Fit || c.Text.Sentences[to].Traits.Has(textproc.OpensParagraph) {
+		return to
+	}
+	if hasWord(" howev but except provid unless notwithstand nevertheless ", c.Text.Vocabulary.Terms[c.Text.TokensOf(int(to))[0].Term()].Stem) {
+		return to + 1
+	}
+	return to
 }
 
 // fullCost is about what a sentence takes with all that it needs.

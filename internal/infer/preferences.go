@@ -22,7 +22,7 @@ type preference struct {
 }
 
 // A sentence that has a preference against it earns none of those after that.
-var preferences = append([]preference{
+var preferences = []preference{
 	{"caption_or_pointer", anyKind, -0.5, 0, "figure #|fig , #|table #|appendix|pictured|file photo|, left ,|, right ,|, centre ,|, center ,|^ above ,|" +
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
@@ -39,7 +39,7 @@ var preferences = append([]preference{
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
 	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
 		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
-}, talkPreferences...)
+}
 
 // phraseIndex lists the phrases of all the preferences by their first word.
 type phraseIndex [1 << 9][]phrase
@@ -162,13 +162,10 @@ func countSigns(text string) (signs int) {
 }
 
 func (p *problem) addPreferences() {
-	const (
-		unreadableShare = -0.8
-		stretches       = 8 // a meeting has many items, so a decision earns once in each stretch of it
-	)
+	const unreadableShare = -0.8
 	c := p.candidates
 	var words []string
-	holders := make([][]int, stretches*len(preferences))
+	holders := make([][]int, len(preferences))
 	for k := range p.items {
 		it := &p.items[k]
 		if !it.candidate || c.question != nil {
@@ -185,14 +182,11 @@ func (p *problem) addPreferences() {
 		}
 		for _, n := range found {
 			it.add(preferences[n].name, preferences[n].share*whole)
-			if preferences[n].kind == talk {
-				n += len(preferences) * (stretches * int(it.Sentence) / len(c.Text.Sentences))
-			}
 			holders[n] = append(holders[n], k)
 		}
 	}
 	for n, items := range holders {
-		p.addOnce(items, preferences[n%len(preferences)].once)
+		p.addOnce(items, preferences[n].once)
 	}
 	p.coverThread()
 	p.addRatings()

@@ -21,7 +21,15 @@ func (x *Index) Genre() features.Genre {
 	case contract:
 		return features.Contract
 	case speech:
+		const spokenLength = 12 // words in a sentence; a transcript may name no speakers
+		if len(x.Text.Tokens) < spokenLength*len(x.Text.Sentences) {
+			return features.Talk
+		}
 		return features.Speech
+	case talk:
+		return features.Talk
+	case story:
+		return features.Story
 	case thread:
 		return features.Thread
 	case changelog:
@@ -30,21 +38,35 @@ func (x *Index) Genre() features.Genre {
 	return features.Unrated
 }
 
-// ratingWeight is the share of its worth that a sentence gains for a rating that is higher by 1.
+// findRatingWeight returns the share of its worth that a sentence gains for a rating that is higher by 1.
+// It is lower for the texts of which the sentence model has seen many, since that judges them well by itself.
+func (x *Index) findRatingWeight() float64 {
+	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 1, 2, 0.3, 0.3
+	const shortText, meetingSpeakers = 2000, 4 // words; people
+	n, length := x.census(), float64(len(x.Text.Tokens))
+	switch kind := x.kind(); {
+	case x.Genre() == features.Unrated, kind == talk && x.Text.Language != "en":
+		return 0
+	case kind == story && !x.isNovel():
+		return ofShortStory
+	case kind == talk && length > shortText && n.speakers >= meetingSpeakers:
+		return ofMeeting
+	case kind&(speech|exposition) != 0 && length < shortText && !n.hasCode:
+		return usual * math.Pow(length/shortText, 2)
+	case kind == paper && n.hasAbstract:
+		return ofPaperWithAbstract
+	case kind == paper:
+		return ofPaper
+	}
+	return usual
+}
+
+// ratingWeight is 0 under a query, which has its own judge of sentences.
 func (c *Candidates) ratingWeight() float64 {
-	if c.question != nil || c.Genre() == features.Unrated {
+	if c.question != nil {
 		return 0
 	}
-	// The sentence model has learned from many papers and short plain texts, and ratings add less there.
-	const usual, ofPaper, shortText = 3, 1.2, 2000 // words
-	weight := usual * c.model.Search.Ratings
-	if c.kind() == paper {
-		weight = ofPaper * c.model.Search.Ratings
-	}
-	if c.kind()&(speech|exposition) != 0 && c.Text.Documents[0].Plain {
-		weight *= math.Pow(min(1, float64(len(c.Text.Tokens))/shortText), 2)
-	}
-	return weight
+	return c.model.Search.Ratings * c.findRatingWeight()
 }
 
 // relianceWeight is what a sentence that surely needs the one before loses without it, as a share of ratingWeight.
@@ -86,7 +108,7 @@ func (p *problem) addRatings() {
 			}
 		}
 		from, _ := c.set.Span(it.Sentence)
-		if from < it.Sentence || c.Text.Sentences[it.Sentence].Position == 0 {
+		if from < it.Sentence && c.hasSpan(it.Sentence) || c.opensText(it.Sentence) {
 			continue
 		}
 		owed := debt{price: weight * relianceWeight * rating.Reliance * (p.words(it) + leastWords)}
@@ -102,12 +124,21 @@ func (p *problem) addRatings() {
 	}
 }
 
+// opensText is true where nothing comes before a sentence. A reply's first sentence has the message that it answers.
+func (c *Candidates) opensText(sentence int32) bool {
+	s := &c.Text.Sentences[sentence]
+	return s.Position == 0 && (c.openers() == nil || c.openers()[s.Unit])
+}
+
 // ratingOf lets no rating lift what a rule holds back.
 func (p *problem) ratingOf(k int) features.Rating {
 	it := &p.items[k]
 	rating := p.grounds[it.ground].Ratings[it.row]
 	if it.rejected || p.candidates.grade(it.Sentence) != passage.Fit {
 		rating.Worth = min(rating.Worth, features.DetailWorth)
+	}
+	if p.candidates.set.Leans(it.Sentence) && !p.candidates.hasSpan(it.Sentence) {
+		rating.Reliance = 1
 	}
 	return rating
 }
@@ -120,7 +151,7 @@ func (p *problem) ratingLevel() float64 {
 	var order []rated
 	for k := range p.items {
 		if p.items[k].candidate {
-			order = append(order, rated{p.ratingOf(k).Worth, p.items[k].cost})
+			order = append(order, rated{p.ratingOf(k).Worth - relianceWeight*p.ratingOf(k).Reliance, p.items[k].cost})
 		}
 	}
 	slices.SortFunc(order, func(a, b rated) int { return cmp.Compare(b.worth, a.worth) })

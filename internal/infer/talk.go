@@ -11,8 +11,6 @@ import (
 	"dppsum/internal/passage"
 )
 
-var talkPreferences []preference
-
 // minutes are what the course of a meeting says about its sentences.
 type minutes struct {
 	shares []float32       // see favour; nil for other kinds of text
@@ -26,8 +24,8 @@ func (x *Index) takeMinutes() minutes {
 	if x.kind() != talk || text.Language != "en" || len(text.Tokens) > mostTokens {
 		return minutes{}
 	}
-	taken := minutes{make([]float32, len(text.Sentences)), map[int32]int32{}}
 	m := newMeeting(text)
+	taken := minutes{make([]float32, len(text.Sentences)), map[int32]int32{}}
 	taken.addDecisions(m, x.Passages().Grades)
 	for i, grade := range x.Passages().Grades {
 		_, hasSubjectLine := taken.needs[int32(i)]

@@ -70,8 +70,12 @@ func isLine(text *textproc.Text, i int32) bool {
 // changelog: they cover most of it, and either they are many or named so and run from new to
 // old, or they are bare and head lists. Numbered sections run upward.
 func changelog(text *textproc.Text, lines []release, start, end int32) []release {
-	const many, mostlyOlder, mostFrontMatter = 4, 0.6, 10 // the front matter is counted in sentences
+	const many, mostlyOlder = 4, 0.6
+	const mostFrontMatter, longestRelease = 10, 400 // sentences; the second in the mean
 	lines = alike(text, outermost(text, lines))
+	if len(lines) > 2 && lines[2].line == lines[1].line+1 {
+		return nil // a list of the versions that something needs
+	}
 	if len(lines) == 0 || lines[0].line-start > max(mostFrontMatter, (end-start)/2) {
 		return nil
 	}
@@ -82,14 +86,17 @@ func changelog(text *textproc.Text, lines []release, start, end int32) []release
 		} else if k > 0 && slices.Compare(r.number, lines[k-1].number) > 0 {
 			newer++
 		}
-		areNamed = areNamed && isHeading(text, r.line) && saysRelease(text, r.line)
+		areNamed = areNamed && (isHeading(text, r.line) || text.Sentences[r.line].Kind == document.Item) && saysRelease(text, r.line)
 		next := &text.Sentences[r.line+1]
 		isMarkedUp := !text.Documents[next.Document].Plain && (len(lines) > 1 || next.Role == textproc.Heading && r.line > start)
 		headLists = headLists && isBare(text, r) && (isMarkedUp && !text.Documents[next.Document].HasPages() || startsList(text, r.line))
 	}
-	isNewestFirst := float64(older) >= mostlyOlder*float64(older+newer) && (older > 0 || len(lines) < many)
+	isNewestFirst := float64(older) >= mostlyOlder*float64(older+newer) && 3*older >= len(lines)-1
 	if !headLists && (len(lines) < many && !areNamed || !isNewestFirst) {
 		return nil
+	}
+	if int(end-start) > longestRelease*len(lines) {
+		return nil // a book with its version on the title page
 	}
 	for k := range lines {
 		r := &lines[k]
@@ -213,7 +220,7 @@ func versionIn(text *textproc.Text, sentence int32) (number []int, found bool) {
 			}
 			number = append(number, value)
 		}
-		if len(number) < 2 {
+		if len(number) < 2 || strings.Contains(name, "..") {
 			number = nil
 			continue
 		}

@@ -234,8 +234,11 @@ func startsWithCapitals(text *textproc.Text) bool {
 // among sentences with capitals. Its first part is elsewhere, before a list or on another page.
 func (s *Set) startsMidway(index int) bool {
 	sentence, first := &s.Text.Sentences[index], s.Text.TokensOf(index)[0]
-	if !s.hasCapitals || first&textproc.Capitalized != 0 || sentence.Kind != document.Paragraph || s.Text.Speaker(index) != "" {
+	if !s.hasCapitals || first&textproc.Capitalized != 0 || sentence.Kind != document.Paragraph {
 		return false
+	}
+	if s.Text.Speaker(index) != "" {
+		return index > 0 && s.Text.Sentences[index-1].Kind == document.Code // a command was its subject
 	}
 	return s.Text.Vocabulary.Terms[first.Term()].Class&(textproc.Stop|textproc.Link) == textproc.Stop && !sentence.Traits.Has(textproc.WholeRecord|textproc.Fragment)
 }
