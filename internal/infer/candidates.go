@@ -176,7 +176,7 @@ func (c *Candidates) Choices() features.Choices {
 }
 
 func (c *Candidates) favourOf(sentence int32) float64 {
-	if c.question != nil || c.favour().shares == nil {
+	if c.question != nil || c.favour().shares == nil || c.favour().name == "" && c.ratingWeight() == 0 {
 		return 0
 	}
 	return float64(c.favour().shares[sentence])

@@ -6,7 +6,7 @@ import (
 
 // favour is what a kind of text says about its sentences, from their places in it.
 type favour struct {
-	name string // of its term in the objective; "" if it serves only for screening
+	name string // of its term in the objective; "" if it only informs the ratings
 	// shares are added to each sentence's worth, as shares of it. Screening counts
 	// them too, or the sentences that they favour would never reach the decoder.
 	shares []float32

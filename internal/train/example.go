@@ -99,9 +99,11 @@ func scaled(b budget.Budget, share float64) budget.Budget {
 // pose returns copies of the examples with their candidates under a model that
 // knows only its answers so far. Those whose query finds nothing are left out.
 func pose(examples []*example, m *model.Model, background *features.Frequencies) ([]*example, error) {
+	unrated := *m // a model learns from its references alone
+	unrated.Search.Ratings = 0
 	all, err := parallel.Map(examples, func(e *example) (_ *example, err error) {
 		posed := *e
-		posed.candidates, err = e.index.With(m).Candidates(e.request)
+		posed.candidates, err = e.index.With(&unrated).Candidates(e.request)
 		posed.cluster = features.NewCluster(e.index.Text, e.index.Passages().Muted, background)
 		return &posed, err
 	})

@@ -58,7 +58,7 @@ func Rater(labelled []Labelled) (*features.Rater, error) {
 
 func analyseLabelled(l Labelled) (*ratedText, error) {
 	text := textproc.Analyze(l.Documents, textproc.Options{})
-	index, err := infer.NewIndex(text, new(model.Model))
+	index, err := infer.NewIndex(text, &model.Model{Search: model.Search{Ratings: 1}})
 	if err != nil {
 		return nil, err
 	}
