@@ -190,7 +190,7 @@ func (t *trainer) newModel(examples []*example) *model.Model {
 		Similarity: model.Similarity{Name: model.TFIDF, Rho: 0.3, Dimensions: 64},
 		Search: model.Search{
 			Several: model.Balance{Diversity: 15, Coverage: 1.5, Margin: 4}, One: model.Balance{Diversity: 1.5, Coverage: 1.5, Margin: 4},
-			BigramWeight: 2, WordPrice: 0.05, SentencePrice: 0.5, Focus: 0.25, Ratings: 1, LengthExponent: 0.5,
+			BigramWeight: 2, WordPrice: 0.05, SentencePrice: 0.5, Focus: 0.125, Ratings: 1, LengthExponent: 0.5,
 		},
 		Budget: commonBudget(examples),
 		Training: model.Training{
