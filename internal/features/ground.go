@@ -38,9 +38,10 @@ type Choices struct {
 	Needs func(sentence int32) []int32
 	// Favour is a share that the decoder will add to a sentence's worth, or take from it.
 	Favour func(sentence int32) float64
-	// Unless Genre is Unrated, Rater rates the sentences. ShareOf then takes the place of Favour.
+	// Unless Genre is Unrated, Rater rates the sentences. Screening then counts ShareOf a rating, and Favour times Kept.
 	Genre   Genre
 	Rater   *Rater
+	Kept    float64
 	ShareOf func(rating Rating) float64
 }
 

@@ -61,10 +61,26 @@ func (c *Candidates) inline(sentence int32) passage.Passage {
 func (c *Candidates) context(context []int32, sentence int32) []int32 {
 	s := &c.Text.Sentences[sentence]
 	isBare := (s.Kind == document.Item || s.Kind == document.Code) && s.Stem == textproc.None
-	if s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" && (c.question != nil && isBare || isOption(c.Text, s.Section)) {
+	if s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" && (c.question != nil && isBare || isOption(c.Text, s.Section)) || c.pointsAtHeading(sentence) {
 		context = append(context, s.Section)
 	}
 	return c.set.Context(context, sentence)
+}
+
+// pointsAtHeading recognizes the "This function…" that opens a later section, or a later subject in mail.
+func (c *Candidates) pointsAtHeading(sentence int32) bool {
+	s := &c.Text.Sentences[sentence]
+	if sentence == 0 || s.Section != sentence-1 || c.kind()&(exposition|thread) == 0 {
+		return false
+	}
+	first := c.Text.Vocabulary.Terms[c.Text.TokensOf(int(sentence))[0].Term()].Stem
+	if first != "this" && first != "these" {
+		return false
+	}
+	if c.kind() == thread {
+		return s.Unit > 0 && subjectKey(c.Text, s.Section) != subjectKey(c.Text, 0)
+	}
+	return c.favour().shares[sentence] < nearOrigin
 }
 
 func isOption(text *textproc.Text, heading int32) bool {

@@ -20,6 +20,9 @@ type origin struct {
 	reach    float64 // in sentences, to where the share has fallen by a third
 }
 
+// nearOrigin is the least favour of a sentence that is still about the whole text.
+const nearOrigin = 0.5
+
 // favourOutline falls with the distance from the last origin.
 func (x *Index) favourOutline() []float32 {
 	grades := x.Passages().Grades

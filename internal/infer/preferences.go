@@ -31,7 +31,7 @@ var preferences = []preference{
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
-	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|without any warranty"},
+	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|book is free|may publish new|may publish revised|protected by copyright|without any warranty"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
 	{"side_clause", contract, -0.2, 0, "patent license|patent claims|any patents|trademark|trademarks|this license document|this license , s text|avoidance of doubt|fair use|" +
 		"to endorse or promote|new versions of|new version of|can be contacted"},

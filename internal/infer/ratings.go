@@ -14,9 +14,13 @@ import (
 // Genre says whose ratings serve the text.
 func (x *Index) Genre() features.Genre {
 	switch x.kind() {
-	case paper:
-		return features.Report
-	case manual:
+	case paper, manual:
+		if x.Passages().AnnouncesRelease() {
+			return features.Changelog
+		}
+		if x.kind() == paper {
+			return features.Report
+		}
 		return features.Manual
 	case contract:
 		return features.Contract
@@ -41,7 +45,7 @@ func (x *Index) Genre() features.Genre {
 // findRatingWeight returns the share of its worth that a sentence gains for a rating that is higher by 1.
 // It is lower for the texts of which the sentence model has seen many, since that judges them well by itself.
 func (x *Index) findRatingWeight() float64 {
-	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 1, 2, 0.3, 0.3
+	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 1, 2, 0.1, 0.3
 	const shortText, meetingSpeakers = 2000, 4 // words; people
 	n, length := x.census(), float64(len(x.Text.Tokens))
 	switch kind := x.kind(); {
@@ -79,6 +83,9 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 		return choices
 	}
 	choices.Genre, choices.Rater = c.Genre(), c.model.Rater()
+	if c.favour().name != "" {
+		choices.Kept = 1
+	}
 	choices.ShareOf = func(rating features.Rating) float64 {
 		const alone = 0.3 // how often a sentence is picked without the one before
 		return weight * (rating.Worth - features.DetailWorth - alone*relianceWeight*rating.Reliance)
@@ -87,13 +94,11 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 }
 
 func (p *problem) addRatings() {
-	const leastWords = 8 // are added to a sentence's length, since a short one has least to stand on
-	c := p.candidates
-	weight := c.ratingWeight() * p.balance.Coverage
 	if p.grounds[0].Ratings == nil {
 		return
 	}
-	level := p.ratingLevel()
+	c := p.candidates
+	weight, level := c.ratingWeight()*p.balance.Coverage, p.ratingLevel()
 	stems := make([]float64, len(p.items)) // a stem is rated as its best item is
 	for k := range p.items {
 		it := &p.items[k]
@@ -101,25 +106,48 @@ func (p *problem) addRatings() {
 			continue
 		}
 		rating := p.ratingOf(k)
+		if c.kind() == talk && c.favourOf(it.Sentence) > 0 {
+			rating = features.Rating{Worth: max(rating.Worth, level)} // a decision counts however it is worded
+		}
 		it.add("rating", weight*(rating.Worth-level)*p.words(it))
+		p.addReliance(k, weight*relianceWeight*rating.Reliance)
 		for _, other := range it.needs {
 			if p.items[other].Sentence == c.Text.Sentences[it.Sentence].Stem {
 				stems[other] = max(stems[other], rating.Worth-level)
 			}
 		}
-		from, _ := c.set.Span(it.Sentence)
-		if from < it.Sentence && c.hasSpan(it.Sentence) || c.opensText(it.Sentence) {
-			continue
-		}
-		owed := debt{price: weight * relianceWeight * rating.Reliance * (p.words(it) + leastWords)}
-		if k > 0 && p.items[k-1].Sentence == it.Sentence-1 {
-			owed.payers = []int{k - 1}
-		}
-		it.debts = append(it.debts, owed)
 	}
 	for k, gain := range stems {
 		if !p.items[k].candidate {
 			p.items[k].worth += weight * gain * p.words(&p.items[k])
+		}
+	}
+	p.coverOpening()
+}
+
+// addReliance makes an item pay a price for each word, unless the sentence before it is picked.
+func (p *problem) addReliance(k int, price float64) {
+	const leastWords = 8 // are added to a sentence's length, since a short one has least to stand on
+	c, it := p.candidates, &p.items[k]
+	from, _ := c.set.Span(it.Sentence)
+	if from < it.Sentence && c.hasSpan(it.Sentence) || c.opensText(it.Sentence) {
+		return
+	}
+	owed := debt{price: price * (p.words(it) + leastWords)}
+	if k > 0 && p.items[k-1].Sentence == it.Sentence-1 {
+		owed.payers = []int{k - 1}
+	}
+	it.debts = append(it.debts, owed)
+}
+
+// coverOpening asks for the first good sentence of a manual, which says what its details are about.
+func (p *problem) coverOpening() {
+	const opening, good, share = 3, 0.45, 0.1 // sentences; a rating; of the summary's worth, for each unit of ratingWeight
+	c := p.candidates
+	for k := 0; c.kind() == manual && k < len(p.items) && c.Text.Sentences[p.items[k].Sentence].Position < opening; k++ {
+		if p.items[k].candidate && p.ratingOf(k).Worth > good {
+			p.addOnce([]int{k}, share*c.ratingWeight())
+			return
 		}
 	}
 }

@@ -30,6 +30,19 @@ func (s *Set) Release(sentence int32) (line int32, age int) {
 // HasReleases reports whether the text holds a changelog.
 func (s *Set) HasReleases() bool { return len(s.releases) > 0 }
 
+// AnnouncesRelease reports whether the text's title is one such as "Tern 2.1 release notes".
+func (s *Set) AnnouncesRelease() bool {
+	const reach = 5 // sentences; a site's name may come first
+	for i := range int32(min(reach, len(s.Text.Sentences))) {
+		_, hasVersion := versionIn(s.Text, i)
+		line := strings.ToLower(s.Text.String(int(i)))
+		if hasVersion && (strings.Contains(line, "release") || strings.Contains(line, "new in")) {
+			return true
+		}
+	}
+	return false
+}
+
 func findReleases(text *textproc.Text) (all []release) {
 	var open []release
 	start := int32(0)
@@ -92,7 +105,8 @@ func changelog(text *textproc.Text, lines []release, start, end int32) []release
 		headLists = headLists && isBare(text, r) && (isMarkedUp && !text.Documents[next.Document].HasPages() || startsList(text, r.line))
 	}
 	isNewestFirst := float64(older) >= mostlyOlder*float64(older+newer) && 3*older >= len(lines)-1
-	if !headLists && (len(lines) < many && !areNamed || !isNewestFirst) {
+	isOldestFirst := areNamed && newer >= 2*older && newer > 0
+	if !headLists && !isOldestFirst && (len(lines) < many && !areNamed || !isNewestFirst) {
 		return nil
 	}
 	if int(end-start) > longestRelease*len(lines) {
