@@ -56,6 +56,19 @@ func (x *Index) favourNewest() []float32 {
 	return shares
 }
 
+// coverNewest asks for an entry of the newest release, however little it has to say.
+func (p *problem) coverNewest() {
+	const share = 0.5 // of the whole summary's worth
+	var entries []int
+	for k := range p.items {
+		_, age := p.candidates.set.Release(p.items[k].Sentence)
+		if age == 0 && p.items[k].candidate && p.candidates.question == nil {
+			entries = append(entries, k)
+		}
+	}
+	p.addOnce(entries, share)
+}
+
 // addOnce gives a share of the whole summary's worth to the first of some items that is picked.
 func (p *problem) addOnce(items []int, share float64) {
 	if share > 0 && len(items) > 0 {

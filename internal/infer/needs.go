@@ -70,7 +70,7 @@ func (c *Candidates) context(context []int32, sentence int32) []int32 {
 // pointsAtHeading recognizes the "This function…" that opens a later section, or a later subject in mail.
 func (c *Candidates) pointsAtHeading(sentence int32) bool {
 	s := &c.Text.Sentences[sentence]
-	if sentence == 0 || s.Section != sentence-1 || c.kind()&(exposition|thread) == 0 {
+	if s.Section == textproc.None || c.kind()&(exposition|thread) == 0 {
 		return false
 	}
 	first := c.Text.Vocabulary.Terms[c.Text.TokensOf(int(sentence))[0].Term()].Stem
@@ -78,9 +78,9 @@ func (c *Candidates) pointsAtHeading(sentence int32) bool {
 		return false
 	}
 	if c.kind() == thread {
-		return s.Unit > 0 && subjectKey(c.Text, s.Section) != subjectKey(c.Text, 0)
+		return s.Position == 0 && subjectKey(c.Text, s.Section) != subjectKey(c.Text, 0)
 	}
-	return c.favour().shares[sentence] < nearOrigin
+	return s.Section == sentence-1 && c.favour().shares[sentence] < nearOrigin
 }
 
 func isOption(text *textproc.Text, heading int32) bool {
@@ -150,7 +150,7 @@ func (c *Candidates) withProvisos(to int32) int32 {
 	if c.kind() != contract || int(to) == len(c.Text.Sentences) || c.set.Grades[to] != passage.Fit || c.Text.Sentences[to].Traits.Has(textproc.OpensParagraph) {
 		return to
 	}
-	if hasWord(" howev but except provid unless notwithstand nevertheless ", c.Text.Vocabulary.Terms[c.Text.TokensOf(int(to))[0].Term()].Stem) {
+	if hasWord(" however but except provid unless notwithstand nevertheless ", c.Text.Vocabulary.Terms[c.Text.TokensOf(int(to))[0].Term()].Stem) {
 		return to + 1
 	}
 	return to

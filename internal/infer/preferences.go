@@ -189,6 +189,7 @@ func (p *problem) addPreferences() {
 		p.addOnce(items, preferences[n].once)
 	}
 	p.coverThread()
+	p.coverNewest()
 	p.addRatings()
 	p.findIntroducers()
 }

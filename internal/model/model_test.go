@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -137,5 +138,23 @@ func BenchmarkLoad(b *testing.B) {
 		if _, err := model.Load("builtin.json"); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestCompiledRaterIsCurrent(t *testing.T) {
+	source, err := os.ReadFile("rater.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiled, err := model.CompileRater(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stored, err := os.ReadFile("rater.bin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(compiled, stored) || new(model.Model).Rater() == nil {
+		t.Error("rater.bin is out of date: run go generate ./internal/model")
 	}
 }

@@ -68,7 +68,7 @@ func isLine(text *textproc.Text, i int32) bool {
 		return false
 	}
 	next := &text.Sentences[i+1]
-	if next.Section == i {
+	if next.Section == i || next.Stem == i && saysRelease(text, i) && s.Kind == document.Paragraph {
 		return true
 	}
 	standsAlone := s.Traits.Has(textproc.OpensParagraph) && s.Traits.Has(textproc.Unfinished) && next.Traits.Has(textproc.OpensParagraph)
@@ -86,7 +86,7 @@ func changelog(text *textproc.Text, lines []release, start, end int32) []release
 	const many, mostlyOlder = 4, 0.6
 	const mostFrontMatter, longestRelease = 10, 400 // sentences; the second in the mean
 	lines = alike(text, outermost(text, lines))
-	if len(lines) > 2 && lines[2].line == lines[1].line+1 {
+	if len(lines) > 2 && lines[2].line == lines[1].line+1 && text.Sentences[lines[2].line].Kind == document.Item {
 		return nil // a list of the versions that something needs
 	}
 	if len(lines) == 0 || lines[0].line-start > max(mostFrontMatter, (end-start)/2) {
@@ -99,7 +99,7 @@ func changelog(text *textproc.Text, lines []release, start, end int32) []release
 		} else if k > 0 && slices.Compare(r.number, lines[k-1].number) > 0 {
 			newer++
 		}
-		areNamed = areNamed && (isHeading(text, r.line) || text.Sentences[r.line].Kind == document.Item) && saysRelease(text, r.line)
+		areNamed = areNamed && (isHeading(text, r.line) || text.Sentences[r.line].Kind == document.Item || text.Sentences[r.line+1].Stem == r.line) && saysRelease(text, r.line)
 		next := &text.Sentences[r.line+1]
 		isMarkedUp := !text.Documents[next.Document].Plain && (len(lines) > 1 || next.Role == textproc.Heading && r.line > start)
 		headLists = headLists && isBare(text, r) && (isMarkedUp && !text.Documents[next.Document].HasPages() || startsList(text, r.line))
@@ -131,6 +131,7 @@ func outermost(text *textproc.Text, lines []release) []release {
 	for _, r := range lines {
 		under[r.line] = 0
 	}
+	namesItself := func(r release) bool { return isBare(text, r) || saysRelease(text, r.line) }
 	parentOf := func(r release) (parent int32, isLine bool) {
 		parent = text.Sentences[r.line].Section
 		_, isLine = under[parent]
@@ -138,13 +139,14 @@ func outermost(text *textproc.Text, lines []release) []release {
 	}
 	for _, r := range lines {
 		parent, isLine := parentOf(r)
-		if isLine && isBare(text, r) {
+		if isLine && namesItself(r) {
 			under[parent]++
 		}
 	}
 	return slices.DeleteFunc(lines, func(r release) bool {
-		_, isLine := parentOf(r)
-		return under[r.line] > 1 || isLine && !isBare(text, r)
+		parent, isLine := parentOf(r)
+		isTitle := under[r.line] > 1 && text.Sentences[r.line+1].Kind != document.Item
+		return isTitle || isLine && (!namesItself(r) || under[parent] == 1 && !isBare(text, r))
 	})
 }
 

@@ -238,7 +238,7 @@ func (s *Set) startsMidway(index int) bool {
 		return false
 	}
 	if s.Text.Speaker(index) != "" {
-		return index > 0 && s.Text.Sentences[index-1].Kind == document.Code // a command was its subject
+		return index > 0 && s.Text.Sentences[index-1].Role == textproc.Apparatus // a command, or its first line taken for one
 	}
 	return s.Text.Vocabulary.Terms[first.Term()].Class&(textproc.Stop|textproc.Link) == textproc.Stop && !sentence.Traits.Has(textproc.WholeRecord|textproc.Fragment)
 }

@@ -98,7 +98,17 @@ func isCode(line string, indent int) bool {
 	if words > 1 && startsLower(line) && hasAnyPrefix(line, "import ", "def ", "func ", "fn ", "return ", "package ", "class ", "var ", "let ", "const ", "sudo ", "pip ", "npm ", "git ") {
 		return signs > 0 || words <= 3
 	}
-	return signs >= 2 && 3*signs >= words && !startsAsSentence(line)
+	return signs >= 2 && 3*signs >= words && !startsAsSentence(line) && !isWrappedProse(line)
+}
+
+// isWrappedProse is true of "f() needs a g(), which is only", where small words join the names.
+func isWrappedProse(line string) bool {
+	const fewest = 3
+	small := 0
+	for _, word := range [...]string{" the ", " a ", " of ", " is ", " to ", " which ", " that "} {
+		small += strings.Count(line, word)
+	}
+	return small >= fewest && isLower(line[len(line)-1]) && !strings.Contains(line, "#") && !strings.Contains(line, "//")
 }
 
 // startsAsSentence is true of a line that has a capital and several plain words before any sign of code.

@@ -1,0 +1,79 @@
+package infer
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"dppsum/internal/document"
+)
+
+// The samples here are model-written.
+
+func TestClauseComesWithItsProviso(t *testing.T) {
+	const licence = `# Chart Licence
+
+The Licensor hereby grants you a licence to copy the charts and to sell the copies. However, you must pay the harbour fund a tenth of the price.
+
+This licence is governed by the law of the port where the Licensor has its office.
+
+Notices under this licence shall be sent to the office of the Licensor by registered post.`
+	for _, budget := range []float64{18, 30, 45} {
+		got := summarize(t, markdown(licence), Request{Budget: words(budget)}).String()
+		if strings.Contains(got, "sell the copies") != strings.Contains(got, "a tenth") || budget > 18 && !strings.Contains(got, "a tenth") {
+			t.Errorf("in %g words:\n%s", budget, got)
+		}
+	}
+}
+
+func TestSentenceThatPointsAtItsHeadingComesWithIt(t *testing.T) {
+	manual := "# Tern\n\nTern is a library that plans the crossings of ferries.\n"
+	for k := range 12 {
+		manual += fmt.Sprintf("\n## Step %d\n\nThe planner reads table %d of the tides. Tables of winds number %d.\n", k, k, k)
+	}
+	manual += "\n## cancel_all\n\nThis function deletes every booking at once.\n"
+	got := summarize(t, markdown(manual), Request{Budget: words(25), Require: []string{"booking"}}).String()
+	if !strings.Contains(got, "cancel_all\nThis function deletes") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestThreadKeepsAReplyHoweverLongItsQuestion(t *testing.T) {
+	question := "Our nightly archive of the harbour's bookings is empty on Mondays. The nightly archive is written to the storage disk at two. " +
+		"The storage disk has room for the archive of a whole year. I have checked the archive job and the storage disk twice. Why is the nightly archive empty?"
+	var docs []*document.Document
+	for i, message := range [][3]string{{"Ana", "", question}, {"Bo", "Re: ", "Set the server's clock, since cleaning treats new files as old."}} {
+		mail := fmt.Sprintf("From: %s <%d@example.org>\nSubject: %sEmpty archive\nDate: Mon, 4 Mar 2024 1%d:00:00 +0000\n\n%s\n", message[0], i, message[1], i, message[2])
+		docs = append(docs, must(document.Read(context.Background(), fmt.Sprint(i, ".eml"), []byte(mail), document.Options{})))
+	}
+	got := summarize(t, docs, Request{Budget: words(50)}).String()
+	if !strings.HasPrefix(got, "Ana: ") || !strings.Contains(got, "Bo: Set the server's clock") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestRatingsLeaveALongSummaryFull(t *testing.T) {
+	var manual strings.Builder
+	things := strings.Fields("anchor buoy cable deck engine flag galley hull jetty keel ladder mast oar pump quay rope sail tiller valve winch")
+	for k, thing := range things {
+		other := things[(k+7)%len(things)]
+		fmt.Fprintf(&manual, "## The %s\n\nCrews inspect each %s before crossing number %d begins. A worn %s is stored beside the %s until %d spares arrive.\n\n", thing, thing, k, thing, other, k+30)
+	}
+	const budget = 250
+	got := summarize(t, markdown(manual.String()), Request{Budget: words(budget)}).String()
+	if n := len(strings.Fields(got)); n < 0.9*budget {
+		t.Errorf("only %d words:\n%s", n, got)
+	}
+}
+
+func TestReleasesInEitherOrder(t *testing.T) {
+	const older, newer = "Changes in version 2.1.0 (2024-01-05):\n\n- Add a timetable for night ferries.\n- Add a timetable for freight ferries.\n\n",
+		"Changes in version 2.1.1 (2024-02-09):\n\n- Fix a crash when a booking has no name.\n\n"
+	for _, notes := range []string{older + newer, newer + older} {
+		got := summarize(t, markdown(notes), Request{Budget: words(16)}).String()
+		if !strings.Contains(got, "2.1.1") || !strings.Contains(got, "crash") {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
