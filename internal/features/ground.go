@@ -38,10 +38,9 @@ type Choices struct {
 	Needs func(sentence int32) []int32
 	// Favour is a share that the decoder will add to a sentence's worth, or take from it.
 	Favour func(sentence int32) float64
-	// Unless Genre is Unrated, Rater rates the sentences. Screening then counts ShareOf a rating, and Favour times Kept.
+	// Unless Genre is Unrated, Rater rates the sentences. Screening then counts ShareOf a rating beside Favour.
 	Genre   Genre
 	Rater   *Rater
-	Kept    float64
 	ShareOf func(rating Rating) float64
 }
 

@@ -38,7 +38,13 @@ func (x *Index) favourCharacters() []float32 {
 		met[term] = 0
 	}
 	shares := make([]float32, len(text.Sentences))
+	start := firstChapter(text)
 	for i, s := range text.Sentences {
+		if i < start {
+			shares[i] = prefaceShare
+			continue
+		}
+		s.Position -= text.Sentences[start].Position
 		if s.Traits.Has(textproc.HasQuote | textproc.InsideQuote) {
 			shares[i] = dialogueShare
 			continue
@@ -66,6 +72,21 @@ func (x *Index) favourCharacters() []float32 {
 		}
 	}
 	return shares
+}
+
+// prefaceShare marks what comes before a novel's first chapter. It is the author's talk, and not the story.
+const prefaceShare = -1
+
+// firstChapter returns the heading of chapter 1, or 0. A table of contents may have it earlier.
+func firstChapter(text *textproc.Text) (heading int) {
+	const frontPart = 8 // one part in so many
+	for i, s := range text.Sentences[:len(text.Sentences)/frontPart] {
+		tokens, terms := text.TokensOf(i), text.Vocabulary.Terms
+		if s.Role == textproc.Heading && len(tokens) > 1 && terms[tokens[0].Term()].Stem == "chapter" && hasWord(" 1 i one ", terms[tokens[1].Term()].Stem) {
+			heading = i
+		}
+	}
+	return heading
 }
 
 // isPortrait reports whether a sentence says who the name at a place is: "Ana was a pilot", "Ana, a pilot", "named Ana".

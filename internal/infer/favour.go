@@ -6,7 +6,7 @@ import (
 
 // favour is what a kind of text says about its sentences, from their places in it.
 type favour struct {
-	name string // of its term in the objective; "" if it only informs the ratings
+	name string // of its term in the objective; "" if it serves only for screening and rating
 	// shares are added to each sentence's worth, as shares of it. Screening counts
 	// them too, or the sentences that they favour would never reach the decoder.
 	shares []float32
@@ -22,6 +22,8 @@ func (x *Index) findFavour() favour {
 		return favour{shares: x.favourOutline()}
 	case x.minutes().shares != nil:
 		return favour{name: "talk", shares: x.minutes().shares}
+	case kind == contract:
+		return favour{shares: x.favourClauses()}
 	case kind == thread:
 		return favour{shares: x.favourOpeningMessages()}
 	}
@@ -51,6 +53,23 @@ func (x *Index) favourNewest() []float32 {
 		_, age := set.Release(int32(i))
 		if age >= 0 {
 			shares[i] = olderShare + (newestShare-olderShare)/(1+newer[age]/fewEntries)
+		}
+	}
+	return shares
+}
+
+// favourClauses counts a contract's preferences before screening, which could drop the clauses that they ask for.
+func (x *Index) favourClauses() []float32 {
+	const mostTokens = 200_000 // more than any contract has
+	var words []string
+	shares := make([]float32, len(x.Text.Sentences))
+	for i, grade := range x.Passages().Grades {
+		if grade != passage.Fit || len(x.Text.Tokens) > mostTokens {
+			continue
+		}
+		for _, n := range x.preferencesOf(int32(i), &words) {
+			// A summary has a few sentences, so a share of it is more than the same share of one.
+			shares[i] += float32(preferences[n].share + 2*preferences[n].once)
 		}
 	}
 	return shares

@@ -139,7 +139,7 @@ func isLegalStem(stem string) bool {
 
 func isContractStem(stem string) bool {
 	switch stem {
-	case "agreement", "agre", "parti", "licens", "licenc", "license", "licensor", "warranti", "disclaim", "redistribut", "you", "your", "tenant", "buyer", "supplier", "employe", "custom":
+	case "agreement", "agre", "parti", "licens", "licenc", "license", "licensor", "warranti", "disclaim", "affirm", "waiver", "redistribut", "you", "your", "tenant", "buyer", "supplier", "employe", "custom":
 		return true
 	}
 	return false

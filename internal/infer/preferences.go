@@ -33,9 +33,12 @@ var preferences = []preference{
 		"fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
 	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|book is free|may publish new|may publish revised|protected by copyright|without any warranty"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|have the meaning|has the meaning"},
-	{"side_clause", contract, -0.2, 0, "patent license|patent claims|any patents|trademark|trademarks|this license document|this license , s text|avoidance of doubt|fair use|" +
+	{"side_clause", contract, -0.2, 0, "you hereby grant|recipient hereby grants|licensee hereby grants|patent license|patent licenses|patent claims|any patents|this license document|this license , s text|avoidance of doubt|fair use|" +
 		"to endorse or promote|new versions of|new version of|can be contacted"},
-	{"right", contract, 0.15, 0.2, "hereby grants|hereby granted|grants to|grants you|permission is hereby|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
+	{"disclaimer", contract, -0.2, 0, "merchantability|merchantable|of any kind|consequential|law firm|not a party"},
+	{"limit_of_use", contract, 0.15, 0.8, "noncommercial|non , commercial|commercial advantage|production use|not be sold|may not sell"},
+	{"grant", contract, 0.15, 0.5, "hereby grant|hereby grants|hereby granted|permission to use ,|permission is granted|permission is hereby"},
+	{"right", contract, 0.15, 0.2, "are free to|grants to|grants you|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
 	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
 		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
@@ -125,6 +128,10 @@ func appendWord(words []string, word string) []string {
 // preferencesOf returns the indexes of a sentence's preferences. words is scratch.
 func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	*words = spell((*words)[:0], x.Text.String(int(sentence)))
+	// "You are granted the right:" is printed only with an item, and a list read in part is best read from its start.
+	for item := sentence; item > 0 && x.kind() == contract && x.Text.Sentences[item].Stem == item-1; item-- {
+		*words = spell(*words, x.Text.String(int(item-1)))
+	}
 	set := phrases().match(*words, x.kind())
 	for n, p := range preferences {
 		if set>>n&1 == 0 {

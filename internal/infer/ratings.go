@@ -83,9 +83,6 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 		return choices
 	}
 	choices.Genre, choices.Rater = c.Genre(), c.model.Rater()
-	if c.favour().name != "" {
-		choices.Kept = 1
-	}
 	choices.ShareOf = func(rating features.Rating) float64 {
 		const alone = 0.3 // how often a sentence is picked without the one before
 		return weight * (rating.Worth - features.DetailWorth - alone*relianceWeight*rating.Reliance)
@@ -123,6 +120,7 @@ func (p *problem) addRatings() {
 		}
 	}
 	p.coverOpening()
+	p.balance.Diversity *= 1 + c.ratingWeight() // or likeness would count for little beside the ratings
 }
 
 // addReliance makes an item pay a price for each word, unless the sentence before it is picked.
@@ -164,6 +162,9 @@ func (p *problem) ratingOf(k int) features.Rating {
 	rating := p.grounds[it.ground].Ratings[it.row]
 	if it.rejected || p.candidates.grade(it.Sentence) != passage.Fit {
 		rating.Worth = min(rating.Worth, features.DetailWorth)
+	}
+	if p.candidates.isNovel() && p.candidates.favourOf(it.Sentence) == prefaceShare {
+		rating.Worth = 0
 	}
 	if p.candidates.set.Leans(it.Sentence) && !p.candidates.hasSpan(it.Sentence) {
 		rating.Reliance = 1

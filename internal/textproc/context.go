@@ -314,7 +314,7 @@ func (o *outline) introducer(i int32) int32 {
 	}
 	text := o.textOf(before)
 	if announces(text) || before.Role != Apparatus && !strings.HasSuffix(text, ";") &&
-		(s.Kind == document.Code || before.Kind == document.Item && s.Kind == document.Item || startsLower(o.textOf(s))) {
+		(s.Kind == document.Code || s.Kind == document.Item && (before.Kind == document.Item || before.Role == Body && o.doc.IsMail()) || startsLower(o.textOf(s))) {
 		return i - 1
 	}
 	return None
