@@ -26,13 +26,13 @@ const (
 
 // census counts what tells the kind of a text.
 type census struct {
-	sentences, structure, sections     float64 // structure is code, list items, tables and headings
-	body, spoken, quoted               float64 // sentences of running text
-	words, pronouns, binding, agreeing float64
-	personal                           float64 // words of the first or second person
-	authors                            float64 // uses of "we", which papers have and manuals lack
-	hasOwnSummary, hasAbstract         bool
-	speakers                           int
+	sentences, structure, sections      float64 // structure is code, list items, tables and headings
+	body, spoken, quoted                float64 // sentences of running text
+	words, pronouns, binding, agreeing  float64
+	personal                            float64 // words of the first or second person
+	authors                             float64 // uses of "we", which papers have and manuals lack
+	hasOwnSummary, hasAbstract, hasCode bool
+	speakers                            int
 }
 
 // takeCensus reads an even sample of the text.
@@ -43,6 +43,7 @@ func takeCensus(text *textproc.Text) (n census) {
 	for i := 0; i < len(text.Sentences); i += 1 + len(text.Sentences)/sample {
 		s := &text.Sentences[i]
 		n.sentences++
+		n.hasCode = n.hasCode || s.Kind == document.Code
 		if s.Kind != document.Paragraph && s.Kind != document.Record && s.Kind != document.Note {
 			n.structure++
 		}

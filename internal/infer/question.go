@@ -57,7 +57,22 @@ func (c *Candidates) ask() (*question, error) {
 			q.matches[sentence] = cmp.Or(q.matches[sentence], match)
 		}
 	}
+	if q.scope != pointed && c.kind() == talk {
+		c.addDiscussion(q, matches)
+	}
 	return q, nil
+}
+
+// addDiscussion admits what is said around the best matches. Talk names a subject once, and goes on without its name.
+func (c *Candidates) addDiscussion(q *question, matches []answer.Match) {
+	const best, before, after, probability = 10, 4, 8, 1e-6
+	for _, match := range matches[:min(best, len(matches))] {
+		for i := max(0, match.Sentence-before); i < min(int32(len(c.set.Grades)), match.Sentence+after); i++ {
+			if c.set.Grades[i] != passage.Unusable {
+				q.probabilities[i] += probability
+			}
+		}
+	}
 }
 
 // isOverlongAnswer reports whether a likely answer in prose exceeds the whole

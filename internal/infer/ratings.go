@@ -55,7 +55,7 @@ func (x *Index) findRatingWeight() float64 {
 		return ofShortStory
 	case kind == talk && length > shortText && n.speakers >= meetingSpeakers:
 		return ofMeeting
-	case kind == speech && length < shortText:
+	case kind&(speech|exposition) != 0 && length < shortText && !n.hasCode && x.Genre() != features.Changelog:
 		return usual * math.Pow(length/shortText, 2)
 	case kind == paper && n.hasAbstract:
 		return ofPaperWithAbstract

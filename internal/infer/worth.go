@@ -33,6 +33,9 @@ func (p *problem) setWorth() {
 	if c.Text.Units == 1 || len(p.grounds) > 1 {
 		p.balance = p.settings.One
 	}
+	if c.minutes().shares != nil && c.question == nil {
+		p.balance.Coverage /= 2 // talk repeats its words, so where q has cues it tells more than they do
+	}
 	weight := p.balance.Coverage
 	enough := p.enoughWords()
 	p.coverage = newCoverage(len(p.items))
