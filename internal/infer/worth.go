@@ -34,7 +34,7 @@ func (p *problem) setWorth() {
 		p.balance = p.settings.One
 	}
 	if c.minutes().shares != nil && c.question == nil {
-		p.balance.Coverage /= 2 // talk repeats its words, so where q has cues it tells more than they do
+		p.balance.Coverage /= 3 // talk repeats its words, so where q has cues it tells more than they do
 	}
 	weight := p.balance.Coverage
 	enough := p.enoughWords()
