@@ -39,17 +39,22 @@ func readHTML(in input) (*Document, error) {
 // standards and archived mail are. Each preformatted block is a printed page.
 func (d *Document) unwrapped() *Document {
 	const leastShare, longestSentence = 0.9, 500 // bytes, in the mean
-	var pages []string
 	size := 0
 	for _, block := range d.Blocks {
 		if block.Kind == Code {
-			pages, size = append(pages, d.Text[block.Start:block.End]), size+int(block.End-block.Start)
+			size += int(block.End - block.Start)
 		}
 	}
 	if float64(size) <= leastShare*float64(len(d.Text)) || longestSentence*(strings.Count(d.Text, ". ")+strings.Count(d.Text, ".\n")) < size {
 		return d
 	}
-	plain := FromText("", strings.Join(pages, "\n\f\n"))
+	var text strings.Builder
+	for _, block := range d.Blocks {
+		if block.Kind != Note {
+			text.WriteString(d.Text[block.Start:block.End] + pick(block.Kind == Code, "\n\f\n", "\n\n"))
+		}
+	}
+	plain := FromText("", text.String())
 	plain.Notes, plain.places, plain.edits = append(d.Notes, plain.Notes...), d.places, nil
 	return plain
 }

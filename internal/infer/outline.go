@@ -47,8 +47,11 @@ func (x *Index) findOrigins() []origin {
 		mostOpening = 12 // sentences before an introduction; more are a preface or praise
 		frontPart   = 4  // one part in so many may hold an introduction
 	)
+	// The shares only rank the places. The rater learns what each is worth.
+	const abstractShare, introductionShare, conclusionShare, afterAbstractShare, prefaceOnlyShare = 1.2, 0.9, 0.7, 0.6, 0.4
+	const abstractReach, usualReach, conclusionReach = 12, 6, 4
 	text := x.Text
-	start := origin{0, 1, 6}
+	start := origin{0, 1, usualReach}
 	var origins []origin
 	var hasAbstract, hasIntroduction, hasConclusion bool
 	for i := 1; i < len(text.Sentences); i++ {
@@ -56,21 +59,22 @@ func (x *Index) findOrigins() []origin {
 		if s.Section != heading || s.Role != textproc.Body && !x.hasTextUnder(heading) {
 			continue
 		}
+		isOwnSummary := features.InOwnSummary(text, int32(i))
 		switch {
-		case features.InAbstract(text, int32(i)):
+		case isOwnSummary && features.InAbstract(text, int32(i)):
 			if !hasAbstract {
-				origins, hasAbstract = append(origins, origin{heading, 1.2, 12}), true
+				origins, hasAbstract = append(origins, origin{heading, abstractShare, abstractReach}), true
 			}
-		case features.InOwnSummary(text, int32(i)):
+		case isOwnSummary:
 			if !hasConclusion {
-				origins, hasConclusion = append(origins, origin{heading, 0.7, 4}), true
+				origins, hasConclusion = append(origins, origin{heading, conclusionShare, conclusionReach}), true
 			}
 		case !hasIntroduction && i < len(text.Sentences)/frontPart+mostOpening && isIntroduction(text, heading):
-			introduction := origin{heading, 0.9, 6}
+			introduction := origin{heading, introductionShare, usualReach}
 			if hasAbstract {
-				introduction.share = 0.6
+				introduction.share = afterAbstractShare
 			} else if s.Position > mostOpening {
-				start.share = 0.4
+				start.share = prefaceOnlyShare
 			}
 			origins, hasIntroduction = append(origins, introduction), true
 		}

@@ -1,0 +1,61 @@
+package infer
+
+import (
+	"math"
+
+	"dppsum/internal/features"
+)
+
+// Genre says whose ratings serve the text.
+func (x *Index) Genre() features.Genre {
+	switch x.kind() {
+	case paper, manual:
+		if x.Passages().AnnouncesRelease() {
+			return features.Changelog
+		}
+		if x.kind() == paper {
+			return features.Report
+		}
+		return features.Manual
+	case contract:
+		return features.Contract
+	case speech:
+		const spokenLength = 12 // words in a sentence; a transcript may name no speakers
+		if len(x.Text.Tokens) < spokenLength*len(x.Text.Sentences) {
+			return features.Talk
+		}
+		return features.Speech
+	case talk:
+		return features.Talk
+	case story:
+		return features.Story
+	case thread:
+		return features.Thread
+	case changelog:
+		return features.Changelog
+	}
+	return features.Unrated
+}
+
+// findUsualWeight returns the share of its worth that a sentence gains for a rating that is higher by 1.
+// It is lower for the texts of which the sentence model has seen many, since that judges them well by itself.
+func (x *Index) findUsualWeight() float64 {
+	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 1, 2, 0.1, 0.3
+	const shortText, meetingSpeakers = 2000, 4 // words; people
+	n, length := x.census(), float64(len(x.Text.Tokens))
+	switch kind := x.kind(); {
+	case x.Genre() == features.Unrated, kind == talk && x.Text.Language != "en":
+		return 0
+	case kind == story && !x.isNovel():
+		return ofShortStory
+	case kind == talk && length > shortText && n.speakers >= meetingSpeakers:
+		return ofMeeting
+	case kind&(speech|exposition) != 0 && length < shortText && !n.hasCode && x.Genre() != features.Changelog:
+		return usual * math.Pow(length/shortText, 2)
+	case kind == paper && n.hasAbstract:
+		return ofPaperWithAbstract
+	case kind == paper:
+		return ofPaper
+	}
+	return usual
+}
