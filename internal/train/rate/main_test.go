@@ -17,7 +17,7 @@ func writeLabelled(t *testing.T) (labels, folder string) {
 	noun := func() string { return nouns[random.IntN(len(nouns))] }
 	table := "document\tsource\tbest\tgood\tdetail\tjunk\tleans\n"
 	for k := range 48 {
-		var manual string
+		manual := "```\nmake stores\n```\n\n"
 		keys := map[string]string{}
 		for _, n := range random.Perm(24) {
 			colour := []string{"purple", "yellow", "green", "blue", "red", "grey"}[n%6]
