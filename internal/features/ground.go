@@ -38,10 +38,10 @@ type Choices struct {
 	Needs func(sentence int32) []int32
 	// Favour is a share that the decoder will add to a sentence's worth, or take from it.
 	Favour func(sentence int32) float64
-	// Unless Genre is Unrated, Rater rates the sentences. Screening then counts ShareOf a rating beside Favour.
+	// Unless Genre is Unrated, Rater rates the sentences. Screening then counts ShareOf in place of Favour.
 	Genre   Genre
 	Rater   *Rater
-	ShareOf func(rating Rating) float64
+	ShareOf func(rating Rating, favour float64) float64
 }
 
 // favourScore is what a share of 1 counts for beside a standard score.

@@ -220,6 +220,6 @@ func (s *Sentences) rate() func(sentence int32) Rating {
 		}
 		return Rating{outputs[2*k], outputs[2*k+1]}
 	}
-	s.choices.Favour = func(sentence int32) float64 { return c.ShareOf(of(sentence)) + c.Favour(sentence) }
+	s.choices.Favour = func(sentence int32) float64 { return c.ShareOf(of(sentence), c.Favour(sentence)) }
 	return of
 }

@@ -40,7 +40,7 @@ func (x *Index) Genre() features.Genre {
 // findUsualWeight returns the share of its worth that a sentence gains for a rating that is higher by 1.
 // It is lower for the texts of which the sentence model has seen many, since that judges them well by itself.
 func (x *Index) findUsualWeight() float64 {
-	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 1, 2, 0.1, 0.3
+	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 0.7, 2, 0.1, 0.3
 	const shortText, meetingSpeakers = 2000, 4 // words; people
 	n, length := x.census(), float64(len(x.Text.Tokens))
 	switch kind := x.kind(); {

@@ -28,9 +28,12 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 		return choices
 	}
 	choices.Genre, choices.Rater = c.Genre(), c.model.Rater()
-	choices.ShareOf = func(rating features.Rating) float64 {
+	choices.ShareOf = func(rating features.Rating, favour float64) float64 {
 		const alone = 0.3 // how often a sentence is picked without the one before
-		return weight * (rating.Worth - features.DetailWorth - alone*relianceWeight*rating.Reliance)
+		if c.kind()&exposition != 0 {
+			favour = 0 // the rating has counted its place
+		}
+		return favour + weight*(rating.Worth-features.DetailWorth-alone*relianceWeight*rating.Reliance)
 	}
 	return choices
 }
