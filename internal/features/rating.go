@@ -10,6 +10,7 @@ import (
 
 	"dppsum/internal/lexicon"
 	"dppsum/internal/network"
+	"dppsum/internal/parallel"
 	"dppsum/internal/textproc"
 )
 
@@ -123,22 +124,25 @@ func (c *Cluster) RelianceCues(cues []Cue, sentence int32) []Cue {
 func (s *Sentences) RatingRows(r *Rater, genre Genre) func(k int, values []float64) {
 	entries := make([]rated, s.Len())
 	shared, own := r.Worth[Unrated].For(s.Text.Language), r.Worth[genre]
-	var cues []Cue
 	all := make([]float64, len(entries))
-	for k, i := range s.evidence {
-		x := &entries[k]
-		s.measureSurroundings(x, i)
-		if shared == nil {
-			continue
+	const chunk = 128 // sentences that one core measures at a time
+	parallel.Chunks(len(entries), chunk, func(from, to int) {
+		var cues []Cue
+		for k := from; k < to; k++ {
+			x, i := &entries[k], s.evidence[k]
+			s.measureSurroundings(x, i)
+			if shared == nil {
+				continue
+			}
+			cues = s.Cues(cues[:0], i)
+			x.hasCues, x.cue = 1, weigh(shared, cues)+weigh(own, cues)
+			cues = s.headingCues(cues[:0], i)
+			x.headingCue = weigh(shared, cues) + weigh(own, cues)
+			cues = s.RelianceCues(cues[:0], i)
+			x.relianceCue = weigh(r.Reliance, cues)
+			all[k] = float64(x.cue)
 		}
-		cues = s.Cues(cues[:0], i)
-		x.hasCues, x.cue = 1, weigh(shared, cues)+weigh(own, cues)
-		cues = s.headingCues(cues[:0], i)
-		x.headingCue = weigh(shared, cues) + weigh(own, cues)
-		cues = s.RelianceCues(cues[:0], i)
-		x.relianceCue = weigh(r.Reliance, cues)
-		all[k] = float64(x.cue)
-	}
+	})
 	standardize(all)
 	highest := float32(0)
 	for k, i := range s.evidence {
