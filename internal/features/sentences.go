@@ -206,10 +206,14 @@ func (e *sentence) describe(r *row, s *shape) {
 	r.put("relevance_before", float64(e.earlierRelevance))
 	r.put("speaker_in_query", float64(e.asked))
 	r.put("speaker_share", float64(e.speakerShare))
+	e.describeForm(r)
+	s.describe(r)
+}
+
+func (e *sentence) describeForm(r *row) {
 	r.flag("quotation", e.traits.Has(textproc.HasQuote|textproc.InsideQuote))
 	r.flag("leaning_opener", e.traits.Has(textproc.Leans))
 	r.flag("question", e.traits.Has(textproc.Question|textproc.Exclamation))
 	r.flag("unfinished", e.traits.Has(textproc.Unfinished))
 	r.flag("list_item", e.traits.Has(textproc.ListItem))
-	s.describe(r)
 }

@@ -1,8 +1,6 @@
 package infer
 
 import (
-	"math"
-
 	"dppsum/internal/features"
 )
 
@@ -51,7 +49,7 @@ func (x *Index) findUsualWeight() float64 {
 	case kind == talk && length > shortText && n.speakers >= meetingSpeakers:
 		return ofMeeting
 	case kind&(speech|exposition) != 0 && length < shortText && !n.hasCode && x.Genre() != features.Changelog:
-		return usual * math.Pow(length/shortText, 2)
+		return usual * length * length / (shortText * shortText)
 	case kind == paper && n.hasAbstract:
 		return ofPaperWithAbstract
 	case kind == paper:
