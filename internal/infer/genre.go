@@ -39,11 +39,14 @@ func (x *Index) Genre() features.Genre {
 // It is lower for the texts of which the sentence model has seen many, since that judges them well by itself.
 func (x *Index) findUsualWeight() float64 {
 	const usual, ofPaper, ofPaperWithAbstract, ofMeeting, ofShortStory = 3, 0.7, 2, 0.1, 0.3
+	const withoutCues = 0.7                    // the rater then knows little but a sentence's place
 	const shortText, meetingSpeakers = 2000, 4 // words; people
 	n, length := x.census(), float64(len(x.Text.Tokens))
 	switch kind := x.kind(); {
 	case x.Genre() == features.Unrated, kind == talk && x.Text.Language != "en":
 		return 0
+	case x.Text.Language != "en":
+		return withoutCues
 	case kind == story && !x.isNovel():
 		return ofShortStory
 	case kind == talk && length > shortText && n.speakers >= meetingSpeakers:

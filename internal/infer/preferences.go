@@ -158,7 +158,21 @@ func isUnreadable(line string) bool {
 		}
 	}
 	return signs > 1 && float64(signs) > mostSigns*float64(len(line)) || strings.Contains(line, "\ufffd") || strings.Contains(line, "█") ||
-		strings.Contains(line, ". . . .")
+		strings.Contains(line, ". . . .") || listsAddresses(line)
+}
+
+// listsAddresses is true of a line of authors with their e-mail addresses, in any language.
+func listsAddresses(line string) bool {
+	if strings.Count(line, "@") < 2 {
+		return false
+	}
+	addresses := 0
+	for word := range strings.FieldsSeq(line) {
+		if strings.IndexByte(word, '@') > 0 && !strings.HasSuffix(word, ":") { // a sender may be named by one
+			addresses++
+		}
+	}
+	return addresses > 1
 }
 
 func countSigns(text string) (signs int) {
@@ -179,11 +193,12 @@ func (p *problem) addPreferences() {
 			continue
 		}
 		whole := p.balance.Coverage * p.words(it)
-		if isUnreadable(it.Text) {
+		unreadable := isUnreadable(it.Text)
+		if unreadable {
 			it.add("unreadable", unreadableShare*whole)
 		}
 		found := c.preferencesOf(it.Sentence, &words)
-		it.rejected = len(found) > 0 && preferences[found[0]].share < 0
+		it.rejected = unreadable || len(found) > 0 && preferences[found[0]].share < 0
 		if share := c.favourOf(it.Sentence); c.favour().name != "" && (share < 0 || share > 0 && !it.rejected) {
 			it.add(c.favour().name, share*whole)
 		}

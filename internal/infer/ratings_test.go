@@ -77,3 +77,20 @@ func TestReleasesInEitherOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestMailboxGivesEachThreadALine(t *testing.T) {
+	var mailbox strings.Builder
+	for i, message := range [][3]string{
+		{"Ana", "Empty archive", "Our nightly archive of bookings is empty on Mondays. The nightly archive of bookings is written at two. The archive job reports no error."},
+		{"Bo", "Re: Empty archive", "The cleaning job deletes the nightly archive of bookings because the clock is wrong. You should set the clock of the archive server."},
+		{"Cy", "Regatta", "Somebody left oars lying outside after Sunday's race."},
+		{"Di", "Re: Regatta", "Those belong to visiting rowers from upriver."},
+	} {
+		fmt.Fprintf(&mailbox, "From x Mon Mar  4 10:00:00 2024\nFrom: %s <%d@example.org>\nSubject: %s\nDate: Mon, 4 Mar 2024 1%d:00:00 +0000\n\n%s\n\n", message[0], i, message[1], i, message[2])
+	}
+	doc := must(document.Read(context.Background(), "list.mbox", []byte(mailbox.String()), document.Options{}))
+	got := summarize(t, []*document.Document{doc}, Request{Budget: words(36)}).String()
+	if !strings.Contains(got, "archive") || !strings.Contains(got, "oars") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -4,6 +4,9 @@ package infer
 // So a summary takes a sentence from that message, which may be its question, and one from a reply.
 
 import (
+	"maps"
+	"slices"
+
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
 )
@@ -77,4 +80,25 @@ func (p *problem) coverThread() {
 	}
 	p.addOnce(opening, openingShare)
 	p.addOnce(replies, replyShare)
+	p.coverEachThread()
+}
+
+// coverEachThread spreads a mailbox's summary over its threads.
+func (p *problem) coverEachThread() {
+	const picks = 3 // what a thread's first line is worth; with less, well rated lines of one thread win
+	c := p.candidates
+	if len(c.openers()) < 2 {
+		return
+	}
+	threads := map[int32][]int{}
+	for k := range p.items {
+		subject := c.Text.Sentences[p.items[k].Sentence].Section
+		if p.items[k].candidate && subject != textproc.None {
+			key := subjectKey(c.Text, subject)
+			threads[key] = append(threads[key], k)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(threads)) {
+		p.addOnce(threads[key], picks/max(picks, c.picks))
+	}
 }
