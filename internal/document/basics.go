@@ -25,6 +25,8 @@ func pick[T any](condition bool, yes, no T) T {
 	return no
 }
 
+func oneIf(condition bool) int { return pick(condition, 1, 0) }
+
 // itemAt gives the zero value for an index that a damaged file has outside the list.
 func itemAt[T any](list []T, index int) (item T) {
 	if index >= 0 && index < len(list) {

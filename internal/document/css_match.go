@@ -208,7 +208,7 @@ func (m *matcher) has(t *simpleSelector, n *html.Node) (found certainty) {
 	defer func() { m.subject = outer }()
 	siblings := pick(strings.Contains(t.value, "~"), m.stepsLeft, strings.Count(t.value, "+"))
 	for ; n != nil && siblings >= 0 && t.arguments != nil; n = n.NextSibling {
-		siblings -= pick(n.Type == html.ElementNode, 1, 0)
+		siblings -= oneIf(n.Type == html.ElementNode)
 		found = max(found, m.matchAny(t.arguments, n))
 		for inner := range n.Descendants() {
 			if found == yes || m.stepsLeft < 0 {

@@ -292,7 +292,7 @@ func indexOutsideBrackets(css string, one, other byte) int {
 			depth = max(0, depth-1)
 		case '"', '\'':
 			for i++; i < len(css) && css[i] != c && css[i] != '\n'; i++ {
-				i += pick(css[i] == '\\', 1, 0)
+				i += oneIf(css[i] == '\\')
 			}
 		}
 	}

@@ -29,7 +29,7 @@ func readEPUB(in input) (*Document, error) {
 			return nil, errDRM
 		}
 		source := p.optional(chapter.part)
-		missing += pick(source == "", 1, 0)
+		missing += oneIf(source == "")
 		linked := func(address string) (string, bool) {
 			part := path.Join(path.Dir(chapter.part), address)
 			if sheets[part] == "" {

@@ -193,7 +193,7 @@ func (r *markdownReader) fenced(n *ast.FencedCodeBlock, at textPlace) {
 	case name == "eval-rst":
 		r.err = writeRST(r.ctx, &r.builder, r.raw(n), r.line)
 	case isUnseenDirective(name):
-		r.included += pick(strings.HasSuffix(name, "include"), 1, 0)
+		r.included += oneIf(strings.HasSuffix(name, "include"))
 	case isVersionNote(name):
 		r.nested(versionNote(name, strings.TrimSpace(argument+" "+r.raw(n))), at)
 	case isAdmonition(name) || name == "admonition":

@@ -119,8 +119,8 @@ func (p stoppableInline) Parse(parent ast.Node, block text.Reader, pc parser.Con
 		return nil
 	}
 	n := p.InlineParser.Parse(parent, block, pc)
-	work.marks += pick(isEmphasis, 1, 0)
-	work.spans += pick(n != nil, 1, 0)
+	work.marks += oneIf(isEmphasis)
+	work.spans += oneIf(n != nil)
 	work.searched += pick(n == nil && bytes.HasPrefix(line, []byte("](")), len(line), 0)
 	return n
 }

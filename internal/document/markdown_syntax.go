@@ -234,7 +234,7 @@ func markdownRow(source []byte, line text.Segment, role extraRole) ast.Node {
 	row := &extraBlock{role: role}
 	line = line.TrimLeftSpace(source)
 	line = line.TrimRightSpace(source)
-	start := line.Start + pick(source[line.Start] == '|', 1, 0)
+	start := line.Start + oneIf(source[line.Start] == '|')
 	for end := start; end <= line.Stop; end++ {
 		if end < line.Stop && (source[end] != '|' || source[end-1] == '\\') {
 			continue

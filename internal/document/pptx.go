@@ -122,7 +122,7 @@ func (r *pptxReader) shape(s *slide, index int, targets map[string]string) {
 	}
 	isOffSlide := r.area != rectangle{} && sh.bounds != rectangle{} && !r.area.overlaps(sh.bounds) && !r.area.contains(sh.bounds)
 	if isOffSlide || s.isCovered(index, func(picture string) bool { return r.isOpaque(targets[picture]) }) {
-		r.unseenShapes += pick(strings.Contains(sh.text+sh.graphic, "t>"), 1, 0)
+		r.unseenShapes += oneIf(strings.Contains(sh.text+sh.graphic, "t>"))
 		return
 	}
 	if sh.graphic != "" {
@@ -150,8 +150,8 @@ func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]
 	for name := range c.descendants() {
 		switch name {
 		case "graphicData":
-			r.charts += pick(isChart(c.attribute("uri")), 1, 0)
-			r.embedded += pick(strings.HasSuffix(c.attribute("uri"), "/ole"), 1, 0)
+			r.charts += oneIf(isChart(c.attribute("uri")))
+			r.embedded += oneIf(strings.HasSuffix(c.attribute("uri"), "/ole"))
 		case "relIds":
 			for _, point := range r.parse(r.archive.optional(targets[c.attribute("dm")]), r.theme).shapes {
 				r.text(point.text, Paragraph, levelColors{}, unknownColor)
@@ -163,83 +163,6 @@ func (r *pptxReader) graphic(c *xmlCursor, background color, targets map[string]
 			rows++
 		}
 	}
-}
-
-func tableStylesIn(c *xmlCursor) map[string]string {
-	// These two fill no cell. PowerPoint knows its own styles even if the file does not hold them.
-	styles := map[string]string{"{2D5ABB26-0587-4C30-8999-92F81FD0307C}": "", "{5940675A-B579-460E-94D1-54222C63F5DA}": ""}
-	for name := range c.descendants() {
-		if name == "tblStyle" {
-			id := c.attribute("styleId")
-			styles[id] = c.innerXML()
-		}
-	}
-	return styles
-}
-
-// tableLook reads a table's properties.
-func (r *pptxReader) tableLook(c *xmlCursor) tableLook {
-	isOn := func(name string) bool { return isTrue(c.attribute(name)) }
-	look := tableLook{tableFills{}, isOn("firstRow"), isOn("lastRow"), isOn("firstCol"), isOn("lastCol"), isOn("bandRow"), isOn("bandCol")}
-	for name := range c.children() {
-		if name != "tableStyleId" {
-			look.fills[wholeTable] = pick(name == "tableStyle" || r.theme.fill(c).over(0) != 0, unknownColor, look.fills[wholeTable])
-			continue
-		}
-		style, isKnown := r.tableStyles()[strings.ToUpper(c.ownText())]
-		if !isKnown {
-			look.fills[wholeTable] = unknownColor
-		}
-		r.within(style, func(c *xmlCursor) { r.theme.readTableFills(c, look.fills) })
-	}
-	return look
-}
-
-func (t theme) readTableFills(c *xmlCursor, fills tableFills) {
-	for part := range c.children() {
-		switch {
-		case part == "wholeTbl", part == "tblBg":
-			part = wholeTable
-		case strings.HasPrefix(part, "band"): // such as "band1H"
-			part += pick(strings.HasSuffix(part, "H"), "orz", "ert")
-		}
-		for name := range c.descendants() {
-			switch name {
-			case "fill":
-				fills[part] = t.fillIn(c).over(fills[part])
-			case "fillRef":
-				fills[part] = t.fill(c).over(fills[part])
-			}
-		}
-	}
-}
-
-func (r *pptxReader) tableRow(c *xmlCursor, look *tableLook, merged mergedCells, background color, index int) {
-	at := cellPlace{row: index, inLastRow: look.lastRow && c.isLast()}
-	row := r.beginRow()
-	for name := range c.children() {
-		if name != "tc" {
-			continue
-		}
-		if isTrue(c.attribute("hMerge")) || isTrue(c.attribute("vMerge")) {
-			r.endCoveredCell(&row, merged, 1)
-			continue
-		}
-		at.column, at.endsItsRow = len(row.cellEnds), look.lastColumn && c.isLast()
-		rows := c.number("rowSpan")
-		text, fill := "", color(0)
-		for name := range c.children() {
-			switch name {
-			case "txBody":
-				text = c.innerXML()
-			case "tcPr":
-				fill = r.theme.fillIn(c)
-			}
-		}
-		r.text(text, Paragraph, levelColors{}, cmp.Or(fill, look.fillAt(at)).over(background))
-		r.endTallCell(&row, merged, 1, rows)
-	}
-	r.endRow(row, roleOfOfficeRow(index))
 }
 
 // text writes the paragraphs of a shape or a cell.

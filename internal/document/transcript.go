@@ -105,13 +105,6 @@ func (c *cast) isInitial(start turnStart) bool {
 	return start.dotted && start.name == "A" && c.turnsOf["Q"] == 0
 }
 
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // castOf weighs the labels of at most so many lines.
 func castOf(text string, forms labelForm, mostLines int) *cast {
 	c := &cast{}

@@ -63,8 +63,11 @@ func (x *Index) favourClauses() []float32 {
 	const mostTokens = 200_000 // more than any contract has
 	var words []string
 	shares := make([]float32, len(x.Text.Sentences))
+	if len(x.Text.Tokens) > mostTokens {
+		return shares
+	}
 	for i, grade := range x.Passages().Grades {
-		if grade != passage.Fit || len(x.Text.Tokens) > mostTokens {
+		if grade != passage.Fit {
 			continue
 		}
 		for _, n := range x.preferencesOf(int32(i), &words) {

@@ -202,7 +202,7 @@ func (s *search) bound(d *draft, k int) (gain, cost float64, ok bool) {
 	if d.picked[k] || d.blocked[k] > 0 || !it.candidate || it.cost > d.spare {
 		return 0, 0, false
 	}
-	gain, cost = it.worth+d.gain[k]-s.items[k].owed(d), it.cost
+	gain, cost = it.worth+d.gain[k]-it.owed(d), it.cost
 	for _, other := range it.needs {
 		if d.picked[other] {
 			continue

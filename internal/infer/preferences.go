@@ -11,7 +11,7 @@ import (
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
-// any number, "^" the sentence's start, "$" its end, and "," any punctuation between two words.
+// any number, "^" the sentence's start, and "," any punctuation between two words.
 type preference struct {
 	name  string
 	kind  kind
@@ -109,10 +109,10 @@ func spell(words []string, sentence string) []string {
 	if words[len(words)-1] == "," {
 		words = words[:len(words)-1]
 	}
-	return append(words, "$")
+	return words
 }
 
-// occasionNouns point at the speaker's time and place after "this", and not at an earlier sentence.
+// occasionNouns point at the speaker's time and place after "this", so "the rest of this year" is no pointer.
 const occasionNouns = " year quarter month week day morning evening century country nation land congress parliament house government administration "
 
 func appendWord(words []string, word string) []string {

@@ -128,7 +128,8 @@ func (p *problem) ratingLevel() float64 {
 	var order []rated
 	for k := range p.items {
 		if p.items[k].candidate {
-			order = append(order, rated{p.ratingOf(k).Worth - relianceWeight*p.ratingOf(k).Reliance, p.items[k].cost})
+			rating := p.ratingOf(k)
+			order = append(order, rated{rating.Worth - relianceWeight*rating.Reliance, p.items[k].cost})
 		}
 	}
 	slices.SortFunc(order, func(a, b rated) int { return cmp.Compare(b.worth, a.worth) })

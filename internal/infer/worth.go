@@ -33,7 +33,7 @@ func (p *problem) setWorth() {
 	if c.Text.Units == 1 || len(p.grounds) > 1 {
 		p.balance = p.settings.One
 	}
-	if c.minutes().shares != nil && c.question == nil {
+	if c.question == nil && c.minutes().shares != nil {
 		p.balance.Coverage /= 3 // talk repeats its words, so where q has cues it tells more than they do
 	}
 	weight := p.balance.Coverage
