@@ -62,3 +62,13 @@ func cutSpans(text, opener, closer string) string {
 // asString and asBytes convert without a copy. The bytes must not change.
 func asString(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 func asBytes(text string) []byte  { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
+func indentOf(line string) int { return len(line) - len(trimEither(line, ' ', '\t')) }
+
+// trimEither is strings.TrimLeft for two bytes, without the set that it would build anew for each line.
+func trimEither(text string, one, other byte) string {
+	for text != "" && (text[0] == one || text[0] == other) {
+		text = text[1:]
+	}
+	return text
+}

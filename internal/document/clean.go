@@ -83,8 +83,8 @@ const ones, highs = 0x0101010101010101, 0x8080808080808080
 
 // skipPlainASCII returns the first offset from i on that scrub must look at.
 func skipPlainASCII(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		word := binary.LittleEndian.Uint64(asBytes(text[i:]))
+	for data := asBytes(text); i+8 <= len(data); i += 8 {
+		word := binary.LittleEndian.Uint64(data[i : i+8])
 		// With the high bits clear, adding 0x80-n to each byte sets the high bit of those from n up.
 		control := ^(word + (0x80-' ')*ones)
 		tabOrNewline := (word + (0x80-'\t')*ones) &^ (word + (0x80-'\v')*ones)

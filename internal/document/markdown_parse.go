@@ -51,7 +51,7 @@ func newMarkdownParser(ctx context.Context, labels map[string]bool, isMDX bool) 
 	const beforeLinks, last = 150, 600 // priorities among goldmark's own parsers
 	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(extraSpanParser{isMDX}, beforeLinks), util.Prioritized(strikeParser{}, last))
 	for i, inline := range inlines {
-		inlines[i].Value = stoppableInline{inline.Value.(parser.InlineParser), ctx}
+		inlines[i].Value = stoppable(ctx, inline.Value.(parser.InlineParser))
 	}
 	return markdownParser{ctx: ctx, labels: labels, Parser: parser.NewParser(
 		parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(extraBlockParser{isMDX}, beforeLinks))...),
@@ -98,6 +98,18 @@ type stoppableInline struct {
 	ctx context.Context
 }
 
+// stoppable passes on CloseBlock only where there is one, since goldmark calls each for every block.
+func stoppable(ctx context.Context, inline parser.InlineParser) parser.InlineParser {
+	closer, closes := inline.(parser.CloseBlocker)
+	if !closes {
+		return stoppableInline{inline, ctx}
+	}
+	return struct {
+		stoppableInline
+		parser.CloseBlocker
+	}{stoppableInline{inline, ctx}, closer}
+}
+
 // Bounds on one block, past which its markup is read as text. No written document comes near them.
 const (
 	mostEmphasisMarks = 4000    // goldmark's time to pair them grows with their square, and nothing can stop it meanwhile
@@ -131,13 +143,6 @@ type blockWork struct {
 	marks, spans, searched int
 }
 
-func (p stoppableInline) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
-	closer, closes := p.InlineParser.(parser.CloseBlocker)
-	if closes {
-		closer.CloseBlock(parent, block, pc)
-	}
-}
-
 // splitMarkdown cuts before an unindented line that follows a blank one, outside
 // fenced code and raw HTML. It also lists the labels that link definitions give.
 func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
@@ -150,7 +155,7 @@ func splitMarkdown(source string) (pieces []string, labels map[string]bool) {
 			pieces, start = append(pieces, source[start:at]), at
 		}
 		at, afterBlank = at+len(line), content == ""
-		switch fence := content[:len(content)-len(strings.TrimLeft(content, "`~"))]; {
+		switch fence := content[:len(content)-len(trimEither(content, '`', '~'))]; {
 		case closer != "":
 			if strings.HasPrefix(fence, closer) && fence == content || !hasAnyPrefix(closer, "`", "~") && strings.Contains(line, closer) {
 				closer = ""

@@ -162,7 +162,10 @@ func parseCues(text string) []cue {
 // addLine takes a line of the file, in which several voices may speak.
 func (c *cue) addLine(text string, number int) {
 	for text != "" {
-		end := strings.Index(text[1:], "<v ") + 1
+		end := 0
+		if strings.IndexByte(text, '<') >= 0 { // few lines have a tag, and this search is much faster
+			end = strings.Index(text[1:], "<v ") + 1
+		}
 		end = pick(end == 0, len(text), end)
 		spoken := parseCueLine(text[:end], number)
 		if spoken.text != "" || spoken.speaker != "" {
@@ -262,6 +265,9 @@ func dropSounds(cues []cue) {
 
 // withoutSounds cuts what is in square brackets, unless that is only numbers.
 func withoutSounds(text string) string {
+	if strings.IndexByte(text, '[') < 0 {
+		return text
+	}
 	var kept strings.Builder
 	for {
 		before, rest, _ := strings.Cut(text, "[")

@@ -3,6 +3,7 @@ package document
 import (
 	"context"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -132,7 +133,8 @@ func isWrappedComparison(above, line string) bool {
 // findParagraphs parts the text at blank lines and where the depth of quotation changes.
 // Without depths, it gives up at the first line that starts with ">", and reports that.
 func (d *Document) findParagraphs(depths map[int]int) (quoted bool) {
-	d.Blocks = d.Blocks[:0]
+	const usualParagraph = 500 // bytes
+	d.Blocks = slices.Grow(d.Blocks[:0], len(d.Text)/usualParagraph)
 	open, number := false, 0
 	for start, end := range lineRanges(d.Text) {
 		switch {

@@ -35,7 +35,7 @@ func officialLines(text string, onlyTitled bool) iter.Seq[transcriptLine] {
 				continue
 			}
 			line := transcriptLine{start: start, end: end, afterBlank: afterBlank}
-			content := strings.TrimLeft(text[start:end], " \t")
+			content := trimEither(text[start:end], ' ', '\t')
 			opens := afterBlank || isIndented(text[start:end]) || endsSentence(above) && !strings.HasSuffix(above, "Mr.") || strings.HasSuffix(above, "—")
 			if opens && (!onlyTitled || mayBeTitled(content, text[end:])) {
 				line.turnStart = readOfficialStart(content, text[end:])
@@ -55,7 +55,7 @@ func officialLines(text string, onlyTitled bool) iter.Seq[transcriptLine] {
 
 // mayBeTitled spares most lines a closer look.
 func mayBeTitled(line, below string) bool {
-	return isTitled(line) || strings.Contains(line[:min(len(line), 2*longestName)], ") (") || strings.HasPrefix(strings.TrimLeft(below, " \n"), "(")
+	return isTitled(line) || strings.Contains(line[:min(len(line), 2*longestName)], ") (") || strings.HasPrefix(trimEither(below, ' ', '\n'), "(")
 }
 
 // readOfficialStart reads a name of several words that ends at a full stop, a colon or the
@@ -69,7 +69,7 @@ func readOfficialStart(line, below string) turnStart {
 	rest, brackets := withoutBrackets(rest)
 	switch {
 	case rest == "":
-		next, _, _ := strings.Cut(strings.TrimLeft(below, " \n"), "\n")
+		next, _, _ := strings.Cut(trimEither(below, ' ', '\n'), "\n")
 		left, more := withoutBrackets(next)
 		if more > 0 && left == "" { // the seat and party are on the next line
 			start.size, brackets = strings.Index(below, next)+len(next), more

@@ -119,5 +119,3 @@ func readPlayLabel(line string) turnStart {
 	}
 	return turnStart{name: name, size: len(line) - len(speech), official: true}
 }
-
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
