@@ -72,3 +72,17 @@ func trimEither(text string, one, other byte) string {
 	}
 	return text
 }
+
+// HasYear reports whether text has a number of four digits from earliest to 2099.
+func HasYear(text, earliest string) bool {
+	for i := 0; i < len(text); i++ {
+		start := i
+		for i < len(text) && isDigit(text[i]) {
+			i++
+		}
+		if i-start == len(earliest) && earliest <= text[start:i] && text[start:i] < "2100" {
+			return true
+		}
+	}
+	return false
+}

@@ -61,7 +61,7 @@ func (m *masthead) take(line string, endsParagraph bool, sender string) bool {
 		return false
 	case strings.EqualFold(words[0], "by") && len(words) > 2 && isCapitalized(words[1]) && isCapitalized(words[2]):
 		m.hasByline = !strings.Contains(strings.ToLower(sender), strings.ToLower(name))
-	case len(words) <= mostDateWords && hasYear(line):
+	case len(words) <= mostDateWords && HasYear(line, earliestMailYear):
 		m.hasDate = true
 	case len(words) >= leastTitleWords && isCapitalized(words[0]) && !strings.HasSuffix(words[0], ":") && !speaksToReader(words):
 		m.hasTitle, m.hasTitleBelowAddress = true, m.hasAddress
@@ -98,13 +98,4 @@ func isProseBelow(lines []mailLine) bool {
 		}
 	}
 	return float64(letters) >= leastLetters*float64(all)
-}
-
-func hasYear(text string) bool {
-	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigitRune(r) }) {
-		if len(number) == len("2025") && hasAnyPrefix(number, "19", "20") {
-			return true
-		}
-	}
-	return false
 }

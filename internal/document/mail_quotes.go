@@ -127,10 +127,12 @@ func hasShapeOfHeader(lines []mailLine) bool {
 	return strings.Contains(values[0], "@") && hasDateAndTime(values[1]) && (isFromField(names[0]) || strings.Contains(values[2], "@"))
 }
 
+const earliestMailYear = "1900"
+
 func hasDateAndTime(text string) bool {
 	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigitRune(r) && r != ':' }) {
 		if stampLength(number) > 0 {
-			return hasYear(text)
+			return HasYear(text, earliestMailYear)
 		}
 	}
 	return false

@@ -116,17 +116,7 @@ func endsInCitation(text string) bool {
 	return slices.ContainsFunc([]string{"doi:", "doi.org", "arXiv:", "ISBN ", ", pp. ", ". Retrieved "}, func(sign string) bool { return strings.Contains(tail, sign) })
 }
 
-func hasYear(text string) bool {
-	for i := 0; i < len(text); i++ {
-		end := skipDigits(text, i)
-		if end-i == 4 && "1500" <= text[i:end] && text[i:end] < "2100" {
-			return true
-		} else if end > i {
-			i = end
-		}
-	}
-	return false
-}
+func hasYear(text string) bool { return document.HasYear(text, "1500") }
 
 // stopShare is the share of stop words, other than initials, among the words of text.
 func (l *lexicon) stopShare(text string) float64 {
