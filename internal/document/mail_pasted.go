@@ -59,11 +59,11 @@ func (m *masthead) take(line string, endsParagraph bool, sender string) bool {
 		m.hasAddress = true
 	case len(words) > longest || !endsParagraph && len(line) > shortLine || strings.ContainsAny(line[len(line)-1:], ".,:;"):
 		return false
-	case strings.EqualFold(words[0], "by") && len(words) > 2 && isCapitalized(words[1]) && isCapitalized(words[2]):
+	case strings.EqualFold(words[0], "by") && len(words) > 2 && firstLetterIsUpper(words[1]) && firstLetterIsUpper(words[2]):
 		m.hasByline = !strings.Contains(strings.ToLower(sender), strings.ToLower(name))
 	case len(words) <= mostDateWords && HasYear(line, earliestMailYear):
 		m.hasDate = true
-	case len(words) >= leastTitleWords && isCapitalized(words[0]) && !strings.HasSuffix(words[0], ":") && !speaksToReader(words):
+	case len(words) >= leastTitleWords && firstLetterIsUpper(words[0]) && !strings.HasSuffix(words[0], ":") && !speaksToReader(words):
 		m.hasTitle, m.hasTitleBelowAddress = true, m.hasAddress
 	}
 	m.lines++
@@ -73,8 +73,9 @@ func (m *masthead) take(line string, endsParagraph bool, sender string) bool {
 	return true
 }
 
-func isCapitalized(word string) bool {
-	return strings.IndexFunc(word, unicode.IsUpper) == strings.IndexFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsLetter)
+// firstLetterIsUpper looks past the quotation mark or bracket that may open a title.
+func firstLetterIsUpper(word string) bool {
+	return unicode.IsUpper(initialRune(strings.TrimLeftFunc(word, isNoLetter)))
 }
 
 // speaksToReader is true of a line that the sender says, and that is no title.

@@ -215,10 +215,9 @@ func isNickname(line, sender string) bool {
 
 // mentions reports whether a word of text starts a word of the sender's name, as "Geoff" does "Geoffrey".
 func mentions(text, sender string) bool {
-	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
 	sender, _, _ = strings.Cut(strings.ToLower(sender), "@")
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), notLetter) {
-		for part := range strings.FieldsFuncSeq(sender, notLetter) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), isNoLetter) {
+		for part := range strings.FieldsFuncSeq(sender, isNoLetter) {
 			if word == part && len(word) > 1 || len(word) >= 3 && strings.HasPrefix(part, word) && word != "the" {
 				return true
 			}
@@ -228,4 +227,5 @@ func mentions(text, sender string) bool {
 }
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isNoLetter(r rune) bool      { return !unicode.IsLetter(r) }
 func isDigitRune(r rune) bool     { return r >= '0' && r <= '9' }

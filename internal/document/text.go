@@ -193,7 +193,7 @@ func isNamedQuote(line string) bool {
 	name, rest, found := strings.Cut(strings.TrimLeft(line[:min(len(line), longest)], " "), ">")
 	// A longer word in small letters is more often a program's prompt, unless it is indented.
 	mayBeName := unicode.IsUpper(initialRune(name)) || len(name) <= mostInitials || strings.HasPrefix(line, "    ")
-	isName := name != "" && mayBeName && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	isName := name != "" && mayBeName && !strings.ContainsFunc(name, isNoLetter)
 	return found && isName && (rest == "" || rest[0] == ' ' || rest[0] == '>')
 }
 

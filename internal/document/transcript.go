@@ -201,7 +201,7 @@ func isPersonal(text string) bool {
 	if strings.ContainsAny(text, "?!？！؟我你您私") {
 		return true
 	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range strings.FieldsFuncSeq(text, isNoLetter) {
 		switch strings.ToLower(word) {
 		case "i", "me", "my", "we", "our", "you", "your", "let", "yes", "yeah", "ok", "okay", "hi", "hello", "thanks", "please",
 			"ich", "wir", "ja", "je", "nous", "vous", "oui", "yo", "sí", "gracias", "eu", "você", "io", "noi", "ik", "jag", "jeg", "я", "мы", "ты", "вы", "да":
