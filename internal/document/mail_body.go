@@ -13,6 +13,7 @@ type mailLine struct {
 	depth      int    // of quotation; 0 for the sender's own words
 	author     string // of a quoted line, if it is known
 	afterBlank bool
+	wordsBelow int  // on it and on the later lines of the sender's text
 	isPasted   bool // it is part of somebody else's article
 	// otherAuthor is set where the line may as well be a quotation of that person.
 	otherAuthor string
@@ -48,12 +49,9 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 	markSpilledWords(lines)
 	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(withoutArmor(lines))), sender)
 	own := withoutSignature(lines, 0, sender)
+	words := countWordsBelow(own)
 	for i := pastedStart(own, sender); i < len(own); i++ {
 		own[i].isPasted = true
-	}
-	words := 0
-	for _, line := range own {
-		words += wordCount(line.text)
 	}
 	if words == 0 || forwarded && words <= fewWords {
 		own = append(own, quotationsOf(lines)...)
@@ -104,6 +102,15 @@ func patchStart(lines []mailLine) int {
 // follows reports whether below is the very next line after above.
 func follows(text string, above, below mailLine) bool {
 	return strings.Count(text[above.start:below.start], "\n") == 1
+}
+
+// countWordsBelow sets wordsBelow, and returns the words of all the lines.
+func countWordsBelow(lines []mailLine) (words int) {
+	for i := range slices.Backward(lines) {
+		words += wordCount(lines[i].text)
+		lines[i].wordsBelow = words
+	}
+	return words
 }
 
 // wordCount counts a character of Chinese or Japanese as half a word.

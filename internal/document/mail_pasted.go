@@ -11,16 +11,11 @@ import (
 // pastedStart finds the line at which an article begins. It returns len(lines) if there is none.
 func pastedStart(lines []mailLine, sender string) int {
 	const leastWords = 100
-	below := 0
-	for _, line := range lines {
-		below += wordCount(line.text)
-	}
 	var head masthead
 	for i, line := range lines {
-		if below < leastWords {
+		if line.wordsBelow < leastWords {
 			break
 		}
-		below -= wordCount(line.text)
 		startsLine := i == 0 || line.afterBlank || head.lines > 0
 		endsParagraph := i+1 == len(lines) || lines[i+1].afterBlank
 		if startsLine && head.take(strings.TrimSpace(line.text), endsParagraph, sender) {
