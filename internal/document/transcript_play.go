@@ -58,9 +58,6 @@ func playOf(sample string) *play {
 	return p
 }
 
-// longestCast is how many bytes into a play its list of persons may reach.
-const longestCast = 8 << 10
-
 // lines yields the lines of text with the speeches that they open. A paragraph
 // with no label may be a stage direction, so it is nobody's.
 func (p *play) lines(text string) iter.Seq[transcriptLine] {
@@ -74,14 +71,15 @@ func (p *play) lines(text string) iter.Seq[transcriptLine] {
 			content := text[start:end]
 			line := transcriptLine{turnStart: readPlayLabel(content), start: start, end: end, afterBlank: afterBlank}
 			indent := indentOf(content)
-			isDirection := hasAnyPrefix(content[indent:], "Enter ", "Re-enter ", "Exit", "Exeunt", "Flourish", "Alarum") || content[indent:] == "Dies"
-			if afterBlank && line.name == "" && p.namesStandAlone && looksLikeName(content) && !isDirection && !endsSentence(content) && !hasAnyPrefix(content, "ACT ", "SCENE ") {
-				line.turnStart = turnStart{name: content[indent:], size: len(content), official: true} // "Nurse", "First Citizen"
+			isDirection := isStageDirection(content[indent:])
+			if afterBlank && line.name == "" && p.namesStandAlone && !isDirection && isBareName(content) {
+				line.turnStart = turnStart{name: content[indent:], size: len(content), official: true}
 			}
 			line.titled = indent > 0 && p.labelsAt[indent] > 0
-			inCast = strings.EqualFold(strings.Trim(content, " ."), "Dramatis Personae") || inCast && start < longestCast && !hasAnyPrefix(strings.ToUpper(content[indent:]), "ACT ", "SCENE", "PROLOGUE", "ENTER ")
+			inCast = opensCast(content) || inCast && !endsCast(content[indent:], start)
 			isSure := line.titled || line.size == len(content) || line.name == strings.ToUpper(line.name)
-			if line.name == "" || inCast || isDirection || belowName || !isSure && (!afterBlank && !endsSentence(above) || p.hasWord(line.name)) {
+			mayOpenSpeech := line.name != "" && !inCast && !isDirection && !belowName
+			if !mayOpenSpeech || !isSure && (!afterBlank && !endsSentence(above) || p.hasWord(line.name)) {
 				line.turnStart = turnStart{}
 				line.closes = !belowName && afterBlank || isDirection
 			}
@@ -91,6 +89,26 @@ func (p *play) lines(text string) iter.Seq[transcriptLine] {
 			above, afterBlank, belowName = content, false, line.size == len(content)
 		}
 	}
+}
+
+func isStageDirection(line string) bool {
+	return hasAnyPrefix(line, "Enter ", "Re-enter ", "Exit", "Exeunt", "Flourish", "Alarum") || line == "Dies"
+}
+
+// isBareName accepts a line such as "Nurse" or "First Citizen".
+func isBareName(line string) bool {
+	return looksLikeName(line) && !endsSentence(line) && !hasAnyPrefix(line, "ACT ", "SCENE ")
+}
+
+// opensCast knows the heading of the list of persons, whose names open no speeches.
+func opensCast(line string) bool {
+	return strings.EqualFold(strings.Trim(line, " ."), "Dramatis Personae")
+}
+
+// endsCast reports whether the play itself has begun by the line at an offset.
+func endsCast(line string, offset int) bool {
+	const longestCast = 8 << 10 // bytes
+	return offset >= longestCast || hasAnyPrefix(strings.ToUpper(line), "ACT ", "SCENE", "PROLOGUE", "ENTER ")
 }
 
 // hasWord tells "Well." and "Right." from names.
