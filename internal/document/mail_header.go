@@ -49,7 +49,8 @@ func fieldNameLength(text string) int {
 		if c == ':' {
 			return i
 		}
-		if (c|0x20)-'a' >= 26 && (i == 0 || !isDigit(c) && c != '-' && c != '_' && c != '.') {
+		isCustom := c > ' ' && strings.HasPrefix(text, "X-") // people name these as they please
+		if !isASCIILetter(c) && !isCustom && (i == 0 || !isDigit(c) && c != '-' && c != '_' && c != '.') {
 			break
 		}
 	}
@@ -109,6 +110,9 @@ func decodeWords(value string) string {
 // (Ana Berg)", or else the address. net/mail refuses many that people write.
 func senderName(from string) string {
 	from = decodeWords(from)
+	if name, sent, _ := strings.Cut(from, " on "); hasClockTime(sent) { // Lotus Notes adds the time
+		from = name
+	}
 	name, address, bracketed := strings.Cut(from, "<")
 	if !bracketed {
 		name, address, bracketed = strings.Cut(from, "[") // "[mailto:ana@example.org]"

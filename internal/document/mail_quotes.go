@@ -19,7 +19,7 @@ func markQuotations(lines []mailLine, sender string) (marked []mailLine, forward
 		}
 		size, author := embeddedHeader(lines[i:])
 		if size == 0 {
-			size, author = notesHeader(lines[i:])
+			size, author = looseHeader(lines[i:])
 		}
 		attribution := size == 0
 		if attribution {
@@ -64,97 +64,6 @@ func markQuotations(lines []mailLine, sender string) (marked []mailLine, forward
 const longestInnerQuote = 1000
 
 func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
-
-// isAnsweredID knows the last of the three indented fields with which MH names the message that it answers.
-func isAnsweredID(line string) bool { return strings.HasPrefix(line, "    Message-ID: ") }
-
-// opensEmbedded recognizes "-----Original Message-----" and the like.
-func opensEmbedded(line string) bool {
-	line = strings.ToLower(strings.TrimSpace(line))
-	words := strings.Trim(line, "-_ ")
-	return line == "begin forwarded message:" ||
-		hasAnyPrefix(line, "--", "- --") && hasAnyPrefix(words, "original message", "reply message", "messaggio originale", "oorspronkelijk bericht", "mensagem original", "forwarded", "start of forwarded", "begin forwarded", "ursprüngliche", "weitergeleitete", "message d'origine", "message transféré", "mensaje original", "mensaje reenviado")
-}
-
-// embeddedHeader counts the lines of a header that a mail program wrote above an earlier message.
-func embeddedHeader(lines []mailLine) (size int, author string) {
-	const longest = 30 // lines
-	size = oneIf(opensEmbedded(lines[0].text))
-	announced, anyNames := size > 0, hasShapeOfHeader(lines[size:])
-	fields := 0
-	for ; size < min(len(lines), longest); size++ {
-		line := lines[size]
-		name, value, found := cutLabel(strings.TrimLeft(line.text, " \t*"), false)
-		length := fieldNameLength(line.text)
-		if length > 0 {
-			name, value, found = line.text[:length], line.text[length+1:], true
-		}
-		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || isAnsweredID(line.text) || anyNames && (fields == 0 || !line.afterBlank))
-		if fields > 0 && (line.afterBlank && !isField || line.depth != lines[size-1].depth) {
-			break
-		}
-		if !isField {
-			if fields == 0 || !strings.ContainsAny(line.text, "@;") { // or else a list of addresses goes on
-				break
-			}
-			continue
-		}
-		if (isFromField(name) || anyNames && fields == 0) && author == "" {
-			author = senderName(strings.TrimSpace(value))
-		}
-		fields++
-	}
-	if !announced && (author == "" || fields < 3 && lines[0].depth == 0) {
-		return 0, ""
-	}
-	return size, author
-}
-
-// hasShapeOfHeader knows Outlook's header in any language: a sender, a time, who it is for, and more.
-func hasShapeOfHeader(lines []mailLine) bool {
-	const fewestFields = 4
-	if len(lines) < fewestFields || !strings.HasSuffix(lines[0].text, ">") && !strings.HasSuffix(lines[0].text, "]") {
-		return false
-	}
-	var names, values [fewestFields]string
-	for i, line := range lines[:fewestFields] {
-		var found bool
-		names[i], values[i], found = cutLabel(line.text, false)
-		if !found || i > 0 && line.afterBlank {
-			return false
-		}
-	}
-	return strings.Contains(values[0], "@") && hasDateAndTime(values[1]) && (isFromField(names[0]) || strings.Contains(values[2], "@"))
-}
-
-const earliestMailYear = "1900"
-
-func hasDateAndTime(text string) bool {
-	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigitRune(r) && r != ':' }) {
-		if stampLength(number) > 0 {
-			return HasYear(text, earliestMailYear)
-		}
-	}
-	return false
-}
-
-func isFromField(name string) bool {
-	switch strings.ToLower(strings.Trim(name, " *")) {
-	case "from", "von", "de", "van", "da", "fra", "från", "от", "发件人", "差出人":
-		return true
-	}
-	return false
-}
-
-func isHeaderName(name string) bool {
-	switch strings.ToLower(strings.Trim(name, " *")) {
-	case "sent", "date", "to", "cc", "subject", "reply-to", "importance", "gesendet", "datum", "an", "betreff", "envoyé", "à", "objet",
-		"enviado", "enviado el", "fecha", "para", "asunto", "verzonden", "aan", "onderwerp", "inviato", "a", "oggetto", "sendt", "til", "emne", "skickat", "till", "ämne",
-		"отправлено", "кому", "тема", "发送时间", "收件人", "抄送", "主题", "送信日時", "宛先", "件名":
-		return true
-	}
-	return isFromField(name)
-}
 
 // attributionOf counts the lines, one or two, of an "On Monday, Ana wrote:".
 func attributionOf(lines []mailLine) (size int, author string) {

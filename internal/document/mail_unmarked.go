@@ -59,29 +59,6 @@ func hasClockTime(text string) bool {
 	return false
 }
 
-// notesHeader counts the lines of the header that Lotus Notes writes above an
-// earlier message: a name and a time with no label, then To, cc and Subject.
-func notesHeader(lines []mailLine) (size int, author string) {
-	const linesBeforeTo, longest, longestLine = 3, 12, 100
-	timed, fields := false, 0
-	for i, line := range lines[:min(len(lines), longest)] {
-		text := strings.TrimSpace(line.text)
-		switch {
-		case fields == 0 && timed && strings.HasPrefix(text, "To:"), fields == 1 && strings.HasPrefix(text, "cc:"):
-			fields++
-		case fields == 2 && strings.HasPrefix(text, "Subject:"):
-			name, _, _ := strings.Cut(strings.TrimSpace(lines[0].text), " on ")
-			return i + 1, senderName(name)
-		case fields > 0:
-		case i == linesBeforeTo || len(text) > longestLine || i > 0 && line.afterBlank && !timed:
-			return 0, ""
-		default:
-			timed = timed || hasClockTime(text)
-		}
-	}
-	return 0, ""
-}
-
 // ownQuoteMark finds what a sender quotes with in place of ">": the sign that opens the line below an "Ana wrote:".
 func ownQuoteMark(text string) string {
 	_, below, found := strings.Cut(text, " wrote:")
