@@ -13,6 +13,7 @@ type mailLine struct {
 	depth      int    // of quotation; 0 for the sender's own words
 	author     string // of a quoted line, if it is known
 	afterBlank bool
+	aboveMark  bool // the next line has a quotation's mark, though it may be blank
 	wordsBelow int  // on it and on the later lines of the sender's text
 	isPasted   bool // it is part of somebody else's article
 	// otherAuthor is set where the line may as well be a quotation of that person.
@@ -42,7 +43,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		if number < headerLines && len(d.Blocks) == 0 && subject != "" && strings.HasSuffix(line, subject) && strings.EqualFold(line[:fieldNameLength(line)], "Subject") {
 			d.Blocks = append(d.Blocks, Block{Start: int32(end - len(subject)), End: int32(end), Speaker: speakers.number(sender), Kind: Heading, Level: 1})
 		} else if number >= headerLines && line != "" {
-			lines = append(lines, mailLine{text: line, start: start, depth: depths[number], afterBlank: afterBlank})
+			lines = append(lines, mailLine{text: line, start: start, depth: depths[number], afterBlank: afterBlank, aboveMark: depths[number+1] > 0})
 		}
 		number, afterBlank = number+1, line == ""
 	}
@@ -145,7 +146,7 @@ func withoutStrayFields(lines []mailLine) []mailLine {
 	for len(lines) > 0 && lines[0].depth == 0 {
 		text := strings.ToLower(strings.TrimSpace(lines[0].text))
 		isID := strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, "@") && !strings.Contains(text, " ")
-		if !isID && !hasAnyPrefix(text, "cc:", "in-reply-to:", "references:", "message-id:", "reply-to:") {
+		if !isID && !hasAnyPrefix(text, "cc:", "in-reply-to:", "references:", "message-id:", "reply-to:", "content-type:") {
 			break
 		}
 		lines = lines[1:]

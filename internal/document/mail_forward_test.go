@@ -37,3 +37,30 @@ func TestDraftIsNoForwardedMessage(t *testing.T) {
 func TestOddFieldDoesNotEndTheHeader(t *testing.T) {
 	wantTurns(t, FromText("", "From: Ana Berg <ana@example.org>\nX-Ship's-Cat: asleep\nSubject: Pier\n\n"+anasWords), "#Ana Berg|Pier", "Ana Berg|"+anasWords)
 }
+
+func TestLineThatNamesAQuotationIsNoProse(t *testing.T) {
+	for _, line := range []string{"[Bo]", "Bo said:", "Bo Lund grumbled:", "Quoting Bo (bo@example.org):", "On 3 March, Bo Lund stated:", "So Bo <bo@example.org> goes:"} {
+		wantTurns(t, FromText(line, mailOf(line+"\n> "+bosWords+"\n\n"+anasWords)), "#Ana Berg|Pier", "Ana Berg|"+anasWords)
+	}
+	for _, line := range []string{"Approved:", "This part is wrong:", "I sent bo@example.org this:"} {
+		wantTurns(t, FromText(line, mailOf(line+"\n> "+bosWords)), "#Ana Berg|Pier", "Ana Berg|"+line)
+	}
+}
+
+func TestHeaderOfOneLine(t *testing.T) {
+	for _, line := range []string{">>> Bo Lund <bo@example.org> 03/03/25 09:00AM >>>", "From: Bo Lund [mailto:bo@example.org]"} {
+		wantTurns(t, FromText(line, mailOf(anasWords+"\n\n"+line+"\n\n"+bosWords)), "#Ana Berg|Pier", "Ana Berg|"+anasWords)
+		wantTurns(t, FromText(line, mailOf(line+"\n\n"+bosWords)), "#Ana Berg|Pier", "Bo Lund|"+bosWords)
+	}
+}
+
+func TestIndentedMarks(t *testing.T) {
+	for _, mark := range []string{"    >> ", "    > ", "  +> "} {
+		wantTurns(t, FromText(mark, mailOf(mark+bosWords+"\n\n"+anasWords)), "#Ana Berg|Pier", "Ana Berg|"+anasWords)
+	}
+}
+
+func TestTailBetweenTwoMarks(t *testing.T) {
+	const quoted = "> The pier will be shut for all of the summer (its planks are too old);\n"
+	wantTurns(t, FromText("", mailOf(anasWords+"\n\n"+quoted+"so we hear\n>\n"+quoted+"Not so.\n>\n")), "#Ana Berg|Pier", "Ana Berg|"+anasWords, "Ana Berg|Not so.")
+}

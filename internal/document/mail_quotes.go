@@ -2,7 +2,9 @@ package document
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // markQuotations finds the quoted lines that have no ">", gives every quoted
@@ -24,6 +26,11 @@ func markQuotations(lines []mailLine, sender string) (marked []mailLine, forward
 		attribution := size == 0
 		if attribution {
 			size, author = attributionOf(lines[i:])
+		}
+		if size == 0 && namesNextQuotation(lines[i:]) {
+			delete(authors, line.depth+added+1)
+			i++
+			continue
 		}
 		if size == 0 {
 			line.depth += added
@@ -68,6 +75,9 @@ func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
 // attributionOf counts the lines, one or two, of an "On Monday, Ana wrote:".
 func attributionOf(lines []mailLine) (size int, author string) {
 	const longest = 240 // bytes
+	if from := loneSender(lines[0].text); from != "" {
+		return 1, from
+	}
 	text := ""
 	if !mayEndAttribution(lines[0].text) && (len(lines) == 1 || !mayEndAttribution(lines[1].text)) {
 		return 0, ""
@@ -75,7 +85,7 @@ func attributionOf(lines []mailLine) (size int, author string) {
 	for size < min(len(lines), 2) && (size == 0 || !lines[size].afterBlank && lines[size].depth == lines[0].depth) {
 		text = strings.Trim(text+" "+lines[size].text[:min(len(lines[size].text), longest)], "- \t")
 		size++
-		dated := hasAnyPrefix(text, "On ", "At ", "Am ", "Le ", "El ", "Op ", "Il ", "Em ", "Den ", "In message ") && strings.ContainsFunc(text, isDigitRune)
+		dated := hasAnyPrefix(text, "On ", "At ", "Am ", "Le ", "El ", "Op ", "Il ", "Em ", "Den ", "In message ", "In a message ") && strings.ContainsFunc(text, isDigitRune)
 		before, after, found := cutAtWrote(text)
 		marked := size < len(lines) && lines[size].depth > lines[0].depth
 		announces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
@@ -91,6 +101,58 @@ func attributionOf(lines []mailLine) (size int, author string) {
 		}
 	}
 	return 0, ""
+}
+
+// loneSender reads a line that is all of a header: GroupWise's ">>> Bo <bo@example.org> 3/3/25 09:00 >>>",
+// or the "From:" that is left of Outlook's.
+func loneSender(line string) string {
+	if from, found := strings.CutPrefix(line, "From: "); found && strings.Contains(from, " [mailto:") {
+		return senderName(from)
+	}
+	if !isGroupWiseHeader(line) {
+		return ""
+	}
+	from := strings.Trim(line, "> ")
+	if name, _, hasAddress := strings.Cut(from, ">"); hasAddress {
+		return senderName(name)
+	}
+	return senderName(from[:strings.IndexFunc(from, isDigitRune)])
+}
+
+func isGroupWiseHeader(line string) bool {
+	return strings.HasPrefix(line, ">>> ") && strings.HasSuffix(line, " >>>") && hasClockTime(line)
+}
+
+// namesNextQuotation reports whether a line only tells, in any words, whose marked quotation follows:
+// "[Bo]", "Bo Lund grumbled:", "Quoting bo@example.org:".
+func namesNextQuotation(lines []mailLine) bool {
+	const mostWords, mostWithName = 16, 5
+	line := strings.TrimSpace(lines[0].text)
+	if len(lines) == 1 || lines[1].depth <= lines[0].depth || !lines[0].afterBlank {
+		return false
+	}
+	if isBracketed(line) {
+		return looksLikeName(line[1 : len(line)-1])
+	}
+	words := strings.Fields(line)
+	if !strings.HasSuffix(line, ":") || len(words) < 2 || len(words) > mostWords || isPersonal(line) {
+		return false
+	}
+	return strings.Contains(line, "@") || hasClockTime(line) || reportsSpeech(line) || len(words) <= mostWithName && looksLikeName(words[0]+" "+words[1])
+}
+
+// reportsSpeech reports whether a line ends in "Bo said:" or "you originally wrote:".
+func reportsSpeech(line string) bool {
+	words := strings.Fields(line[max(0, len(line)-longestName):])
+	verb := len(words) - 1
+	if verb < 1 || !slices.Contains([]string{"said:", "wrote:", "stated:", "asked:", "replied:"}, words[verb]) {
+		return false
+	}
+	who := words[verb-1]
+	if strings.HasSuffix(who, "ly") && unicode.IsLower(initialRune(who)) {
+		who = itemAt(words, verb-2)
+	}
+	return strings.EqualFold(who, "you") || strings.Contains(who, "@") || looksLikeName(who) && !isPersonal(who) && who != "That"
 }
 
 func mayEndAttribution(line string) bool {

@@ -174,11 +174,14 @@ func markSpilledWords(lines []mailLine) {
 		isFull := len(above.text)+len(first) >= narrowestPage && len(line.text) <= longestSpill
 		// On a narrower page, only its small letter shows that a tail is not the sender's.
 		isUnlike := capitals > 0 && unicode.IsLower(initialRune(line.text)) && len(line.text) < len(above.text) && !strings.HasSuffix(line.text, "..")
-		if line.afterBlank || line.depth >= above.depth || !isFull && !isUnlike || !endsInWord(above.text) {
+		if line.afterBlank || line.depth >= above.depth || !isFull && !isUnlike {
 			continue
 		}
 		last := i+1 == len(lines) || lines[i+1].afterBlank
-		if last && strings.HasSuffix(line.text, ".") && first == strings.ToLower(first) || !last && lines[i+1].depth >= above.depth {
+		isSmall := first == strings.ToLower(first)
+		// Between two marks, a tail needs only to go on with the sentence.
+		isWedged := line.depth == 0 && line.aboveMark && isFull && !endsInStop(above.text) && (isSmall || !endsInStop(line.text) && endsInWord(above.text))
+		if isWedged || endsInWord(above.text) && (last && strings.HasSuffix(line.text, ".") && isSmall || !last && lines[i+1].depth >= above.depth) {
 			lines[i].depth = above.depth
 		}
 	}

@@ -173,7 +173,9 @@ func quoteMarks(line string, expected bool) (depth, size int) {
 		depth, size = quoteMarks(line[named:], true)
 		return depth, named + size
 	}
-	if !strings.HasPrefix(line, ">") && (!expected || !hasAnyPrefix(line, " >", "  >")) {
+	// Emacs indents the marks of an inner quotation. Three of them are more often a prompt.
+	isIndented := expected && (hasAnyPrefix(line, " >", "  >") || hasAnyPrefix(line[indentOf(line):], "> ", ">> ") && line[0] == ' ')
+	if !strings.HasPrefix(line, ">") && !isIndented || isGroupWiseHeader(line) {
 		return 0, 0
 	}
 	if strings.HasPrefix(line, ">From ") { // a mailbox escapes the word
@@ -193,7 +195,7 @@ func isNamedQuote(line string) bool {
 	name, rest, found := strings.Cut(strings.TrimLeft(line[:min(len(line), longest)], " "), ">")
 	// A longer word in small letters is more often a program's prompt, unless it is indented.
 	mayBeName := unicode.IsUpper(initialRune(name)) || len(name) <= mostInitials || strings.HasPrefix(line, "    ")
-	isName := name != "" && mayBeName && !strings.ContainsFunc(name, isNoLetter)
+	isName := name != "" && mayBeName && !strings.ContainsFunc(name, isNoLetter) || name == "+" && line[0] == ' ' // supercite knew no name
 	return found && isName && (rest == "" || rest[0] == ' ' || rest[0] == '>')
 }
 
