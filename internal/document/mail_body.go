@@ -15,7 +15,7 @@ type mailLine struct {
 	afterBlank bool
 	aboveMark  bool // the next line has a quotation's mark, though it may be blank
 	wordsBelow int  // on it and on the later lines of the sender's text
-	isPasted   bool // it is part of somebody else's article
+	isPasted   bool // somebody else wrote it, though it has no mark
 	// otherAuthor is set where the line may as well be a quotation of that person.
 	otherAuthor string
 }
@@ -48,13 +48,15 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		number, afterBlank = number+1, line == ""
 	}
 	markSpilledWords(lines)
-	lines, forwarded := markQuotations(withQuotesOnNewLines(withoutStrayFields(withoutArmor(lines))), sender)
+	lines, forwarded, messages := markQuotations(withQuotesOnNewLines(withoutStrayFields(withoutArmor(lines))), sender)
 	own := withoutSignature(lines, 0, sender)
-	words := countWordsBelow(own)
-	for i := pastedStart(own, sender); i < len(own); i++ {
-		own[i].isPasted = true
+	isDigest := messages > 1 && h.announcesDigest()
+	if isDigest && strings.Contains(h.get("From"), "-request") { // a list's program tells how to subscribe
+		own = nil
 	}
-	if words == 0 || forwarded && words <= fewWords {
+	words := countWordsBelow(own)
+	markPasted(d.Text, own, sender)
+	if words == 0 || isDigest || forwarded && words <= fewWords {
 		own = append(own, quotationsOf(lines)...)
 		slices.SortFunc(own, func(a, b mailLine) int { return a.start - b.start })
 	} else if forwarded {

@@ -1,6 +1,9 @@
 package document
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // All mail here is model-written.
 
@@ -63,4 +66,40 @@ func TestIndentedMarks(t *testing.T) {
 func TestTailBetweenTwoMarks(t *testing.T) {
 	const quoted = "> The pier will be shut for all of the summer (its planks are too old);\n"
 	wantTurns(t, FromText("", mailOf(anasWords+"\n\n"+quoted+"so we hear\n>\n"+quoted+"Not so.\n>\n")), "#Ana Berg|Pier", "Ana Berg|"+anasWords, "Ana Berg|Not so.")
+}
+
+func TestPastedLetterIsNotTheSenders(t *testing.T) {
+	letter := strings.Repeat("The boats will sail from it every hour. ", 6) + bosWords
+	for lead, speaker := range map[string]string{
+		"Ana\n\n----------":             "Quoted",
+		"AB\n\n==========":              "Quoted",
+		"Ana.\n\nHi Ana,":               "Quoted",
+		"This came today:\n\nDear Ana,": "Quoted",
+		"Bo said:":                      "Quoted",
+		"You originally said:":          "Quoted",
+		"As I said:":                    "Ana Berg",
+		"Here is a draft:\n\nDear Bo,":  "Ana Berg",
+		"----------":                    "Ana Berg",
+		"Ana\n----------":               "Ana Berg",
+		"Ana\n\n----------\n[1] Notes":  "Ana Berg",
+	} {
+		turns := turnsOf(FromText("", mailOf(anasWords+"\n\n"+lead+"\n\n"+letter)))
+		if turns[1] != "Ana Berg|"+anasWords || turns[len(turns)-1] != speaker+"|"+letter {
+			t.Errorf("below %q the turns are %q", lead, turns)
+		}
+	}
+	wantTurns(t, FromText("", mailOf("Well. Bo said:\n"+bosWords+"\n\n"+anasWords)), "#Ana Berg|Pier", "Ana Berg|Well. Bo said:", "Quoted|"+bosWords, "Ana Berg|"+anasWords)
+	wantTurns(t, FromText("", mailOf("I know what Bo said:\n> "+bosWords+"\n"+anasWords)), "#Ana Berg|Pier", "Ana Berg|I know what Bo said:", "Ana Berg|"+anasWords)
+}
+
+func TestDigestIsReadUnderItsAuthors(t *testing.T) {
+	message := func(number, from, words string) string {
+		return "\n\n------------------------------\n\nMessage: " + number + "\nDate: Mon, 3 Mar 2025 09:00:00 +0100\nFrom: " + from +
+			"\nTo: dock@example.org\nSubject: Pier\nMessage-ID: <" + number + "@example.org>\nContent-Type: text/plain\n\n" + words
+	}
+	body := "Write to the list at dock@example.org." + message("1", "Bo Lund <bo@example.org>", bosWords) + message("2", "Cy <cy@example.org>", anasWords)
+	wantTurns(t, FromText("", "From: dock-request@example.org\nSubject: Dock Digest, Vol 3\n\n"+body),
+		"#dock-request@example.org|Dock Digest, Vol 3", "Bo Lund|"+bosWords, "Cy|"+anasWords)
+	wantTurns(t, FromText("", "From: Ana <ana@example.org>\nSubject: Re: Dock Digest, Vol 3\n\n"+body),
+		"#Ana|Dock Digest, Vol 3", "Ana|Write to the list at dock@example.org.")
 }

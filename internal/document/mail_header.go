@@ -89,6 +89,12 @@ func (h mailHeader) subject() string {
 	}
 }
 
+// announcesDigest is false for a reply to one.
+func (h mailHeader) announcesDigest() bool {
+	subject := decodeWords(h.get("Subject"))
+	return subject == h.subject() && strings.Contains(strings.ToLower(subject), "digest") || strings.Contains(h.get("Content-Type"), "multipart/digest")
+}
+
 // decodeWords decodes the likes of "=?utf-8?q?Caf=C3=A9?=" into one clean line.
 func decodeWords(value string) string {
 	decoder := mime.WordDecoder{CharsetReader: func(charset string, r io.Reader) (io.Reader, error) {

@@ -1,15 +1,63 @@
 package document
 
-// People paste articles into mail with no quotation marks. An article shows by its
-// masthead: a few short lines, such as its address, title, byline and date, above much prose.
+// People paste articles and letters into mail with no quotation marks. An article shows by its masthead: a few short
+// lines, such as its address, title, byline and date, above much prose. A letter shows by where the sender's own has ended.
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
 
-// pastedStart finds the line at which an article begins. It returns len(lines) if there is none.
-func pastedStart(lines []mailLine, sender string) int {
+// markPasted marks what follows the start of an article or letter, and each paragraph below a "Bo said:".
+func markPasted(text string, lines []mailLine, sender string) {
+	start := min(articleStart(lines, sender), letterStart(lines, sender))
+	for i := range lines {
+		lines[i].isPasted = i >= start
+		if i > 0 && i < start && strings.TrimSpace(text[lines[i-1].start+len(lines[i-1].text):lines[i].start]) == "" { // no quotation was cut from between them
+			above := lines[i-1]
+			lines[i].isPasted = reportsSpeech(above.text) || above.isPasted && !lines[i].afterBlank
+		}
+	}
+}
+
+// letterStart finds prose below a rule that follows the sender's name, or a later greeting
+// that is addressed to the sender. It returns len(lines) if there is none.
+func letterStart(lines []mailLine, sender string) int {
+	const leastWords = 20
+	signed, patch := false, patchStart(lines)
+	for i := 1; i+1 < patch && lines[i].wordsBelow >= leastWords; i++ {
+		line, below := lines[i], lines[i+1]
+		if !line.afterBlank && !isClosing(lines[i-1].text, sender) {
+			continue
+		}
+		isBelowRule := signed && isRuleLine(line.text) && below.text[0] != '[' && !isPostscript(below.text) // and no footnote
+		if isBelowRule || (signed || strings.HasSuffix(lines[i-1].text, ":")) && greets(line.text, sender) {
+			return i
+		}
+		signed = signed || below.afterBlank && !strings.HasSuffix(lines[i-1].text, ":") && signsOff(line.text, sender)
+	}
+	return len(lines)
+}
+
+// signsOff reports whether a line is the sender's name, nickname or initials.
+func signsOff(line, sender string) bool {
+	initials, word := "", strings.Trim(line, " \t-.")
+	surname, given, _ := strings.Cut(sender, ",")
+	for part := range strings.FieldsSeq(given + " " + surname) {
+		initials += string(initialRune(part))
+	}
+	return isSignedBy(line, sender) && !strings.HasSuffix(line, ",") || isNickname(line, sender) || len(initials) > 1 && strings.EqualFold(word, initials)
+}
+
+// greets reports whether a line is a "Hi Ana," to that person.
+func greets(line, person string) bool {
+	greeting, name, _ := strings.Cut(line, " ")
+	return slices.Contains([]string{"Hi", "Hello", "Hey", "Dear"}, greeting) && looksLikeName(name) && mentions(name, person)
+}
+
+// articleStart finds the line at which an article begins. It returns len(lines) if there is none.
+func articleStart(lines []mailLine, sender string) int {
 	const leastWords = 100
 	var head masthead
 	for i, line := range lines {

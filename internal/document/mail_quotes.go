@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,7 +10,8 @@ import (
 
 // markQuotations finds the quoted lines that have no ">", gives every quoted
 // line its author, and drops the lines that only say who wrote what follows.
-func markQuotations(lines []mailLine, sender string) (marked []mailLine, forwarded bool) {
+// It counts the messages that stand below a header and have no marks.
+func markQuotations(lines []mailLine, sender string) (marked []mailLine, forwarded bool, messages int) {
 	authors := map[int]string{} // by depth
 	added := 0                  // to the depth of the lines below a message that is quoted without marks
 	for i := 0; i < len(lines); {
@@ -61,10 +63,12 @@ func markQuotations(lines []mailLine, sender string) (marked []mailLine, forward
 			}
 		default:
 			added++
+			messages += oneIf(!attribution && author != "")
+			maps.DeleteFunc(authors, func(depth int, _ string) bool { return depth > added }) // they wrote within the message above
 		}
 		authors[lines[i].depth+added] = author
 	}
-	return marked, forwarded
+	return marked, forwarded, messages
 }
 
 // longestInnerQuote bounds, in lines, the work on a message that is quoted within a quotation.
