@@ -28,7 +28,7 @@ func embeddedHeader(lines []mailLine) (size int, author string) {
 		if length > 0 {
 			name, value, found = line.text[:length], line.text[length+1:], true
 		}
-		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || strings.HasPrefix(name, "X-") || isAnsweredID(line.text) || anyNames && (fields == 0 || !line.afterBlank))
+		isField := found && strings.Count(name, " ") <= 1 && (isHeaderName(name) || announced && strings.HasPrefix(name, "X-") || isAnsweredID(line.text) || anyNames && (fields == 0 || !line.afterBlank))
 		if fields > 0 && (line.afterBlank && !isField || line.depth != lines[size-1].depth) {
 			break
 		}
