@@ -42,6 +42,7 @@ func FromText(name, text string) *Document {
 		d.rewrite(func(w *rewriter) { withoutRunningLines(w, pages) })
 	}
 	d.rewrite(mendHyphens)
+	d.rewrite(withoutOutlineStars)
 	var depths map[int]int
 	quoted := d.findParagraphs(nil)
 	if quoted {

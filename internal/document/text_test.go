@@ -187,3 +187,16 @@ func TestStableCharactersNeverCompose(t *testing.T) {
 		}
 	}
 }
+
+func TestStarsOfAnOutline(t *testing.T) {
+	d := mustRead(t, "NEWS", "* Changes\n\n** The pier is longer.\n\n*** It has lamps.\n** The gate is new.\n", Options{})
+	wantBlocks(t, d, "P * Changes", "P The pier is longer.", "P It has lamps.\n* The gate is new.")
+	if at := locate(d, "It has"); at.Line != 5 || at.Start != 39 {
+		t.Errorf("located at %+v", at)
+	}
+	for _, redacted := range []string{"** Ltd pays the rent.\n", "* Rent\n*** Ltd pays it.\n** Ltd too.\n*** shall sign.\n** shall pay.\n", "* Rent\n** shall pay it.\n"} {
+		if text := strings.Repeat(redacted, 4); FromText("", text).Text != text {
+			t.Errorf("%q lost its stars", redacted)
+		}
+	}
+}
