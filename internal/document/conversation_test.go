@@ -48,6 +48,7 @@ var chatLayouts = map[string]string{
 	"WhatsApp with marks": "\u200e[3/4/25, 9:00:01\u202fPM] ~\u202f\u202aNAME\u202c: WORDS\n",
 	"Slack":               "NAME\n  9:00 AM\nWORDS\n\n",
 	"Slack export":        "[2025-03-04T09:00:01Z] NAME: WORDS\n",
+	"Telegram":            "NAME, [4 Mar 2025 at 09:00:01]:\nWORDS\n\n",
 	"Otter":               "NAME  0:03\nWORDS\n\n",
 }
 
@@ -116,6 +117,24 @@ func TestLabelsThatAreNoSpeakers(t *testing.T) {
 			t.Errorf("%q has the speakers %q", text, d.Speakers)
 		}
 	}
+}
+
+func TestFieldsOfMinutesAreNoSpeakers(t *testing.T) {
+	const talk = "Ana: Shall we dredge?\n\nChair: Bo Lund\n\nBo: I think so.\n\nChair: Can we vote?\n\nAna: Thank you.\n\nBo: Bye.\n"
+	for _, field := range []string{
+		"Scribe: Cy Holm (CH)", "Shared Folder: https://example.org/minutes?week=3", "Press Office: Cy Holm, 555 01 234", "Slides | 12:30", "👍: Bo", "PR 12: Mend the gate",
+	} {
+		d := FromText("", field+"\n\nThe harbour is silting up.\n\n"+talk)
+		if !slices.Equal(d.Speakers, []string{"Ana", "Chair", "Bo"}) || d.Blocks[1].Speaker != 0 {
+			t.Errorf("below %q the turns are %q", field, turnsOf(d))
+		}
+	}
+}
+
+func TestChatInCodeFences(t *testing.T) {
+	const chat = "```\n<ana> Can we sail today?\n<bo> I think the wind is too strong.\n```\n\n"
+	wantTurns(t, mustRead(t, "a.md", "# Log\n\n"+chat+chat+chat, Options{}),
+		append([]string{"#|Log"}, slices.Repeat([]string{"ana|Can we sail today?", "bo|I think the wind is too strong."}, 3)...)...)
 }
 
 func TestTurnsKeepTheirPlaceInTheFile(t *testing.T) {

@@ -54,8 +54,9 @@ func timeStandsBelow(rest string) bool {
 
 // cast is the evidence that labels at the starts of lines are speakers.
 type cast struct {
-	turnsOf map[string]int
-	order   []string // the labels of the first turns
+	turnsOf  map[string]int
+	valuesOf map[string]int // how many turns of a label came before its first speech
+	order    []string       // the labels of the first turns
 	// relays has each nickname of IRC, and how far its turns that start with another name outnumber the rest.
 	relays map[string]int
 
@@ -82,12 +83,15 @@ func (c *cast) add(start turnStart, words string) {
 		c.fields++
 		return
 	case c.turnsOf == nil:
-		c.turnsOf, c.relays = map[string]int{}, map[string]int{}
+		c.turnsOf, c.valuesOf, c.relays = map[string]int{}, map[string]int{}, map[string]int{}
 	}
 	if start.nickname {
 		c.relays[start.name] += pick(readRelayedName(words).name != "", 1, -1)
 	}
 	c.turnsOf[start.name]++
+	if c.valuesOf[start.name] == c.turnsOf[start.name]-1 && isFieldValue(words) {
+		c.valuesOf[start.name]++
+	}
 	c.turns++
 	c.timed += oneIf(start.timed)
 	if len(c.order) == castSample {
@@ -98,6 +102,25 @@ func (c *cast) add(start turnStart, words string) {
 	c.capitals += oneIf(looksLikeName(start.name))
 	c.personal += oneIf(isPersonal(words))
 	c.finished += oneIf(endsSentence(words))
+}
+
+// isFieldValue reports whether words are only a full name or an address, as after "Chair:" or "Slides:".
+func isFieldValue(words string) bool {
+	if len(words) > longestLabel || words == "" || isProseLine(words) {
+		return false
+	}
+	name, _, _ := strings.Cut(words, " (")
+	return strings.HasPrefix(words, "http") || (hasAddress(words) || strings.Contains(name, " ") && looksLikeName(name) && name != strings.ToUpper(name)) && !endsInStop(words) && !isPersonal(words)
+}
+
+// isField reports whether a label of minutes is nobody, since it never says anything.
+func (c *cast) isField(start turnStart) bool {
+	return !c.isLog() && !start.nickname && c.valuesOf[start.name] > 0 && c.valuesOf[start.name] == c.turnsOf[start.name]
+}
+
+// isReaction knows the "👍: Bo" of minutes. In a chat's own export, a person may have such a name.
+func (c *cast) isReaction(start turnStart) bool {
+	return !c.isLog() && start.name != "" && !strings.ContainsFunc(start.name, isWordCharacter)
 }
 
 // isInitial tells the "A." of a name or a list from an answer, which needs a question.
@@ -243,13 +266,26 @@ func (d *Document) findTurns() {
 			t.cast.add(line.turnStart, "")
 		}
 	}
-	for i, block := range d.Blocks {
-		if isSpoken && block.Kind == Code && 2*int(block.End-block.Start) > len(d.Text) {
-			d.Blocks[i].Kind = Paragraph
-		}
+	if isSpoken {
+		d.readCodeAsTalk(t.cast)
 	}
 	t.blocks = make([]Block, 0, len(d.Blocks)+t.turns)
 	d.Blocks, d.Speakers = t.cut(d.Blocks, lines)
+}
+
+// readCodeAsTalk makes paragraphs of the code blocks that hold the conversation, if they are most of the text.
+func (d *Document) readCodeAsTalk(c *cast) {
+	var talk []*Block
+	size := 0
+	for i, block := range d.Blocks {
+		text := d.Text[block.Start:block.End]
+		if block.Kind == Code && (2*len(text) > len(d.Text) || c.turnsOf[readTurnStart(firstLine(text)).name] > 1) {
+			talk, size = append(talk, &d.Blocks[i]), size+len(text)
+		}
+	}
+	for i := 0; i < len(talk) && 2*size > len(d.Text); i++ {
+		talk[i].Kind = Paragraph
+	}
 }
 
 // lacksMostLabels recognizes a hearing that has kept only a few of its labels, by the many

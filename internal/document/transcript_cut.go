@@ -46,6 +46,8 @@ func (t *turnCutter) labelOf(line transcriptLine) (start turnStart, closes bool)
 	switch {
 	case start.doubtful && t.turnsOf[start.name] < 2:
 		start = turnStart{}
+	case start.size < len(text) && t.isField(start), start.timed && start.size == len(text) && !t.isLog() && t.turnsOf[start.name] == 1: // "Slides | 12:30"
+		return turnStart{}, t.ended || line.afterBlank
 	case start.nickname && t.relays[start.name] > 1:
 		for inner := readRelayedName(text[start.size:]); inner.name != ""; inner = readRelayedName(text[start.size:]) {
 			start.name, start.size = inner.name, start.size+inner.size
@@ -105,6 +107,8 @@ func (t *turnCutter) add(line transcriptLine, block Block) {
 	case !t.isLog() && len(t.relays) > 1 && isIRCEvent(t.text[line.start+line.size:line.end]) && (line.name == "" || t.relays[line.name] > 1):
 		t.speaker, t.open, block.Kind = 0, false, Note
 		t.skipTo = line.start + line.size
+	case t.isReaction(line.turnStart):
+		t.speaker, t.open, block.Kind = pick(inItem, t.speaker, 0), false, Note
 	case t.speaks(line.turnStart, opensSentence, len(t.blocks) == t.lastTurn && t.speaker != 0) && (isSpeech || line.start+line.size == line.end):
 		t.speaker, t.open, t.itemDepth = t.speakers.number(line.name), false, depth
 		t.longTurns = t.longTurns || len(t.blocks) > t.lastTurn+1 && t.blocks[t.lastTurn+1].Speaker != 0

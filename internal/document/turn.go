@@ -154,6 +154,9 @@ func withoutStamp(label string) (name string, timed bool) {
 	if len(label) > 2*longestName || strings.IndexByte(label, ':') < 0 {
 		return label, false
 	}
+	if name, date, _ := strings.Cut(label, ", ["); strings.HasSuffix(date, "]") && hasDateAndTime(date) { // Telegram spells out the month
+		return name, true
+	}
 	for i := 1; i < len(label); i++ {
 		if label[i-1] <= ' ' && stampLength(label[i:]) == len(label)-i {
 			name, _, _ = strings.Cut(label[:i], " — ") // "Ana — Today at 10:02"
@@ -262,13 +265,16 @@ func isFieldName(label string) bool {
 	if label == "P" { // an initial, and no "PS"
 		return false
 	}
-	first, _, _ := strings.Cut(label, " ")
+	first, rest, _ := strings.Cut(label, " ")
+	if first == "PR" { // alone, it is somebody's initials
+		return strings.ContainsFunc(rest, isDigitRune)
+	}
 	switch strings.TrimSuffix(strings.ToLower(first), "s") {
 	case "note", "nb", "p", "p.s.", "tip", "hint", "warning", "caution", "important", "example", "e.g.", "remark", "definition", "theorem", "lemma", "proof",
 		"step", "day", "week", "part", "chapter", "section", "item", "rule", "option", "phase", "figure", "fig.", "table", "problem", "solution", "myth", "fact",
 		"name", "title", "subject", "topic", "date", "time", "location", "addres", "email", "phone", "url", "link", "video", "audio", "recording", "id", "type", "statu", "version", "source", "from", "to", "cc", "re",
 		"description", "summary", "abstract", "keyword", "tag", "category", "comment", "review", "rating", "pro", "con", "result", "conclusion", "background", "method", "goal", "reason",
-		"agenda", "appearance", "absent", "apologie", "attendee", "participant", "present", "action", "decision", "suggestion", "proposal", "poll", "resolution", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
+		"agenda", "appearance", "absent", "apologie", "attendee", "participant", "present", "action", "decision", "consensu", "suggestion", "proposal", "poll", "resolution", "todo", "update", "edit", "input", "output", "usage", "default", "return", "parameter", "see",
 		"issue", "bug", "error", "warn", "info", "debug", "trace", "fatal", "fix", "feat", "doc", "chore", "added", "changed", "fixed", "removed",
 		"hinwei", "beispiel", "schritt", "remarque", "exemple", "étape", "nota", "ejemplo", "paso", "примечание", "пример", "шаг", "注", "注意", "备注", "例", "例如":
 		return true
