@@ -224,6 +224,10 @@ func FuzzConversations(f *testing.F) {
 	for _, mail := range []string{sampleMIME, sampleMailbox, mailOf("On 3 May, Bo wrote:\n> Hi\n\n-- \nAna\n-----Original Message-----\nFrom: Bo\n\nx")} {
 		f.Add(mail)
 	}
+	for _, header := range forwardHeaders {
+		f.Add(mailOf("[Bo]\n> Hi\n\nBo said:\nx\n\nAB\n\n---\n>>> Bo 9:00 >>>\n\n" + header + "\nx"))
+	}
+	f.Add("* A\n** B\n\n*** C\n** D\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		checkPromises(t, FromText("", text))
 		for _, read := range []func(input) (*Document, error){readMail, readSubtitles} {
