@@ -65,7 +65,7 @@ func (c *Cluster) weighTerms(background *Frequencies) {
 	if background != nil {
 		c.IDF = background.IDF(c.Text.Vocabulary)
 	} else {
-		c.IDF = tfidf.Weights(c.holders(), len(c.Muted))
+		c.IDF = tfidf.Weights(c.holders(), int(c.sentences))
 	}
 	c.keys = make([]uint64, len(terms))
 	for id := range terms {

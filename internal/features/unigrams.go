@@ -57,7 +57,7 @@ func NewUnigrams(c *Scores, size Size) *Unigrams {
 		u.traits[id].class = terms[id].Class
 	}
 	u.entries = unigramPool.Get(len(u.Terms))
-	rarest := tfidf.Weight(1, len(c.Muted))
+	rarest := tfidf.Weight(1, int(c.sentences))
 	for i, id := range u.Terms {
 		entry, term := &u.entries[i], &terms[id]
 		entry.class, entry.letters = term.Class, utf8.RuneCountInString(term.Stem)
