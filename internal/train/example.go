@@ -150,9 +150,16 @@ func groupStories(examples []*example) {
 // fullCorpus is the size from which all corpora weigh the same, so that a large one cannot drown the others.
 const fullCorpus = 30
 
-// severalWeight favours clusters of several articles. They are few, and their summaries
-// rest most on the chances of words, since position tells little.
-const severalWeight = 2
+// articleWeight favours documents of an article's length. They are of every kind, so they have
+// more to teach than a corpus of papers or of meetings, whose texts are all alike.
+const articleWeight = 2.5
+
+func (e *example) isOfArticles() bool {
+	const shortest, longest = 300, 2000 // words
+	text := e.index.Text
+	length := len(text.Tokens) / text.Units
+	return e.Query == "" && shortest <= length && length <= longest
+}
 
 // balance sets the weights of examples, with a mean of 1.
 func balance(examples []*example) {
@@ -163,8 +170,8 @@ func balance(examples []*example) {
 	sum := 0.0
 	for _, e := range examples {
 		e.weight = min(1, fullCorpus/sizes[e.Corpus])
-		if e.Query == "" && e.cluster.LiftKind() == lexicon.LiftInSeveral {
-			e.weight *= severalWeight
+		if e.isOfArticles() {
+			e.weight *= articleWeight
 		}
 		sum += e.weight
 	}
