@@ -22,7 +22,7 @@ func (x *Index) isLongGuide() bool {
 
 // favourCharacters favours, in a book, the narration in which each main
 // character first appears, and disfavours dialogue, which needs its scene.
-func (x *Index) favourCharacters() []float32 {
+func (x *Index) favourCharacters() favour {
 	const characters, mentions, laterMentions = 8, 2, 8
 	const firstShare, portraitShare, incidentShare, dialogueShare = 0.4, 0.6, -0.4, -0.6
 	const opening, shortestOpening = 3, 8 // sentences; words
@@ -47,7 +47,6 @@ func (x *Index) favourCharacters() []float32 {
 	start := firstChapter(text)
 	for i, s := range text.Sentences {
 		if i < start {
-			shares[i] = prefaceShare
 			continue
 		}
 		s.Position -= text.Sentences[start].Position
@@ -77,11 +76,8 @@ func (x *Index) favourCharacters() []float32 {
 			met[token.Term()]++
 		}
 	}
-	return shares
+	return favour{shares: shares}.setAside(0, start)
 }
-
-// prefaceShare marks what comes before a novel's first chapter. It is the author's talk, and not the story.
-const prefaceShare = -1
 
 // firstChapter returns the heading of chapter 1, or 0. A table of contents may have it earlier.
 func firstChapter(text *textproc.Text) (heading int) {

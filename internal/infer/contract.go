@@ -7,24 +7,19 @@ import (
 	"dppsum/internal/textproc"
 )
 
-// bundledShare marks the licences of other works, which a file may have after its own.
-const bundledShare = -1.5
-
 // favourClauses counts a contract's preferences before screening, which could drop the clauses that they ask for.
 // The first licence of a bundle ends where another opens after its grant and its disclaimer.
-func (x *Index) favourClauses() []float32 {
+func (x *Index) favourClauses() favour {
 	const mostTokens = 200_000 // more than any contract has
 	var words []string
 	shares := make([]float32, len(x.Text.Sentences))
 	if len(x.Text.Tokens) > mostTokens {
-		return shares
+		return favour{shares: shares}
 	}
-	var hasGranted, hasDisclaimed, isBundled bool
+	var hasGranted, hasDisclaimed bool
 	for i, grade := range x.Passages().Grades {
-		isBundled = isBundled || hasDisclaimed && x.opensLicence(i, &words)
-		if isBundled {
-			shares[i] = bundledShare
-			continue
+		if hasDisclaimed && x.opensLicence(i, &words) {
+			return favour{shares: shares}.setAside(i, len(shares))
 		}
 		for _, n := range x.preferencesOf(int32(i), &words) {
 			p := preferences[n]
@@ -35,7 +30,7 @@ func (x *Index) favourClauses() []float32 {
 			}
 		}
 	}
-	return shares
+	return favour{shares: shares}
 }
 
 // opensLicence is true of a copyright line that a grant soon follows.

@@ -10,6 +10,25 @@ type favour struct {
 	// shares are added to each sentence's worth, as shares of it. Screening counts
 	// them too, or the sentences that they favour would never reach the decoder.
 	shares []float32
+	// The sentences from asideStart up to asideEnd are no part of the work itself:
+	// a novel's preface, or the licences of other works after a file's own.
+	asideStart, asideEnd int
+}
+
+// asideShare is the share of a sentence that is no part of the work.
+const asideShare = -1.5
+
+// setAside overrides the shares of a run of sentences.
+func (f favour) setAside(start, end int) favour {
+	f.asideStart, f.asideEnd = start, end
+	for i := start; i < end; i++ {
+		f.shares[i] = asideShare
+	}
+	return f
+}
+
+func (f favour) isAside(sentence int32) bool {
+	return f.asideStart <= int(sentence) && int(sentence) < f.asideEnd
 }
 
 func (x *Index) findFavour() favour {
@@ -17,7 +36,7 @@ func (x *Index) findFavour() favour {
 	case kind == changelog:
 		return favour{name: "newest_release", shares: x.favourNewest()}
 	case x.isNovel():
-		return favour{shares: x.favourCharacters()}
+		return x.favourCharacters()
 	case x.isLongGuide():
 		// The ratings count the outline too, but among a book's many details some are always rated well.
 		return favour{name: "outline", shares: x.favourOutline()}
@@ -26,7 +45,7 @@ func (x *Index) findFavour() favour {
 	case x.minutes().shares != nil:
 		return favour{name: "talk", shares: x.minutes().shares}
 	case kind == contract:
-		return favour{shares: x.favourClauses()}
+		return x.favourClauses()
 	case kind == thread:
 		return favour{shares: x.favourOpeningMessages()}
 	}

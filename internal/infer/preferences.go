@@ -197,8 +197,8 @@ func (p *problem) addPreferences() {
 		if unreadable {
 			it.add("unreadable", unreadableShare*whole)
 		}
-		if c.kind() == contract && c.favour().shares[it.Sentence] == bundledShare {
-			it.add("bundled_licence", bundledShare*whole)
+		if c.favour().isAside(it.Sentence) {
+			it.add("outside_the_work", asideShare*whole)
 			it.rejected = true
 			continue
 		}

@@ -133,9 +133,6 @@ func (p *problem) ratingOf(k int) features.Rating {
 	if it.rejected || p.candidates.grade(it.Sentence) != passage.Fit {
 		rating.Worth = min(rating.Worth, features.DetailWorth)
 	}
-	if p.candidates.isNovel() && p.candidates.favourOf(it.Sentence) == prefaceShare {
-		rating.Worth = 0
-	}
 	if p.candidates.set.Leans(it.Sentence) && !p.candidates.hasSpan(it.Sentence) {
 		rating.Reliance = 1
 	}
