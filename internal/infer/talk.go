@@ -19,7 +19,7 @@ type minutes struct {
 
 func (x *Index) takeMinutes() minutes {
 	const mostTokens = 200_000 // more than any meeting has
-	const purposeShare = 1.5
+	const purposeShare, procedureShare = 1.5, -0.4
 	text := x.Text
 	if x.kind() != talk || text.Language != "en" || len(text.Tokens) > mostTokens {
 		return minutes{}
@@ -31,6 +31,9 @@ func (x *Index) takeMinutes() minutes {
 		_, hasSubjectLine := taken.needs[int32(i)]
 		if grade <= passage.Loose {
 			taken.shares[i] -= vagueness(text, i, hasSubjectLine)
+		}
+		if m.moves[i].has(opensItem | runsMeeting) {
+			taken.shares[i] += procedureShare
 		}
 	}
 	line, found := m.purposeLine(x.Passages().Grades)
