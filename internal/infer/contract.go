@@ -12,25 +12,60 @@ import (
 func (x *Index) favourClauses() favour {
 	const mostTokens = 200_000 // more than any contract has
 	var words []string
-	shares := make([]float32, len(x.Text.Sentences))
+	f := favour{shares: make([]float32, len(x.Text.Sentences)), mainClauses: mainClauses{}}
 	if len(x.Text.Tokens) > mostTokens {
-		return favour{shares: shares}
+		return f
 	}
 	var hasGranted, hasDisclaimed bool
 	for i, grade := range x.Passages().Grades {
 		if hasDisclaimed && x.opensLicence(i, &words) {
-			return favour{shares: shares}.setAside(i, len(shares))
+			return f.setAside(i, len(f.shares))
 		}
-		for _, n := range x.preferencesOf(int32(i), &words) {
+		found := x.preferencesOf(int32(i), &words)
+		if grade != passage.Unusable {
+			f.mainClauses.note(found, i)
+		}
+		for _, n := range f.mainClauses.filter(found, int32(i)) {
 			p := preferences[n]
-			hasGranted, hasDisclaimed = hasGranted || p.once > 0, hasDisclaimed || hasGranted && p.name == "disclaimer"
+			hasGranted, hasDisclaimed = hasGranted || p.grants(), hasDisclaimed || hasGranted && p.name == "disclaimer"
 			if grade == passage.Fit {
 				// A summary has a few sentences, so a share of it is more than the same share of one.
-				shares[i] += float32(p.share + 2*p.once)
+				f.shares[i] += float32(p.share + 2*p.once)
 			}
 		}
 	}
-	return favour{shares: shares}
+	return f
+}
+
+func (p preference) grants() bool { return p.name == "grant" || p.name == "right" }
+
+// mainClauses are a contract's first grant, parties, term and payment, by the name of their preference.
+// Later ones are for side matters, and a later grant may even go the other way.
+type mainClauses map[string]stretch
+
+// note takes in the preferences of each sentence in turn.
+func (m mainClauses) note(found []int, sentence int) {
+	const clause = 8 // sentences, with its list
+	for _, n := range found {
+		name := preferences[n].name
+		if _, isMet := m[name]; !isMet && hasWord(" grant parties term payment ", name) {
+			m[name] = stretch{sentence, sentence + clause}
+		}
+	}
+}
+
+// filter drops the preferences of a sentence that an earlier clause has met.
+func (m mainClauses) filter(found []int, sentence int32) (kept []int) {
+	for _, n := range found {
+		main, isMet := m[preferences[n].name]
+		switch {
+		case !isMet || main.holds(sentence):
+			kept = append(kept, n)
+		case preferences[n].name == "grant":
+			return []int{slices.IndexFunc(preferences, func(p preference) bool { return p.name == "side_clause" })}
+		}
+	}
+	return kept
 }
 
 // opensLicence is true of a copyright line that a grant soon follows.
@@ -40,7 +75,7 @@ func (x *Index) opensLicence(sentence int, words *[]string) bool {
 		return false
 	}
 	for i := sentence; i <= min(sentence+reach, len(x.Text.Sentences)-1); i++ {
-		if slices.ContainsFunc(x.preferencesOf(int32(i), words), func(n int) bool { return preferences[n].once > 0 }) {
+		if slices.ContainsFunc(x.preferencesOf(int32(i), words), func(n int) bool { return preferences[n].grants() }) {
 			return true
 		}
 	}

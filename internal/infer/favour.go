@@ -10,26 +10,28 @@ type favour struct {
 	// shares are added to each sentence's worth, as shares of it. Screening counts
 	// them too, or the sentences that they favour would never reach the decoder.
 	shares []float32
-	// The sentences from asideStart up to asideEnd are no part of the work itself:
-	// a novel's preface, or the licences of other works after a file's own.
-	asideStart, asideEnd int
+	// aside is no part of the work itself: a novel's preface, or the licences of other works after a file's own.
+	aside       stretch
+	mainClauses mainClauses
 }
+
+// stretch is the sentences from start up to end.
+type stretch struct{ start, end int }
+
+func (s stretch) holds(sentence int32) bool { return s.start <= int(sentence) && int(sentence) < s.end }
 
 // asideShare is the share of a sentence that is no part of the work.
 const asideShare = -1.5
 
-// setAside overrides the shares of a run of sentences.
+// setAside overrides the shares of some sentences.
 func (f favour) setAside(start, end int) favour {
-	f.asideStart, f.asideEnd = start, end
+	f.aside = stretch{start, end}
 	for i := start; i < end; i++ {
 		f.shares[i] = asideShare
 	}
 	return f
 }
 
-func (f favour) isAside(sentence int32) bool {
-	return f.asideStart <= int(sentence) && int(sentence) < f.asideEnd
-}
 
 func (x *Index) findFavour() favour {
 	switch kind := x.kind(); {

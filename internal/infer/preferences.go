@@ -32,14 +32,19 @@ var preferences = []preference{
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"^ to the congress|^ to the senate|^ gentlemen of|^ members of the congress|^ fellow , citizens|fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
 	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|book is free|may publish new|may publish revised|protected by copyright|without any warranty"},
-	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|shall mean|, refers to|is defined|the term ,|definitions|as used in|have the meaning|has the meaning"},
-	{"side_clause", contract, -0.2, 0, "you hereby grant|recipient hereby grants|licensee hereby grants|patent license|patent licenses|patent claims|any patents|this license document|this license , s text|avoidance of doubt|fair use|" +
+	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|noncommercial means|shall mean|, refers to|is defined|^ the term ,|definitions|as used in|have the meaning|has the meaning"},
+	{"side_clause", contract, -0.2, 0, "party hereby appoints|attribution , noncommercial|you hereby grant|recipient hereby grants|licensee hereby grants|patent license|patent licenses|patent claims|any patents|this license document|this license , s text|avoidance of doubt|fair use|" +
 		"to endorse or promote|new versions of|new version of|can be contacted"},
 	{"disclaimer", contract, -0.2, 0, "merchantability|merchantable|of any kind|consequential|law firm|not a party"},
-	{"limit_of_use", contract, 0.15, 0.8, "noncommercial|non , commercial|commercial advantage|production use|not be sold|may not sell"},
-	{"grant", contract, 0.15, 0.5, "hereby grant|hereby grants|hereby granted|permission to use ,|permission is granted|permission is hereby"},
+	{"limit_of_use", contract, 0.15, 1.2, "noncommercial|non , commercial|commercial advantage|production use|not be sold|may not sell"},
+	{"grant", contract, 0.15, 0.5, "hereby grant|hereby grants|hereby granted|hereby appoints|hereby engages|hereby employs|hereby leases|hereby sells|hereby assigns|" +
+		"agrees to sell|agrees to purchase|agrees to lease|agrees to lend|agrees to employ|permission to use ,|permission is granted|permission is hereby"},
 	{"right", contract, 0.15, 0.2, "are free to|grants to|grants you|are permitted|is permitted provided|is allowed to|is entitled to|has the right|have the right|" +
 		"may copy|may use|may reproduce|may distribute|may convey|may modify"},
+	{"parties", contract, 0, 0.1, "by and between|by and among|made between|into between"},
+	{"term", contract, 0, 0.25, "term of this agreement is|term of this agreement shall|term of this agreement will|term of this lease|initial term of|for a term of|" +
+		"in effect for|in force for|shall continue for|agreement expires|agreement shall expire"},
+	{"payment", contract, 0, 0.2, "shall pay|will pay|agrees to pay|must pay"},
 	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
 		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
 }
@@ -197,12 +202,12 @@ func (p *problem) addPreferences() {
 		if unreadable {
 			it.add("unreadable", unreadableShare*whole)
 		}
-		if c.favour().isAside(it.Sentence) {
+		if c.favour().aside.holds(it.Sentence) {
 			it.add("outside_the_work", asideShare*whole)
 			it.rejected = true
 			continue
 		}
-		found := c.preferencesOf(it.Sentence, &words)
+		found := c.favour().mainClauses.filter(c.preferencesOf(it.Sentence, &words), it.Sentence)
 		it.rejected = unreadable || len(found) > 0 && preferences[found[0]].share < 0
 		if share := c.favourOf(it.Sentence); c.favour().name != "" && (share < 0 || share > 0 && !it.rejected) {
 			it.add(c.favour().name, share*whole)

@@ -22,6 +22,13 @@ func (c *Candidates) ratingWeight() float64 {
 // relianceWeight is what a sentence that surely needs the one before loses without it, as a share of ratingWeight.
 const relianceWeight = 0.6
 
+// Where ratings count for little, a clear fault still weighs faultWeight: a sentence that more
+// likely than not needs the one before, or talk that is rated under junkWorth.
+const faultWeight, junkWorth = 2, 0.25
+
+// leastWords are added to the length by which a sentence pays for a fault, since a short one has least to stand on.
+const leastWords = 8
+
 // alone is about how often a sentence is picked without the one before.
 const alone = 0.4
 
@@ -46,7 +53,7 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 	return choices
 }
 
-// longestPoint is in words. In a speech, a longer sentence gains no more, since it still makes one point.
+// longestPoint is in words. In a speech or a contract, a longer sentence gains no more, since it still makes one point.
 const longestPoint = 40
 
 func (p *problem) addRatings() {
@@ -55,6 +62,7 @@ func (p *problem) addRatings() {
 	}
 	c := p.candidates
 	weight, level := c.ratingWeight()*p.balance.Coverage, p.ratingLevel()
+	forFaults := max(0, faultWeight*c.model.Search.Ratings*p.balance.Coverage-weight)
 	stems := make([]float64, len(p.items)) // a stem is rated as its best item is
 	for k := range p.items {
 		it := &p.items[k]
@@ -69,11 +77,14 @@ func (p *problem) addRatings() {
 			rating = features.Rating{Worth: max(rating.Worth, level)} // a decision counts however it is worded
 		}
 		gain := weight * (rating.Worth - level) * p.words(it)
-		if c.Genre() == features.Speech {
+		if c.Genre() == features.Speech || c.kind() == contract {
 			gain = min(gain, gain*longestPoint/p.words(it))
 		}
+		if c.kind() == talk {
+			gain -= forFaults * max(0, junkWorth-rating.Worth) * (p.words(it) + leastWords)
+		}
 		it.add("rating", gain)
-		p.addReliance(k, weight*relianceWeight*rating.Reliance)
+		p.addReliance(k, relianceWeight*(weight*rating.Reliance+forFaults*max(0, rating.Reliance-0.5)))
 		for _, other := range it.needs {
 			if p.items[other].Sentence == c.Text.Sentences[it.Sentence].Stem {
 				stems[other] = max(stems[other], rating.Worth-level)
@@ -91,7 +102,6 @@ func (p *problem) addRatings() {
 
 // addReliance makes an item pay a price for each word, unless the sentence before it is picked.
 func (p *problem) addReliance(k int, price float64) {
-	const leastWords = 8 // are added to a sentence's length, since a short one has least to stand on
 	c, it := p.candidates, &p.items[k]
 	from, _ := c.set.Span(it.Sentence)
 	if from < it.Sentence && c.hasSpan(it.Sentence) || c.opensText(it.Sentence) {
@@ -137,6 +147,12 @@ func (p *problem) ratingOf(k int) features.Rating {
 		rating.Reliance = 1
 	}
 	return rating
+}
+
+// likelyLeans is true of an item that no rule should force into a summary by itself.
+func (p *problem) likelyLeans(k int) bool {
+	const likely = 0.8
+	return p.grounds[0].Ratings != nil && p.ratingOf(k).Reliance > likely && !p.candidates.opensText(p.items[k].Sentence)
 }
 
 // ratingLevel is the rating that neither adds nor takes. It lies a little under that of the last of the

@@ -71,7 +71,7 @@ func (p *problem) coverThread() {
 		it := &p.items[k]
 		speaker := c.Text.Speaker(int(it.Sentence))
 		switch {
-		case !it.candidate:
+		case !it.candidate, p.likelyLeans(k):
 		case c.openers()[c.Text.Sentences[it.Sentence].Unit]:
 			opening, askers[speaker] = append(opening, k), true
 		case !askers[speaker]:
