@@ -47,7 +47,7 @@ func NewIndex(ctx context.Context, docs []*Document, options IndexOptions) (_ *I
 	if slices.Contains(docs, nil) {
 		return nil, &OptionError{Option: "documents", Problem: "one is nil"}
 	}
-	text, err := textproc.AnalyzeContext(ctx, document.InOrder(docs), settings)
+	text, err := textproc.AnalyzeContext(ctx, document.AsTalk(document.InOrder(docs)), settings)
 	if err != nil {
 		return nil, err
 	}

@@ -125,10 +125,10 @@ func (d *Document) withoutQuotesOf(written map[phrase]bool, writers *firstWriter
 	return d.withBlocks(blocks, d.Speakers)
 }
 
-// withBlocks returns a copy of a document that has no rows.
+// withBlocks returns a copy of a document. One that has rows must keep each block in its place.
 func (d *Document) withBlocks(blocks []Block, speakers []string) *Document {
 	return &Document{
 		Name: d.Name, Text: d.Text, Blocks: blocks, Plain: d.Plain, Speakers: speakers, Notes: d.Notes,
-		edits: d.edits, marks: d.marks, places: d.places, mail: d.mail,
+		recordGroups: d.recordGroups, edits: d.edits, marks: d.marks, places: d.places, mail: d.mail,
 	}
 }

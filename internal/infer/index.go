@@ -45,7 +45,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x := &Index{Text: text}
 	x.Passages = sync.OnceValue(func() *passage.Set { return passage.NewSet(text) })
 	x.answers = sync.OnceValue(func() *answer.Index { return answer.NewIndex(text) })
-	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) && x.openers() == nil })
+	x.isRecords = sync.OnceValue(func() bool { return points.Applies(text) && !x.isConversation() })
 	x.favour = sync.OnceValue(x.findFavour)
 	x.minutes = sync.OnceValue(x.takeMinutes)
 	x.openers = sync.OnceValue(x.findOpeners)

@@ -12,6 +12,13 @@ import (
 	"dppsum/internal/textproc"
 )
 
+// isConversation is true of replies in a thread, and of turns that come as a document each. They are no answers to count.
+func (x *Index) isConversation() bool {
+	const leastTurns = 3 // for each speaker
+	n := x.census()
+	return x.openers() != nil || x.kind() == talk && len(x.Text.Documents) >= leastTurns*n.speakers && n.speakers > 1
+}
+
 // countsRecords reports whether the summary says how many records make each of its points.
 func (c *Candidates) countsRecords() bool {
 	if c.isPointed() {
