@@ -32,7 +32,6 @@ func (f favour) setAside(start, end int) favour {
 	return f
 }
 
-
 func (x *Index) findFavour() favour {
 	switch kind := x.kind(); {
 	case kind == changelog:

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"dppsum/internal/features"
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
@@ -45,6 +47,10 @@ var preferences = []preference{
 	{"term", contract, 0, 0.25, "term of this agreement is|term of this agreement shall|term of this agreement will|term of this lease|initial term of|for a term of|" +
 		"in effect for|in force for|shall continue for|agreement expires|agreement shall expire"},
 	{"payment", contract, 0, 0.2, "shall pay|will pay|agrees to pay|must pay"},
+	{"contribution", paper, 0, 0.3, "this paper|this article|this study|this work|this research|present study|current study|" +
+		"we propose|we proposed|we present|we introduce|we describe|we develop|we investigate|we examine|we study|we report|we conducted|we investigated|we examined"},
+	{"finding", paper, 0, 0.3, "^ results ,|findings|^ conclusion ,|^ conclusions ,|show|shows|showed|suggest|indicate|demonstrate|demonstrates|reveal|we find|found that|we found|we conclude|" +
+		"outperform|outperforms|outperformed|significantly|achieve|achieves|achieved|better than|accuracy of|was associated with|were associated with"},
 	{"proposal", speech, 0.3, 0.1, "i propose|i am proposing|i , m proposing|i recommend|i urge|i ask|i am asking|i , m asking|i call on|i call upon|i challenge|" +
 		"i will send|i shall send|i intend|i am announcing|we propose|we demand|we call on|we will vote"},
 }
@@ -214,7 +220,10 @@ func (p *problem) addPreferences() {
 		}
 		for _, n := range found {
 			it.add(preferences[n].name, preferences[n].share*whole)
-			holders[n] = append(holders[n], k)
+			// Outside its abstract, a paper says "we show" of every detail.
+			if preferences[n].kind != paper || features.InAbstract(c.Text, it.Sentence) && !p.likelyLeans(k) {
+				holders[n] = append(holders[n], k)
+			}
 		}
 	}
 	for n, items := range holders {

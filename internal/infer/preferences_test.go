@@ -83,3 +83,40 @@ You may use the tide tables under this license only in ports that the Tide Offic
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestContractGivesItsFirstGrantAndItsTerm(t *testing.T) {
+	text := "# Chart Agreement\n\nHarbour hereby grants Tern, during the Term, a licence to print the charts.\n\n"
+	for duty := range strings.SplitSeq("send notices by post|keep its records|allow one audit|correct known errors|return unused samples|obey export law|name a contact|hold insurance", "|") {
+		text += fmt.Sprintf("Each party shall %s.\n\n", duty)
+	}
+	text += "The term of this Agreement is three years.\n\n" +
+		"Upon termination, Tern hereby grants Harbour a worldwide, royalty-free, non-exclusive licence to use, reproduce and distribute the printed charts."
+	got := summarize(t, markdown(text), Request{Budget: words(32)}).String()
+	if !strings.Contains(got, "print the charts") || !strings.Contains(got, "three years") || strings.Contains(got, "Tern hereby") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestPaperSaysWhatWasDoneAndFound(t *testing.T) {
+	paper := "# Night ferries and the sleep of crews\n\n## Abstract\n\nThe sleep of crews on night ferries is a growing concern for the safety of night ferries. " +
+		"Crews on night ferries work long shifts and sleep in short spells between crossings. This study follows forty sailors over one winter. " +
+		"Errors were significantly rarer after a nap.\n\n"
+	for _, section := range strings.Fields("Introduction Background Method Sample Measures Discussion") {
+		paper += fmt.Sprintf("## %s\n\nOur %s concerns the sleep of crews on night ferries. We watched the shifts of the crews.\n\n", section, strings.ToLower(section))
+	}
+	got := summarize(t, markdown(paper), Request{Budget: words(34)}).String()
+	if !strings.Contains(got, "forty sailors") || !strings.Contains(got, "after a nap") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestLongThreadOfShortRepliesIsNoSurvey(t *testing.T) {
+	docs := texts("From: Ana <a@example.org>\nTo: d@example.org\nSubject: Lost oars\n\nHas anyone seen the oars of the club's new racing boat?")
+	for k := range 24 {
+		docs = append(docs, texts(fmt.Sprintf("From: Member%d <%d@example.org>\nTo: d@example.org\nSubject: Re: Lost oars\n\nI looked in shed %d and found nothing there.", k, k, k))...)
+	}
+	got := summarize(t, docs, Request{Budget: words(60), Cite: true}).String()
+	if !strings.HasPrefix(got, "Ana: Has anyone seen") || strings.Contains(got, " of 25]") {
+		t.Errorf("got:\n%s", got)
+	}
+}

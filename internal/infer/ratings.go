@@ -56,6 +56,9 @@ func (c *Candidates) withRatings(choices features.Choices) features.Choices {
 // longestPoint is in words. In a speech or a contract, a longer sentence gains no more, since it still makes one point.
 const longestPoint = 40
 
+// decisionWorth is the least rating of a decision, and about that of a meeting's best other lines.
+const decisionWorth = 0.7
+
 func (p *problem) addRatings() {
 	if p.grounds[0].Ratings == nil {
 		return
@@ -74,7 +77,7 @@ func (p *problem) addRatings() {
 		}
 		rating := p.ratingOf(k)
 		if c.kind() == talk && c.favourOf(it.Sentence) > 0 {
-			rating = features.Rating{Worth: max(rating.Worth, level)} // a decision counts however it is worded
+			rating = features.Rating{Worth: max(rating.Worth, decisionWorth)} // a decision counts however it is worded
 		}
 		gain := weight * (rating.Worth - level) * p.words(it)
 		if c.Genre() == features.Speech || c.kind() == contract {

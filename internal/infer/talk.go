@@ -32,7 +32,7 @@ func (x *Index) takeMinutes() minutes {
 		if grade <= passage.Loose {
 			taken.shares[i] -= vagueness(text, i, hasSubjectLine)
 		}
-		if m.moves[i].has(opensItem | runsMeeting) {
+		if m.moves[i].has(runsMeeting) {
 			taken.shares[i] += procedureShare
 		}
 	}

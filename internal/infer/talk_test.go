@@ -106,3 +106,21 @@ func TestVagueness(t *testing.T) {
 		}
 	}
 }
+
+func TestTurnsAsRowsOrDocumentsAreStillAMeeting(t *testing.T) {
+	turns := strings.Split(clubMeeting, "\n")
+	table := "speaker,text\n"
+	for _, turn := range turns {
+		table += strings.Replace(turn, ": ", `,"`, 1) + "\"\n"
+	}
+	rows := must(document.Read(context.Background(), "talk.csv", []byte(table), document.Options{Field: "text"}))
+	want := summarize(t, talkOf(clubMeeting), Request{Budget: words(35)}).String()
+	got := summarize(t, document.AsTalk([]*document.Document{rows}), Request{Budget: words(35)}).String()
+	if got != want {
+		t.Errorf("from a table:\n%s", got)
+	}
+	got = summarize(t, document.InOrder(texts(turns...)), Request{Budget: words(35)}).String()
+	if !strings.Contains(got, "from the fund") || !strings.Contains(got, "October 12") {
+		t.Errorf("from documents:\n%s", got)
+	}
+}

@@ -71,9 +71,12 @@ func (p *problem) coverThread() {
 		it := &p.items[k]
 		speaker := c.Text.Speaker(int(it.Sentence))
 		switch {
-		case !it.candidate, p.likelyLeans(k):
+		case !it.candidate:
 		case c.openers()[c.Text.Sentences[it.Sentence].Unit]:
-			opening, askers[speaker] = append(opening, k), true
+			askers[speaker] = true
+			if !p.likelyLeans(k) { // the first message may itself be a reply
+				opening = append(opening, k)
+			}
 		case !askers[speaker]:
 			replies = append(replies, k)
 		}
