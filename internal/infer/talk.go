@@ -19,7 +19,7 @@ type minutes struct {
 
 func (x *Index) takeMinutes() minutes {
 	const mostTokens = 200_000 // more than any meeting has
-	const purposeShare, procedureShare = 1.5, -0.4
+	const purposeShare = 1.5
 	text := x.Text
 	if x.kind() != talk || text.Language != "en" || len(text.Tokens) > mostTokens {
 		return minutes{}
@@ -31,9 +31,6 @@ func (x *Index) takeMinutes() minutes {
 		_, hasSubjectLine := taken.needs[int32(i)]
 		if grade <= passage.Loose {
 			taken.shares[i] -= vagueness(text, i, hasSubjectLine)
-		}
-		if m.moves[i].has(runsMeeting) {
-			taken.shares[i] += procedureShare
 		}
 	}
 	line, found := m.purposeLine(x.Passages().Grades)
