@@ -47,6 +47,34 @@ func (p *problem) findIntroducers() {
 	}
 }
 
+// pricePointedNouns makes a sentence pay as one that leans, unless a pick has what its "this" points at.
+// It leaves out several articles, whose "these attacks" are the subject of them all,
+// statutes, which say "such" of everything, and an only line, which has none before it to be mistaken.
+func (p *problem) pricePointedNouns() {
+	c := p.candidates
+	if c.question != nil || c.kind() == prose && !c.set.IsOneText() || c.kind() == statute || c.isOneLine() {
+		return
+	}
+	price := relianceWeight * max(faultWeight, c.ratingWeight()) * p.balance.Coverage
+	for k := range p.items {
+		it := &p.items[k]
+		if !it.candidate || c.opensText(it.Sentence) {
+			continue
+		}
+		noun, found := c.Text.PointedNoun(int(it.Sentence))
+		if !found {
+			continue
+		}
+		owed := debt{price: price * (p.words(it) + leastWords)}
+		for other := range k {
+			if p.items[other].Sentence == it.Sentence-1 || strings.Contains(p.items[other].Text, noun) {
+				owed.payers = append(owed.payers, other)
+			}
+		}
+		it.debts = append(it.debts, owed)
+	}
+}
+
 func isName(text *textproc.Text, token textproc.Token) bool {
 	return token&textproc.Capitalized != 0 && text.Vocabulary.Terms[token.Term()].Class == 0
 }

@@ -108,12 +108,14 @@ func (c *Candidates) hasSpan(sentence int32) bool {
 	return cost <= c.Limit.Capacity
 }
 
+func (c *Candidates) isOneLine() bool { return c.inlinesContext() && c.Limit.Capacity <= 1 }
+
 // standsAsOnlyLine is true of "To solve this, we propose…" in a summary of one sentence.
 // It names its own subject, and no other line can be taken for what it points back to.
 func (c *Candidates) standsAsOnlyLine(sentence int32) bool {
 	const openingPhrase = 7 // words
 	_, to := c.set.Span(sentence)
-	if c.Limit.Unit != budget.Sentences || c.Limit.Capacity > 1 || to > sentence+1 || c.Text.Sentences[sentence].Traits.Has(textproc.OpenQuote) {
+	if !c.isOneLine() || to > sentence+1 || c.Text.Sentences[sentence].Traits.Has(textproc.OpenQuote) {
 		return false
 	}
 	tokens := c.Text.TokensOf(int(sentence))

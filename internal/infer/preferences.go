@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"dppsum/internal/features"
+	"dppsum/internal/textproc"
 )
 
 // preference matches phrases in the lower-case words of a sentence. In them "#" is
@@ -123,14 +124,11 @@ func spell(words []string, sentence string) []string {
 	return words
 }
 
-// occasionNouns point at the speaker's time and place after "this", so "the rest of this year" is no pointer.
-const occasionNouns = " year quarter month week day morning evening century country nation land congress parliament house government administration "
-
 func appendWord(words []string, word string) []string {
 	switch {
 	case word[0] <= '9':
 		word = "#"
-	case words[len(words)-1] == "this" && hasWord(occasionNouns, word):
+	case words[len(words)-1] == "this" && textproc.IsOccasion(word): // "the rest of this year" is no pointer
 		words[len(words)-1] = "the"
 	}
 	return append(words, word)
@@ -233,4 +231,5 @@ func (p *problem) addPreferences() {
 	p.coverNewest()
 	p.addRatings()
 	p.findIntroducers()
+	p.pricePointedNouns()
 }

@@ -120,3 +120,16 @@ func TestLongThreadOfShortRepliesIsNoSurvey(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestLateThisIsNotPrintedWithoutWhatItPointsAt(t *testing.T) {
+	const speech = `My friends, our town owes less than it did, and I mean to keep our debt low.
+Some landlords charge our sailors twice for the same bed.
+I urge the council to give our town new powers to end this abuse.
+I believe that our new school will open in June.`
+	for _, budget := range []float64{16, 32, 45} {
+		got := summarize(t, texts(speech), Request{Budget: words(budget)}).String()
+		if strings.Contains(got, "this abuse") && !strings.Contains(got, "landlords") {
+			t.Errorf("in %g words:\n%s", budget, got)
+		}
+	}
+}

@@ -3,7 +3,10 @@ package textproc
 // A noun phrase may need an earlier sentence as much as a pronoun does. Printed after
 // another sentence, "The default can be changed" seems to be about that one. These rules are for English.
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	subjectReach       = 4  // words of a subject after "The"
@@ -127,4 +130,49 @@ func (c *candidate) wasMentioned(noun Token) bool {
 		}
 	}
 	return false
+}
+
+// PointedNoun finds the noun of a "this", "these" or "such" that points out of its sentence: "…to end this abuse."
+// Late in a sentence that is less sure than at its start, so it does not make the sentence lean.
+func (t *Text) PointedNoun(sentence int) (noun string, found bool) {
+	if t.Language != "en" {
+		return "", false
+	}
+	l, text := languageOf(t.Language).words(), t.String(sentence)
+	for word, end := nextWord(text, 0); word != ""; word, end = nextWord(text, end) {
+		if word != "this" && word != "these" && word != "such" {
+			continue
+		}
+		start := end - len(word)
+		phrase, rest := l.nounsAt(text, end)
+		pointsAhead := strings.HasPrefix(rest, ":") || word == "such" && (strings.Contains(rest, " as ") || strings.Contains(rest, " that "))
+		isKnown := func(noun string) bool {
+			isSelf, _ := l.opening(word+" "+noun, standalone)
+			return isSelf != 0 || IsOccasion(noun) || startsUpper(noun) || strings.Contains(strings.ToLower(text[:start]), strings.TrimSuffix(noun, "s"))
+		}
+		if len(phrase) > 0 && !pointsAhead && !slices.ContainsFunc(phrase, isKnown) {
+			return phrase[len(phrase)-1], true
+		}
+	}
+	return "", false
+}
+
+// IsOccasion is true of an English noun that means the writer's own time or place after "this".
+func IsOccasion(noun string) bool {
+	const nouns = " time moment day morning evening week month quarter year decade century occasion meeting session release version " +
+		"city country nation land continent hemisphere world congress parliament house government administration "
+	return strings.Contains(nouns, " "+noun+" ")
+}
+
+// nounsAt returns the content words that follow a place without a break, and the text after them.
+func (l *lexicon) nounsAt(text string, at int) (words []string, rest string) {
+	const longest = 3
+	for len(words) < longest && byteAt(text, at) == ' ' {
+		word, end := nextWord(text, at)
+		if word == "" || l.lookUp(word).class.Has(Stop) {
+			break
+		}
+		words, at = append(words, word), end
+	}
+	return words, text[at:]
 }
