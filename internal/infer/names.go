@@ -47,9 +47,9 @@ func (p *problem) findIntroducers() {
 	}
 }
 
-// pricePointedNouns makes a sentence pay as one that leans, unless a pick has what its "this" points at.
-// It leaves out several articles, whose "these attacks" are the subject of them all,
-// statutes, which say "such" of everything, and an only line, which has none before it to be mistaken.
+// pricePointedNouns makes a sentence pay as one that leans, unless a pick has what its "this"
+// points at. It leaves out several articles, whose "these attacks" are the subject of them all,
+// statutes, which say "such" of everything, and an only line, which follows no other.
 func (p *problem) pricePointedNouns() {
 	c := p.candidates
 	if c.question != nil || c.kind() == prose && !c.set.IsOneText() || c.kind() == statute || c.isOneLine() {

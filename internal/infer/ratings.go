@@ -22,9 +22,9 @@ func (c *Candidates) ratingWeight() float64 {
 // relianceWeight is what a sentence that surely needs the one before loses without it, as a share of ratingWeight.
 const relianceWeight = 0.6
 
-// Where ratings count for little, a clear fault still weighs faultWeight: a sentence that more
-// likely than not needs the one before, or talk that is rated under junkWorth.
-const faultWeight, junkWorth = 2, 0.25
+// Where ratings count for little, a clear fault still weighs faultWeight: the probability
+// over likelyReliance that a sentence needs the one before, or talk that is rated under junkWorth.
+const faultWeight, likelyReliance, junkWorth = 2, 0.7, 0.25
 
 // leastWords are added to the length by which a sentence pays for a fault, since a short one has least to stand on.
 const leastWords = 8
@@ -87,7 +87,7 @@ func (p *problem) addRatings() {
 			gain -= forFaults * max(0, junkWorth-rating.Worth) * (p.words(it) + leastWords)
 		}
 		it.add("rating", gain)
-		p.addReliance(k, relianceWeight*(weight*rating.Reliance+forFaults*max(0, rating.Reliance-0.5)))
+		p.addReliance(k, relianceWeight*(weight*rating.Reliance+forFaults*max(0, rating.Reliance-likelyReliance)))
 		for _, other := range it.needs {
 			if p.items[other].Sentence == c.Text.Sentences[it.Sentence].Stem {
 				stems[other] = max(stems[other], rating.Worth-level)
@@ -154,8 +154,7 @@ func (p *problem) ratingOf(k int) features.Rating {
 
 // likelyLeans is true of an item that no rule should force into a summary by itself.
 func (p *problem) likelyLeans(k int) bool {
-	const likely = 0.8
-	return p.grounds[0].Ratings != nil && p.ratingOf(k).Reliance > likely && !p.candidates.opensText(p.items[k].Sentence)
+	return p.grounds[0].Ratings != nil && p.ratingOf(k).Reliance > likelyReliance && !p.candidates.opensText(p.items[k].Sentence)
 }
 
 // ratingLevel is the rating that neither adds nor takes. It lies a little under that of the last of the
