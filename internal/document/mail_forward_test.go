@@ -77,6 +77,8 @@ func TestPastedLetterIsNotTheSenders(t *testing.T) {
 		"This came today:\n\nDear Ana,": "Quoted",
 		"Bo said:":                      "Quoted",
 		"You originally said:":          "Quoted",
+		"From today's Herald:":          "Quoted",
+		"From my notes:":                "Ana Berg",
 		"As I said:":                    "Ana Berg",
 		"Here is a draft:\n\nDear Bo,":  "Ana Berg",
 		"----------":                    "Ana Berg",

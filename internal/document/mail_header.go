@@ -73,11 +73,14 @@ func (h mailHeader) isMail() bool {
 	return from != "" && (h.get("Subject") != "" || strings.Contains(from, "@") && len(h.fields) > 1)
 }
 
-// subject is without its "Re:" and "Fwd:".
+// subject is without its "Re:" and "Fwd:", and a list's "[tag]" before those.
 func (h mailHeader) subject() string {
 	subject := decodeWords(h.get("Subject"))
 	for {
 		prefix, rest, found := strings.Cut(subject, ":")
+		if strings.HasPrefix(prefix, "[") {
+			_, prefix, _ = strings.Cut(prefix, "] ")
+		}
 		switch strings.ToLower(prefix) {
 		case "re", "fw", "fwd", "aw", "wg", "sv", "tr", "rv", "antw":
 			if found {

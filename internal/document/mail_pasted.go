@@ -9,16 +9,23 @@ import (
 	"unicode"
 )
 
-// markPasted marks what follows the start of an article or letter, and each paragraph below a "Bo said:".
+// markPasted marks what follows the start of an article or letter, and each paragraph below a "Bo said:" or a source.
 func markPasted(text string, lines []mailLine, sender string) {
 	start := min(articleStart(lines, sender), letterStart(lines, sender))
 	for i := range lines {
 		lines[i].isPasted = i >= start
 		if i > 0 && i < start && strings.TrimSpace(text[lines[i-1].start+len(lines[i-1].text):lines[i].start]) == "" { // no quotation was cut from between them
 			above := lines[i-1]
-			lines[i].isPasted = reportsSpeech(above.text) || above.isPasted && !lines[i].afterBlank
+			lines[i].isPasted = reportsSpeech(above.text) || namesSource(above.text) || above.isPasted && !lines[i].afterBlank
 		}
 	}
+}
+
+// namesSource is true of a line such as "From today's Herald:".
+func namesSource(line string) bool {
+	const longest = 8 // words
+	words := strings.Fields(line[:min(len(line), longestName)])
+	return len(words) > 1 && len(words) <= longest && strings.EqualFold(words[0], "from") && strings.HasSuffix(words[len(words)-1], ":") && !speaksToReader(words)
 }
 
 // letterStart finds prose below a rule that follows the sender's name, or a later greeting
@@ -100,7 +107,7 @@ func (m *masthead) take(line string, endsParagraph bool, sender string) bool {
 	switch {
 	case len(words) == 1 && hasAnyPrefix(strings.TrimPrefix(line, "<"), "http://", "https://"):
 		m.hasAddress = true
-	case len(words) > longest || !endsParagraph && len(line) > shortLine || strings.ContainsAny(line[len(line)-1:], ".,:;"):
+	case len(words) > longest || !endsParagraph && len(line) > shortLine || strings.ContainsAny(line[len(line)-1:], ".,:;") && !strings.HasSuffix(line, ".m."):
 		return false
 	case strings.EqualFold(words[0], "by") && len(words) > 2 && firstLetterIsUpper(words[1]) && firstLetterIsUpper(words[2]):
 		m.hasByline = !strings.Contains(strings.ToLower(sender), strings.ToLower(name))

@@ -237,12 +237,13 @@ func TestWhatProgramsAddToMail(t *testing.T) {
 func TestPastedArticleIsNotTheSenders(t *testing.T) {
 	prose := strings.TrimSpace(strings.Repeat("The pier was built by people who had never seen the sea. ", 10))
 	for masthead, speaker := range map[string]string{
-		"A Pier Too Far\nBy Bo Lund":                    "Quoted",
-		"https://example.org/pier\nA Pier Too Far":      "Quoted",
-		"By Bo Lund\n4 March 2025":                      "Quoted",
-		"A Pier Too Far\nBy Ana Berg":                   "Ana Berg",
-		"Minutes of the Pier Committee\n4 March 2025":   "Ana Berg",
-		"More details are at\nhttps://example.org/pier": "Ana Berg",
+		"A Pier Too Far\nBy Bo Lund":                                       "Quoted",
+		"https://example.org/pier\nA Pier Too Far":                         "Quoted",
+		"https://example.org/pier\n4 March 2025 8:00 a.m.\nA Pier Too Far": "Quoted",
+		"By Bo Lund\n4 March 2025":                                         "Quoted",
+		"A Pier Too Far\nBy Ana Berg":                                      "Ana Berg",
+		"Minutes of the Pier Committee\n4 March 2025":                      "Ana Berg",
+		"More details are at\nhttps://example.org/pier":                    "Ana Berg",
 	} {
 		wantTurns(t, FromText("", mailOf("This is worth reading.\n\n"+masthead+"\n\n"+prose+"\n")),
 			"#Ana Berg|Pier", "Ana Berg|This is worth reading.", speaker+"|"+masthead, speaker+"|"+prose)

@@ -31,7 +31,7 @@ func isOutline(text string) bool {
 		case level == 1:
 			depth = 1
 		case level == 0:
-		case level > depth+1, unicode.IsLower(initialRune(text[start+level+1:])):
+		case level > depth+1, unicode.IsLower(initialRune(text[start+level+1:])) && !strings.HasSuffix(text[:start], "\n\n"):
 			others++
 		default:
 			depth, headings = level, headings+1

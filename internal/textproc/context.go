@@ -9,10 +9,11 @@ import (
 )
 
 // Speaker returns the name of who says or writes a sentence, or "" if nobody is named.
+// A subject line is nobody's, since who replies under it may well deny it.
 func (t *Text) Speaker(sentence int) string {
 	s := &t.Sentences[sentence]
 	speaker := t.blockOf(s).Speaker
-	if speaker == 0 {
+	if speaker == 0 || s.Kind == document.Heading {
 		return ""
 	}
 	return t.Documents[s.Document].Speakers[speaker-1]
