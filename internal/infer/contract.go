@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"dppsum/internal/passage"
 	"dppsum/internal/textproc"
@@ -18,7 +19,7 @@ func (x *Index) favourClauses() favour {
 	}
 	var hasGranted, hasDisclaimed bool
 	for i, grade := range x.Passages().Grades {
-		if hasDisclaimed && x.opensLicence(i, &words) {
+		if hasDisclaimed && x.opensLicence(i, &words) || hasGranted && x.opensInstructions(i) {
 			return f.setAside(i, len(f.shares))
 		}
 		found := x.preferencesOf(int32(i), &words)
@@ -66,6 +67,31 @@ func (m mainClauses) filter(found []int, sentence int32) (kept []int) {
 		}
 	}
 	return kept
+}
+
+// definitionAbove returns the definition that opens a sentence's paragraph, or "". The rest only refines it.
+func (x *Index) definitionAbove(sentence int32) string {
+	const reach = 4 // sentences
+	for i := int(sentence); i >= max(0, int(sentence)-reach); i-- {
+		if x.Text.Sentences[i].Traits.Has(textproc.OpensParagraph) {
+			line := x.Text.String(i)
+			if strings.Contains(line, `" means `) || strings.Contains(line, "” means ") {
+				return line
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// opensInstructions is true of the heading "How to apply these terms", under which a sample notice seems to grant something.
+func (x *Index) opensInstructions(sentence int) bool {
+	const longestHeading = 15 // words
+	if x.Text.Sentences[sentence].Size.Words > longestHeading {
+		return false
+	}
+	line := strings.ToLower(x.Text.String(sentence))
+	return (strings.Contains(line, "how to apply") || strings.Contains(line, "how to use")) && (strings.Contains(line, "licen") || strings.Contains(line, "terms"))
 }
 
 // opensLicence is true of a copyright line that a grant soon follows.

@@ -10,7 +10,7 @@ type favour struct {
 	// shares are added to each sentence's worth, as shares of it. Screening counts
 	// them too, or the sentences that they favour would never reach the decoder.
 	shares []float32
-	// aside is no part of the work itself: a novel's preface, or the licences of other works after a file's own.
+	// aside is no part of the work itself: a novel's preface, or what follows a licence's own terms.
 	aside       stretch
 	mainClauses mainClauses
 }

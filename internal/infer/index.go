@@ -23,18 +23,19 @@ type Index struct {
 	Text  *textproc.Text
 	model *model.Model
 
-	Passages    func() *passage.Set
-	cluster     func() *features.Cluster
-	answers     func() *answer.Index
-	chars       func() int
-	isRecords   func() bool
-	census      func() census
-	kind        func() kind
-	favour      func() favour
-	usualWeight func() float64 // of the ratings
-	minutes     func() minutes
-	subjects    func() []int32
-	openers     func() map[int32]bool
+	Passages         func() *passage.Set
+	cluster          func() *features.Cluster
+	answers          func() *answer.Index
+	chars            func() int
+	isRecords        func() bool
+	census           func() census
+	kind             func() kind
+	favour           func() favour
+	usualWeight      func() float64 // of the ratings
+	minutes          func() minutes
+	subjects         func() []int32
+	openers          func() map[int32]bool
+	needsSubjectLine func() bool
 }
 
 // NewIndex returns ErrNoText for a text without a sentence. m may be nil if With supplies it later.
@@ -49,6 +50,7 @@ func NewIndex(text *textproc.Text, m *model.Model) (*Index, error) {
 	x.favour = sync.OnceValue(x.findFavour)
 	x.minutes = sync.OnceValue(x.takeMinutes)
 	x.openers = sync.OnceValue(x.findOpeners)
+	x.needsSubjectLine = sync.OnceValue(x.leansOnSubjectLine)
 	x.census = sync.OnceValue(func() census { return takeCensus(text) })
 	x.usualWeight = sync.OnceValue(x.findUsualWeight)
 	x.kind = sync.OnceValue(x.findKind)

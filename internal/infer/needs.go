@@ -64,13 +64,23 @@ func (c *Candidates) context(context []int32, sentence int32) []int32 {
 	if s.Section != textproc.None && c.Text.Speaker(int(sentence)) == "" && (c.question != nil && isBare || isOption(c.Text, s.Section)) || c.pointsAtHeading(sentence) {
 		context = append(context, s.Section)
 	}
+	if c.needsSubjectLine() && c.question == nil && !c.inlinesContext() {
+		context = append(context, 0)
+	}
 	return c.set.Context(context, sentence)
 }
 
-// pointsAtHeading recognizes the "This function…" that opens a later section, or a later subject in mail.
+// pointsAtHeading recognizes the answer to a heading that asks, and the
+// "This function…" that opens a later section, or a later subject in mail.
 func (c *Candidates) pointsAtHeading(sentence int32) bool {
 	s := &c.Text.Sentences[sentence]
-	if s.Section == textproc.None || c.kind()&(exposition|thread) == 0 {
+	if s.Section == textproc.None {
+		return false
+	}
+	if s.Section == sentence-1 && c.question == nil && c.Text.Units == 1 && strings.HasSuffix(c.Text.String(int(s.Section)), "?") {
+		return true
+	}
+	if c.kind()&(exposition|thread) == 0 {
 		return false
 	}
 	first := c.Text.Vocabulary.Terms[c.Text.TokensOf(int(sentence))[0].Term()].Stem

@@ -30,11 +30,13 @@ var preferences = []preference{
 		"is seen|are seen|shown above|shown below|see below|table below|see above|listed below|described below|described above|rest of this|rest of the paper|" +
 		"see section|in sections #|is organized as|is structured as|^ this list|can be viewed|can be found at|learn more|for complete|for details|for more information|for more details|please read|please see|refer to the|" +
 		"see also|^ see|^ refer to|for full|check out|feel free|here is a list|below is|following is an example|photo by"},
-	{"signpost", prose | exposition, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section"},
+	{"signpost", prose | exposition, -0.5, 0, "^ section #|^ chapter #|^ in section #|^ in chapter #|introduced in section|presented in section|discussed in section|described in section|" +
+		"noted in section|the last section|previous section|next section"},
 	{"ceremony", anyKind, -0.5, 0, "i thank|we thank|thank you|like to thank|want to thank|mr , speaker|mr , president ,|madam president|madam speaker|ladies and gentlemen|" +
 		"fellow citizens|fellow americans|distinguished guests|i am proud to be|i am honored|i am honoured|god bless|continue to bless|may god|" +
 		"^ to the congress|^ to the senate|^ gentlemen of|^ members of the congress|^ fellow , citizens|fellow countrymen|to congratulate|i congratulate|the rapporteur|debate is closed|vote will take|next item is|sitting was"},
-	{"notice", prose | exposition | speech | changelog, -0.6, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|book is free|may publish new|may publish revised|protected by copyright|without any warranty"},
+	{"notice", prose | exposition | speech | changelog, -1, 0, "permission is granted|redistribution and use|copying and distribution|to endorse or promote|in the license file|rights reserved|or service mark|registered trademark|registered trademarks|is free software|book is free|may publish new|may publish revised|protected by copyright|" +
+		"permission is hereby|permission to use ,|permission notice|in this notice|merchantability|without any warranty|implied warranty|is a trademark|are trademarks"},
 	{"definition", contract, -0.8, 0, "^ ,|^ a ,|^ an ,|^ the ,|^ to ,|, means|noncommercial means|shall mean|, refers to|is defined|^ the term ,|definitions|as used in|have the meaning|has the meaning"},
 	{"side_clause", contract, -0.2, 0, "party hereby appoints|attribution , noncommercial|you hereby grant|recipient hereby grants|licensee hereby grants|patent license|patent licenses|patent claims|any patents|this license document|this license , s text|avoidance of doubt|fair use|" +
 		"to endorse or promote|new versions of|new version of|can be contacted"},
@@ -140,6 +142,9 @@ func (x *Index) preferencesOf(sentence int32, words *[]string) (found []int) {
 	// "You are granted the right:" is printed only with an item, and a list read in part is best read from its start.
 	for item := sentence; item > 0 && x.kind() == contract && x.isBroughtIn(item); item-- {
 		*words = spell(*words, x.Text.String(int(item-1)))
+	}
+	if x.kind() == contract {
+		*words = spell(*words, x.definitionAbove(sentence))
 	}
 	set := phrases().match(*words, x.kind())
 	for n, p := range preferences {

@@ -20,7 +20,7 @@ func TestThreadKeepsTheQuestionThatBeganIt(t *testing.T) {
 		docs = append(docs, must(document.Read(context.Background(), fmt.Sprint(i, ".eml"), []byte(mail), document.Options{})))
 	}
 	got := summarize(t, docs, Request{Budget: words(35)}).String()
-	if !strings.HasPrefix(got, "Ana: Does anyone know") || !strings.Contains(got, "cleaning job") {
+	if !strings.HasPrefix(got, "Lost backups\nAna: Does anyone know") || !strings.Contains(got, "cleaning job") {
 		t.Errorf("got:\n%s", got)
 	}
 }
@@ -131,5 +131,57 @@ I believe that our new school will open in June.`
 		if strings.Contains(got, "this abuse") && !strings.Contains(got, "landlords") {
 			t.Errorf("in %g words:\n%s", budget, got)
 		}
+	}
+}
+
+func TestThreadGivesItsSubjectLineOnlyIfItLeansOnIt(t *testing.T) {
+	const reply = "From: Bo <b@example.org>\nTo: d@example.org\nSubject: Re: Tide tables\n\nThe harbour office prints a fresh edition every January."
+	for opening, want := range map[string]bool{
+		"Yes, I have been working on a new edition since last spring.":    true,
+		"I have been working on a new edition of our tide tables lately.": false,
+	} {
+		docs := texts("From: Ana <a@example.org>\nTo: d@example.org\nSubject: [dock] Re: Tide tables\n\n"+opening, reply)
+		got := summarize(t, docs, Request{Budget: words(30)}).String()
+		if strings.HasPrefix(got, "Tide tables\nAna: ") != want {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
+func TestAnswerComesWithTheHeadingThatAsks(t *testing.T) {
+	const faq = "# Ferries\n\n## Do ferries carry cars?\n\nCars travel on every crossing.\n\n## May I bring a dog?\n\nOnly the night ferry has kennels on its lower deck.\n"
+	got := summarize(t, markdown(faq), Request{Budget: words(16), Require: []string{"kennels"}}).String()
+	if !strings.Contains(got, "May I bring a dog?\nOnly the night ferry") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestRestOfADefinitionIsNoLimitOfUse(t *testing.T) {
+	const text = `# Chart Licence
+
+"Home Use" means use of the charts by one person. Use for an employer, whether commercial or non-commercial, does not count as Home Use under this License.
+
+The Licensor hereby grants the Licensee a right to copy the charts under this License.
+
+The Licensee shall show the date of the survey on every copy of the charts.`
+	got := summarize(t, markdown(text), Request{Budget: words(36)}).String()
+	if strings.Contains(got, "employer") || !strings.Contains(got, "right to copy") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestSampleNoticeIsNoGrant(t *testing.T) {
+	const text = `# Chart Licence
+
+The Licensee may copy the charts under this License if every copy shows the date of the survey.
+
+The charts come with no warranty of any kind under this License.
+
+## How to apply this License to your charts
+
+Permission is granted to copy and sell these charts under the terms of the Chart Licence.`
+	got := summarize(t, markdown(text), Request{Budget: words(22)}).String()
+	if !strings.Contains(got, "date of the survey") {
+		t.Errorf("got:\n%s", got)
 	}
 }

@@ -87,18 +87,44 @@ func (p *problem) coverThread() {
 	p.coverSubjectLine()
 }
 
+// subjectTerms returns the words of substance in the subject line of a single thread.
+func (x *Index) subjectTerms() (terms []int32) {
+	if len(x.openers()) != 1 || x.Text.Sentences[0].Role != textproc.Heading {
+		return nil
+	}
+	for _, token := range x.Text.TokensOf(0) {
+		if passage.HasSubstance(x.Text, token) && !slices.Contains(terms, token.Term()) {
+			terms = append(terms, token.Term())
+		}
+	}
+	return terms
+}
+
+// leansOnSubjectLine is true of a thread whose first message leaves it to the subject line to say what it is about.
+func (x *Index) leansOnSubjectLine() bool {
+	const opening, unsaidShare = 5, 0.8 // sentences; of the subject's words
+	terms := x.subjectTerms()
+	unsaid := slices.Clone(terms)
+	for i, s := range x.Text.Sentences {
+		if s.Unit > 0 || s.Position >= opening {
+			break
+		}
+		for _, token := range x.Text.TokensOf(i) {
+			if at := slices.Index(unsaid, token.Term()); at >= 0 && s.Role == textproc.Body {
+				unsaid = slices.Delete(unsaid, at, at+1)
+			}
+		}
+	}
+	return float64(len(unsaid)) > unsaidShare*float64(len(terms))
+}
+
 // coverSubjectLine asks for the words of a thread's subject, without which its replies are about nothing.
 func (p *problem) coverSubjectLine() {
 	const share = 1.0 // of the whole summary's worth, for all its words
 	c := p.candidates
-	if len(c.openers()) != 1 || c.Text.Sentences[0].Role != textproc.Heading {
-		return
-	}
 	holders := map[int32][]int{}
-	for _, token := range c.Text.TokensOf(0) {
-		if passage.HasSubstance(c.Text, token) {
-			holders[token.Term()] = nil
-		}
+	for _, term := range c.subjectTerms() {
+		holders[term] = nil
 	}
 	for k := range p.items {
 		for _, token := range c.Text.TokensOf(int(p.items[k].Sentence)) {

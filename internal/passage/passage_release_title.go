@@ -33,7 +33,8 @@ func findReleaseTitle(text *textproc.Text) (title int32) {
 	for i := range int32(min(reach, len(text.Sentences))) {
 		_, hasVersion := versionIn(text, i)
 		line := strings.ToLower(text.String(int(i)))
-		isTitle := hasVersion && (strings.Contains(line, "release") || strings.Contains(line, "new in"))
+		// Below a title, "Version 11, Release 7" only says what the text belongs to.
+		isTitle := hasVersion && (strings.Contains(line, "release") && !strings.Contains(line, ", release") || strings.Contains(line, "new in"))
 		if isTitle && (title == textproc.None || text.String(int(title)) == text.String(int(i))) {
 			title = i
 		}
