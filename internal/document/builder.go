@@ -18,6 +18,7 @@ type builder struct {
 	marks  []mark
 
 	speakers []string
+	turns    turnColumns
 	notes    []string
 	included int   // files that the document takes in, which are not opened
 	speaker  int32 // of the blocks that are opened next

@@ -29,6 +29,15 @@ func (b *builder) endCell(row *tableRow, columns int) {
 	}
 }
 
+// cell returns the blocks of a row's cell.
+func (b *builder) cell(row tableRow, column int) []Block {
+	from := row.firstBlock
+	if column > 0 {
+		from = row.cellEnds[column-1]
+	}
+	return b.blocks[from:row.cellEnds[column]]
+}
+
 // rowRole says what is known of a row from the markup of its table.
 type rowRole uint8
 
@@ -46,12 +55,16 @@ func (b *builder) endRow(row tableRow, role rowRole) {
 	if row.firstBlock == len(b.blocks) {
 		return
 	}
+	if role == headerRow || role == firstRow {
+		b.findTurnColumns(row)
+	} else if b.takeTurn(row) {
+		return
+	}
 	var labels [][]Block
 	cells := make([]string, 0, len(row.cellEnds))
-	from, hasProse := row.firstBlock, false
-	for _, to := range row.cellEnds {
-		blocks := b.blocks[from:to]
-		from = to
+	hasProse := false
+	for column := range row.cellEnds {
+		blocks := b.cell(row, column)
 		switch {
 		case len(blocks) == 0:
 			cells = append(cells, "")
