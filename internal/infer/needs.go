@@ -77,7 +77,7 @@ func (c *Candidates) pointsAtHeading(sentence int32) bool {
 	if s.Section == textproc.None {
 		return false
 	}
-	if s.Section == sentence-1 && c.question == nil && c.Text.Units == 1 && strings.HasSuffix(c.Text.String(int(s.Section)), "?") {
+	if s.Section == sentence-1 && c.question == nil && c.Text.Units == 1 && asks(c.Text, int(s.Section)) {
 		return true
 	}
 	if c.kind()&(exposition|thread) == 0 {
@@ -91,6 +91,12 @@ func (c *Candidates) pointsAtHeading(sentence int32) bool {
 		return s.Position == 0 && subjectKey(c.Text, s.Section) != subjectKey(c.Text, 0)
 	}
 	return s.Section == sentence-1 && c.favour().shares[sentence] < nearOrigin
+}
+
+// asks is false of a teaser such as "Superlatives?", which the next sentence does not need.
+func asks(text *textproc.Text, heading int) bool {
+	const leastWords = 3
+	return len(text.TokensOf(heading)) >= leastWords && strings.HasSuffix(text.String(heading), "?")
 }
 
 func isOption(text *textproc.Text, heading int32) bool {

@@ -154,6 +154,11 @@ func TestAnswerComesWithTheHeadingThatAsks(t *testing.T) {
 	if !strings.Contains(got, "May I bring a dog?\nOnly the night ferry") {
 		t.Errorf("got:\n%s", got)
 	}
+	teaser := strings.Replace(faq, "May I bring a dog?", "Dogs?", 1)
+	got = summarize(t, markdown(teaser), Request{Budget: words(12), Require: []string{"kennels"}}).String()
+	if strings.Contains(got, "Dogs?") {
+		t.Errorf("got:\n%s", got)
+	}
 }
 
 func TestRestOfADefinitionIsNoLimitOfUse(t *testing.T) {
