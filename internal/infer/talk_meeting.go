@@ -38,6 +38,12 @@ func (m *meeting) isChair(sentence int) bool {
 	return m.chair != "" && m.text.Speaker(sentence) == m.chair
 }
 
+// isShortExchange is true of a brief chat that nobody leads. Anyone's word may settle a matter there.
+func (m *meeting) isShortExchange() bool {
+	const mostSentences = 60
+	return m.chair == "" && len(m.moves) <= mostSentences
+}
+
 // anyMakes reports whether a sentence in a range makes one of some moves.
 func (m *meeting) anyMakes(from, to int, wanted moves) bool {
 	return slices.ContainsFunc(m.moves[max(0, from):min(to, len(m.moves))], wanted.has)
@@ -70,7 +76,7 @@ func (m *meeting) evidence(sentence int) (points float64) {
 		holds  bool
 		points float64
 	}{
-		{m.isChair(sentence), chairPoints},
+		{m.isChair(sentence) || m.isShortExchange(), chairPoints},
 		{isUnopposed, unopposedPoints},
 		{own.has(sumsUp), summingUpPoints},
 		{m.anyMakes(sentence+1-consentReach, sentence+1+consentReach, seeksConsent), consentPoints},
