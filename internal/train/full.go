@@ -55,7 +55,7 @@ func (t *trainer) fitFull(m *model.Model, examples []*example, random *rand.Rand
 	}
 
 	t.Progress("learning which sentences matter")
-	full.Sentences, err = fit(start.Sentences, features.SentenceNames(), sentenceHidden, drawRows(shown, sentenceRows(sentences), random))
+	full.Sentences, err = fit(start.Sentences, features.SentenceNames(), sentenceHidden, t.drawRows(shown, sentenceRows(sentences), random))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,7 +68,7 @@ func (t *trainer) fitFull(m *model.Model, examples []*example, random *rand.Rand
 
 	t.Progress("learning which words matter")
 	names := features.UnigramNames()
-	rows := drawRows(shown, conceptRows(len(names), features.Repeats, func(e *example) concepts { return unigrams(e) }), random)
+	rows := t.drawRows(shown, conceptRows(len(names), features.Repeats, func(e *example) concepts { return unigrams(e) }), random)
 	full.Unigrams, err = fit(start.Unigrams, names, unigramHidden, rows)
 	if err != nil {
 		return nil, nil, err
@@ -79,7 +79,7 @@ func (t *trainer) fitFull(m *model.Model, examples []*example, random *rand.Rand
 	if start.Bigrams != nil {
 		repeats = len(start.Bigrams.Output)
 	}
-	rows = drawRows(shown, conceptRows(len(names), repeats, func(e *example) concepts { return full.Pair(unigrams(e)) }), random)
+	rows = t.drawRows(shown, conceptRows(len(names), repeats, func(e *example) concepts { return full.Pair(unigrams(e)) }), random)
 	full.Bigrams, err = fit(start.Bigrams, names, bigramHidden, rows)
 	return posed, func(e *example) features.Ground { return full.Ground(full.Pair(unigrams(e))) }, err
 }

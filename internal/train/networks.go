@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/network"
 	"dppsum/internal/parallel"
@@ -12,7 +13,18 @@ import (
 
 const mostSteps = 12_000
 
-func stepsFor(clusters int) int { return min(mostSteps, 500+50*clusters) }
+func stepsFor(clusters int, effort float64) int { return min(int(effort*mostSteps), 500+50*clusters) }
+
+// effortFor grows with the number of corpora. With the rows and steps that suffice
+// for one, the small corpora among many are learned poorly, and differently with each seed.
+func effortFor(clusters []*corpus.Cluster) float64 {
+	const most = 4
+	corpora := map[string]bool{}
+	for _, c := range clusters {
+		corpora[c.Corpus] = true
+	}
+	return min(most, math.Sqrt(float64(len(corpora))))
+}
 
 // pull is how boldly a network learns, and how closely it stays to its prior: the
 // network that it starts from, or zero. The decay is divided among the clusters.
@@ -62,7 +74,7 @@ func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, set
 	if clusters >= leastClusters && len(learned) > 0 && len(heldOut) > 0 {
 		seed := random.Uint64()
 		losses, err := parallel.Map(pulls, func(p pull) (float64, error) {
-			net, err := start.Fit(names, learned, p.schedule(stepsFor(clusters)/trialShare, clusters, anchored), rand.New(rand.NewPCG(seed, 0)))
+			net, err := start.Fit(names, learned, p.schedule(stepsFor(clusters, 1)/trialShare, clusters, anchored), rand.New(rand.NewPCG(seed, 0)))
 			if err != nil {
 				return 0, err
 			}
@@ -73,7 +85,7 @@ func (t *trainer) fitNetwork(start *network.Net, names []string, hidden int, set
 		}
 		best = pulls[slices.Index(losses, slices.Min(losses))]
 	}
-	return start.Fit(names, set.rows, best.schedule(stepsFor(clusters), clusters, anchored), random)
+	return start.Fit(names, set.rows, best.schedule(stepsFor(clusters, t.effort), clusters, anchored), random)
 }
 
 // widened returns a copy of a network whose inputs reach as far as the rows do.

@@ -30,33 +30,33 @@ type rowSet struct {
 	outputs int
 }
 
-// These bound the memory of training, whatever the size of the corpus.
+// These bound the memory of training, whatever the size of a corpus. See effortFor.
 const mostRows, mostRowsOfExample = 400_000, 5000
 
 // drawRows samples rows in proportion to their example's weight.
-func drawRows(examples []*example, tableOf func(*example) table, random *rand.Rand) (set rowSet) {
-	seed := random.Uint64()
+func (t *trainer) drawRows(examples []*example, tableOf func(*example) table, random *rand.Rand) (set rowSet) {
+	seed, share := random.Uint64(), min(mostRowsOfExample, t.effort*mostRows/float64(len(examples)))
 	drawn := make([][]network.Example, len(examples))
 	parallel.For(len(examples), func(at int) {
 		e, random := examples[at], rand.New(rand.NewPCG(seed, uint64(at)))
-		t := tableOf(e)
+		table := tableOf(e)
 		if at == 0 {
-			set.outputs = t.outputs
+			set.outputs = table.outputs
 		}
-		count, sum := len(t.targets)/t.outputs, 0.0
+		count, sum := len(table.targets)/table.outputs, 0.0
 		for i := range count {
-			sum += t.interest(i)
+			sum += table.interest(i)
 		}
-		quota := e.weight * min(mostRowsOfExample, mostRows/float64(len(examples)))
+		quota := e.weight * share
 		for i := range count {
-			copies := int(quota*t.interest(i)/sum + random.Float64())
+			copies := int(quota*table.interest(i)/sum + random.Float64())
 			if copies == 0 {
 				continue
 			}
-			values := make([]float64, t.width+t.outputs)
-			row := network.Example{Row: values[:t.width], Target: values[t.width:], Weight: sum / float64(count) / t.interest(i)}
-			t.fill(i, row.Row)
-			copy(row.Target, t.targets[i*t.outputs:])
+			values := make([]float64, table.width+table.outputs)
+			row := network.Example{Row: values[:table.width], Target: values[table.width:], Weight: sum / float64(count) / table.interest(i)}
+			table.fill(i, row.Row)
+			copy(row.Target, table.targets[i*table.outputs:])
 			for range copies {
 				drawn[at] = append(drawn[at], row)
 			}

@@ -53,6 +53,7 @@ type trainer struct {
 	Options
 	examples []*example
 	without  []string // Without, with its groups spelled out
+	effort   float64  // multiplies the most rows and steps of a network
 }
 
 func newTrainer(clusters []*corpus.Cluster, options Options) (*trainer, error) {
@@ -76,6 +77,7 @@ func newTrainer(clusters []*corpus.Cluster, options Options) (*trainer, error) {
 		return nil, err
 	}
 	groupStories(t.examples)
+	t.effort = effortFor(clusters)
 	return t, nil
 }
 
