@@ -86,6 +86,7 @@ func layOutMessage(text string, headerLines int, h mailHeader, losses *mailLosse
 		}
 		d.Blocks = append(d.Blocks, block)
 	}
+	d.joinDoubleSpaced()
 	d.Speakers = speakers.names
 	return d
 }

@@ -130,6 +130,9 @@ func senderName(from string) string {
 	if !bracketed && commented && (strings.Contains(before, "@") || strings.Contains(before, " at ")) {
 		name, address = strings.TrimSuffix(comment, ")"), before
 	}
+	if at := strings.LastIndexByte(name, ' '); !bracketed && at > 0 && strings.Contains(name[at:], "@") { // an archive has cut the brackets
+		name = name[:at]
+	}
 	name = strings.Trim(strings.ReplaceAll(name, `\"`, ""), ` "'*|`)
 	name = cmp.Or(name, strings.Trim(address, " <>[]"))
 	return strings.ToValidUTF8(name[:min(len(name), 2*longestName)], "")

@@ -59,6 +59,7 @@ func FromText(name, text string) *Document {
 	d.joinFences()
 	d.setFrontMatterApart()
 	d.findTurns()
+	d.joinDoubleSpaced()
 	d.dropGutenbergWrapper()
 	return d
 }
