@@ -41,7 +41,9 @@ func (d *Document) doubleSpacedWidth() (width int, found bool) {
 	}
 	broken := 0
 	for i := 1; i < len(blocks); i++ {
-		broken += oneIf(d.runsOn(blocks[i-1], blocks[i], width) && unicode.IsLower(initialRune(d.Text[blocks[i].Start:])))
+		next := d.Text[blocks[i].Start:blocks[i].End]
+		goesOn := unicode.IsLower(initialRune(next)) && strings.Contains(next, " ") // an address or a command may stand alone
+		broken += oneIf(goesOn && d.runsOn(blocks[i-1], blocks[i], width) && d.Text[blocks[i-1].End-1] != ':')
 	}
 	return width, hasStop && width >= narrowest && broken >= max(leastBroken, len(blocks)/blocksPerBroken)
 }
