@@ -53,7 +53,7 @@ type trainer struct {
 	Options
 	examples []*example
 	without  []string // Without, with its groups spelled out
-	effort   float64  // multiplies the most rows and steps of a network
+	effort   float64  // raises the most rows and steps of a network
 }
 
 func newTrainer(clusters []*corpus.Cluster, options Options) (*trainer, error) {
