@@ -7,6 +7,7 @@ package document
 import (
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // officialSample is how many bytes decide whether a text is such a report. Its lists of members and contents come first.
@@ -37,7 +38,10 @@ func officialLines(text string, onlyTitled bool) iter.Seq[transcriptLine] {
 			line := transcriptLine{start: start, end: end, afterBlank: afterBlank}
 			content := trimEither(text[start:end], ' ', '\t')
 			opens := afterBlank || isIndented(text[start:end]) || endsSentence(above) && !strings.HasSuffix(above, "Mr.") || strings.HasSuffix(above, "—")
-			if opens && (!onlyTitled || mayBeTitled(content, text[end:])) {
+			caller := readCaller(content, text[end:])
+			if caller != "" {
+				line.turnStart = turnStart{name: caller, size: end - start, titled: true, official: true}
+			} else if opens && (!onlyTitled || mayBeTitled(content, text[end:])) {
 				line.turnStart = readOfficialStart(content, text[end:])
 				line.size += oneIf(line.name != "") * (end - start - len(content))
 				line.closes = line.name == "" && closesTurn(content)
@@ -51,6 +55,25 @@ func officialLines(text string, onlyTitled bool) iter.Seq[transcriptLine] {
 			above, afterBlank = content, false
 		}
 	}
+}
+
+// readCaller reads the "Ana Berg - Aby Bank" or "Operator" above what is said in a company's call.
+func readCaller(line, below string) string {
+	const mostWords = 8 // of a firm
+	if len(line) > 2*longestName {
+		return ""
+	}
+	name, firm, _ := strings.Cut(strings.Replace(line, " -- ", " - ", 1), " - ")
+	hasFirm := unicode.IsUpper(initialRune(firm)) && strings.Count(firm, " ") < mostWords && strings.Contains(name, " ") && looksLikeName(name)
+	if !hasFirm && line != "Operator" {
+		return ""
+	}
+	words := firstLine(below)
+	next, _, _ := strings.Cut(words, " -")
+	if next != words && strings.Contains(next, " ") && looksLikeName(next) || len(words) < longestName && !endsSentence(words) { // a list of those present
+		return ""
+	}
+	return name
 }
 
 // mayBeTitled spares most lines a closer look.
