@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -29,6 +30,7 @@ func (d *Document) doubleSpacedWidth() (width int, found bool) {
 	const sample, narrowest, widest = 200, 40, 200 // blocks, bytes, bytes
 	const leastBroken, blocksPerBroken = 2, 4
 	blocks := d.Blocks[:min(len(d.Blocks), sample)]
+	var lengths []int
 	hasStop := false // a list of remarks in small letters has none
 	for _, block := range blocks {
 		line := d.Text[block.Start:block.End]
@@ -36,16 +38,21 @@ func (d *Document) doubleSpacedWidth() (width int, found bool) {
 			return 0, false
 		}
 		if block.Kind == Paragraph && strings.Contains(line, " ") {
-			width, hasStop = max(width, len(line)), hasStop || endsInStop(line)
+			lengths, hasStop = append(lengths, len(line)), hasStop || endsInStop(line)
 		}
 	}
+	if !hasStop {
+		return 0, false
+	}
+	slices.Sort(lengths)
+	width = lengths[3*len(lengths)/4] // a few lines may run past the margin
 	broken := 0
 	for i := 1; i < len(blocks); i++ {
 		next := d.Text[blocks[i].Start:blocks[i].End]
 		goesOn := unicode.IsLower(initialRune(next)) && strings.Contains(next, " ") // an address or a command may stand alone
 		broken += oneIf(goesOn && d.runsOn(blocks[i-1], blocks[i], width) && d.Text[blocks[i-1].End-1] != ':')
 	}
-	return width, hasStop && width >= narrowest && broken >= max(leastBroken, len(blocks)/blocksPerBroken)
+	return width, width >= narrowest && broken >= max(leastBroken, len(blocks)/blocksPerBroken)
 }
 
 // runsOn reports whether a line is full and unfinished, and the next is one blank line below.
