@@ -161,15 +161,19 @@ func (e *example) isOfArticles() bool {
 	return e.Query == "" && shortest <= length && length <= longest
 }
 
-// balance sets the weights of examples, with a mean of 1.
-func balance(examples []*example) {
-	sizes := map[string]float64{}
+func corpusSizes(examples []*example) map[string]int {
+	sizes := map[string]int{}
 	for _, e := range examples {
 		sizes[e.Corpus]++
 	}
-	sum := 0.0
+	return sizes
+}
+
+// balance sets the weights of examples, with a mean of 1.
+func balance(examples []*example) {
+	sizes, sum := corpusSizes(examples), 0.0
 	for _, e := range examples {
-		e.weight = min(1, fullCorpus/sizes[e.Corpus])
+		e.weight = min(1, fullCorpus/float64(sizes[e.Corpus]))
 		if e.isOfArticles() {
 			e.weight *= articleWeight
 		}

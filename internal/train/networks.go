@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"dppsum/internal/corpus"
 	"dppsum/internal/features"
 	"dppsum/internal/network"
 	"dppsum/internal/parallel"
@@ -20,13 +19,9 @@ func stepsFor(clusters int, effort float64) int {
 
 // effortFor grows with the number of corpora. With the rows and steps that suffice
 // for one, the small corpora among many are learned poorly, and differently with each seed.
-func effortFor(clusters []*corpus.Cluster) float64 {
+func effortFor(examples []*example) float64 {
 	const most = 4
-	corpora := map[string]bool{}
-	for _, c := range clusters {
-		corpora[c.Corpus] = true
-	}
-	return min(most, math.Sqrt(float64(len(corpora))))
+	return min(most, math.Sqrt(float64(len(corpusSizes(examples)))))
 }
 
 // pull is how boldly a network learns, and how closely it stays to its prior: the

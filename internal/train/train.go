@@ -77,7 +77,7 @@ func newTrainer(clusters []*corpus.Cluster, options Options) (*trainer, error) {
 		return nil, err
 	}
 	groupStories(t.examples)
-	t.effort = effortFor(clusters)
+	t.effort = effortFor(t.examples)
 	return t, nil
 }
 

@@ -24,10 +24,7 @@ const (
 
 // variants returns altered copies of some examples, and takes their weight from the originals.
 func (t *trainer) variants(examples []*example, random *rand.Rand) []*example {
-	sizes, met := map[string]int{}, map[string]int{}
-	for _, e := range examples {
-		sizes[e.Corpus]++
-	}
+	sizes, met := corpusSizes(examples), map[string]int{}
 	var variants []*example
 	var weights []float64
 	for _, e := range examples {
